@@ -1,0 +1,40 @@
+"""A corpus, and the notation in which its inputs are written."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from mountain.meaning import Meaning, Pair
+
+
+@dataclass(frozen=True)
+class Notation:
+    """A way of writing a meaning on one line.
+
+    `tokens` is the literal source sentence of the `paper` preset. `declarations` is what the
+    notation knows of its own slots, in the form of an internal-language file.
+    """
+
+    name: str
+    parse: Callable[[str], Meaning]
+    tokens: Callable[[Meaning], tuple[str, ...]]
+    declarations: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Pairs to train on and, where the corpus has them, pairs to tune and to test on.
+
+    `origin` (a name or an absolute path) and `fold` find the corpus again.
+    `skipped` holds the line numbers of training pairs with an empty side.
+    """
+
+    notation: Notation
+    train: Sequence[Pair]
+    dev: Sequence[Pair] = ()
+    test: Sequence[Pair] = ()
+    origin: str = ""
+    fold: int | None = None
+    skipped: tuple[int, ...] = ()

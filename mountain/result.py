@@ -1,0 +1,35 @@
+"""What generation returns."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from mountain.meaning import Fact
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """The characters `text[start:end]` voice `fact`."""
+
+    fact: Fact
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A text and how it came about. `score` is the weighted sum of `features`.
+
+    `fallback` is true when some fact had no learned wording; `warnings` then says which.
+    """
+
+    text: str
+    score: float = 0.0
+    features: Mapping[str, float] = field(default_factory=dict)
+    mentions: tuple[Mention, ...] = ()
+    warnings: tuple[str, ...] = ()
+    fallback: bool = False
+
+    def __str__(self) -> str:
+        return self.text
