@@ -1,0 +1,1 @@
+"""Scoring texts against references and against their inputs, and comparing systems."""
