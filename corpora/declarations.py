@@ -1,0 +1,41 @@
+"""What a notation knows of its own slots, in the form of an internal-language file."""
+
+from typing import Any
+
+_COMPASS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
+
+METEO: dict[str, Any] = {
+    "slots": {
+        "direction": {"scale": "circular", "points": _COMPASS.split()},
+        "min_speed": {"scale": "numeric", "measure": "speed"},
+        "max_speed": {"scale": "numeric", "measure": "speed"},
+    }
+}
+
+_MALE, _FEMALE = "sex or gender=male", "sex or gender=female"
+_DEAD = ("date of death", "place of death", "cause of death", "manner of death", "place of burial")
+
+
+def _pronoun(male: str, female: str, suffix: str = "") -> dict[str, Any]:
+    """With no gender stated, the family name or the name stands in."""
+    names = [[slot, f"{{{slot}}}{suffix}"] for slot in ("family name", "Name_ID")]
+    return {"words": [male, female], "forms": [[_MALE, male], [_FEMALE, female], *names]}
+
+
+WIKIPEDIA: dict[str, Any] = {
+    "subject": "Name_ID",
+    "sparing": True,
+    "slots": {"instance of": {"kind": "silent"}, "sex or gender": {"kind": "silent"}},
+    "agreement": [
+        _pronoun("he", "she"),
+        _pronoun("his", "her", "'s"),
+        {"words": ["is"], "forms": [[slot, "was"] for slot in _DEAD]},
+    ],
+    "fallbacks": [
+        [" of$", "he was a {slot} {value}."],
+        [" (at|by|for|in|to)$", "he was {slot} {value}."],
+        ["", "his {slot} is {value}."],
+    ],
+}
+
+DIALOGUE_ACT: dict[str, Any] = {}

@@ -1,0 +1,79 @@
+"""How the numeric and circular slots of one group differ from those before it."""
+
+from __future__ import annotations
+
+import cmath
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from mountain.language.settings import Settings, Slot
+from mountain.meaning import Fact
+
+_NUMBER = re.compile(r"(?<![\d.])-?\d{1,15}(?:\.\d{1,15})?")
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """`size` is the logarithm of the step, rounded: small steps often go unmentioned."""
+
+    measure: str
+    way: str
+    size: int
+
+    @property
+    def condition(self) -> str:
+        return f"{self.measure}:{self.way}"
+
+
+class Comparer:
+    """Remembers the last stated level of each measure, since a group may leave one out."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._levels: dict[str, float | None] = {}
+
+    def step(self, facts: Iterable[Fact]) -> tuple[Change, ...]:
+        stated: dict[str, tuple[Slot, list[str]]] = {}
+        for fact in facts:
+            slot = self._settings.slot(fact.slot)
+            if slot.scale and fact.value:
+                stated.setdefault(slot.measure or fact.slot, (slot, []))[1].append(fact.value)
+        changes = []
+        for measure, (slot, values) in stated.items():
+            circular = slot.scale == "circular"
+            level = _bearing(values, slot.points) if circular else _mean(values)
+            before, self._levels[measure] = self._levels.get(measure), level
+            if level is None or before is None:
+                continue
+            step, ways = level - before, ("up", "down")
+            if circular:
+                half = len(slot.points) / 2
+                step, ways = (step + half) % (2 * half) - half, ("clockwise", "anticlockwise")
+                if abs(step) > half - 0.01:
+                    continue
+            way = "same" if abs(step) < 1e-9 else ways[step < 0]
+            changes.append(Change(measure, way, int(math.log2(1.001 + abs(step)))))
+        return tuple(changes)
+
+
+def numbers_in(text: str) -> list[float]:
+    return [float(number) for number in _NUMBER.findall(text)]
+
+
+def _mean(values: list[str]) -> float | None:
+    numbers = [number for value in values for number in numbers_in(value)]
+    return sum(numbers) / len(numbers) if numbers else None
+
+
+def _bearing(values: list[str], points: tuple[str, ...]) -> float | None:
+    """The middle of a point or a range of points, counted in points from the first."""
+    names = [point.casefold() for point in points]
+    parts = [value.casefold() for value in values]
+    parts = [part for value in parts for part in ([value] if value in names else value.split("-"))]
+    if not all(part in names for part in parts):
+        return None
+    turn = 2 * math.pi / len(names)
+    total = sum(cmath.rect(1, names.index(part) * turn) for part in parts)
+    return cmath.phase(total) / turn if abs(total) > 1e-6 else None

@@ -1,0 +1,202 @@
+"""The internal language's settings, and their TOML form."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from mountain.errors import MountainError
+
+COPIED = "copied"
+PARAPHRASED = "paraphrased"
+OPTIONAL = "optional"
+SILENT = "silent"
+KINDS = (COPIED, PARAPHRASED, OPTIONAL, SILENT)
+
+
+@dataclass(frozen=True)
+class Slot:
+    """How one slot is said. docs/internal-language.md explains each field."""
+
+    kind: str = COPIED
+    reworded: tuple[str, ...] = ()
+    scale: str = ""
+    points: tuple[str, ...] = ()
+    measure: str = ""
+    separator: str = ""
+    part_of: str = ""
+    avoid: tuple[str, ...] = ()
+    fallback: str = ""
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """`words` are learned as one word, which is written in the first of `forms` that applies."""
+
+    words: tuple[str, ...]
+    forms: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Settings:
+    order: str = "learned"
+    comparisons: bool = True
+    positions: bool = True
+    habits: bool = True
+    sparing: bool = False
+    phrase_length: int = 3
+    lm_order: int = 4
+    subject: str = ""
+    joined: tuple[tuple[str, str, str], ...] = ()
+    fallbacks: tuple[tuple[str, str], ...] = ()
+    agreement: tuple[Agreement, ...] = ()
+    slots: Mapping[str, Slot] = field(default_factory=dict)
+
+    @property
+    def ordered(self) -> bool:
+        return self.order == "input"
+
+    def slot(self, name: str) -> Slot:
+        return self.slots.get(name, _UNKNOWN_SLOT)
+
+    def as_table(self) -> dict[str, Any]:
+        """The settings as TOML data, which `from_table` reads back."""
+        table: dict[str, Any] = _as_lists(asdict(self))
+        for name, slot in table["slots"].items():
+            table["slots"][name] = {key: value for key, value in slot.items() if value}
+        return table
+
+    @classmethod
+    def from_table(cls, table: Mapping[str, Any]) -> Settings:
+        values = _checked(table, _SETTINGS, "")
+        slots = {
+            name: Slot(**_checked(entry, _SLOT, f"slots.{name}."))
+            for name, entry in table.get("slots", {}).items()
+        }
+        for name, slot in slots.items():
+            if slot.scale == "circular" and len(slot.points) < 3:
+                raise MountainError(
+                    f"internal language: circular slot {name} needs `points`, in clockwise order"
+                )
+        agreement = tuple(
+            Agreement(**_checked({"words": [], **entry}, _AGREEMENT, "agreement."))
+            for entry in table.get("agreement", ())
+        )
+        return cls(**{**values, "slots": slots, "agreement": agreement})
+
+
+def overlay(*tables: Mapping[str, Any]) -> dict[str, Any]:
+    """Later tables win, key by key and slot by slot."""
+    merged: dict[str, Any] = {"slots": {}}
+    for table in tables:
+        _checked(table, _SETTINGS, "")
+        merged.update({key: value for key, value in table.items() if key != "slots"})
+        for name, entry in table.get("slots", {}).items():
+            merged["slots"][name] = {**merged["slots"].get(name, {}), **entry}
+    return merged
+
+
+_UNKNOWN_SLOT = Slot()
+_Rule = tuple[str, Callable[[Any], bool]]
+
+
+def _is_strings(value: Any) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
+
+
+def _is_rows(value: Any, width: int) -> bool:
+    return isinstance(value, list | tuple) and all(
+        _is_strings(row) and len(row) == width for row in value
+    )
+
+
+def _is_frame(value: Any) -> bool:
+    return isinstance(value, str) and value.count("{value}") == 1
+
+
+def _is_pattern(value: str) -> bool:
+    try:
+        re.compile(value)
+    except re.error:
+        return False
+    return True
+
+
+def _one_of(*choices: str) -> _Rule:
+    return " or ".join(f'"{choice}"' for choice in choices), lambda value: value in choices
+
+
+def _number(low: int, high: int) -> _Rule:
+    return (
+        f"a whole number from {low} to {high}",
+        lambda value: type(value) is int and low <= value <= high,
+    )
+
+
+_FLAG: _Rule = ("true or false", lambda value: isinstance(value, bool))
+_STRING: _Rule = ("a string", lambda value: isinstance(value, str))
+_STRINGS: _Rule = ("a list of strings", _is_strings)
+_SLOT: dict[str, _Rule] = {
+    "kind": _one_of(*KINDS),
+    "reworded": _STRINGS,
+    "scale": _one_of("numeric", "circular", ""),
+    "points": _STRINGS,
+    "measure": _STRING,
+    "separator": _STRING,
+    "part_of": _STRING,
+    "avoid": _STRINGS,
+    "fallback": ("a sentence that holds {value} once", _is_frame),
+}
+_AGREEMENT: dict[str, _Rule] = {
+    "words": ("a list of one or more words", lambda value: _is_strings(value) and bool(value)),
+    "forms": ("a list of [condition, form] pairs", lambda value: _is_rows(value, 2)),
+}
+_SETTINGS: dict[str, _Rule] = {
+    "order": _one_of("learned", "input"),
+    "comparisons": _FLAG,
+    "positions": _FLAG,
+    "habits": _FLAG,
+    "sparing": _FLAG,
+    "phrase_length": _number(1, 20),
+    "lm_order": _number(2, 6),
+    "subject": _STRING,
+    "joined": ("a list of [slot, separator, slot] triples", lambda value: _is_rows(value, 3)),
+    "fallbacks": (
+        "a list of [regular expression, sentence that holds {value} once] pairs",
+        lambda value: _is_rows(value, 2) and all(_is_pattern(p) and _is_frame(f) for p, f in value),
+    ),
+    "agreement": (
+        "a list of [[agreement]] tables",
+        lambda value: isinstance(value, list | tuple) and all(isinstance(v, dict) for v in value),
+    ),
+    "slots": (
+        "a table with one [slots.NAME] table for each slot",
+        lambda value: isinstance(value, dict) and all(isinstance(v, dict) for v in value.values()),
+    ),
+}
+
+
+def _checked(table: Mapping[str, Any], rules: Mapping[str, _Rule], path: str) -> dict[str, Any]:
+    for key, value in table.items():
+        if key not in rules:
+            known = difflib.get_close_matches(key, rules, n=1) or list(rules)
+            raise MountainError(
+                f"internal language: unknown setting {path}{key}; try {', '.join(known)}"
+            )
+        wanted, holds = rules[key]
+        if not holds(value):
+            raise MountainError(f"internal language: {path}{key} must be {wanted}, not {value!r}")
+    return {key: _as_tuples(value) for key, value in table.items()}
+
+
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list | tuple) else value
+
+
+def _as_lists(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _as_lists(item) for key, item in value.items()}
+    return [_as_lists(item) for item in value] if isinstance(value, list | tuple) else value

@@ -1,0 +1,107 @@
+"""Which words go with which conditions: the evidence on which truth is enforced."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+# Dunning's log-likelihood ratio above which an association is taken as real (p < 0.003).
+_SIGNIFICANT = 9.0
+_MOST_CAUSES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """A word that hardly occurs unless one of `causes` holds."""
+
+    causes: frozenset[str]
+    strength: float
+
+
+class Wordings:
+    """Sets of texts are integers used as bit sets, which makes counting overlaps fast."""
+
+    def __init__(self, texts: Sequence[tuple[Collection[str], Collection[str]]]) -> None:
+        """Each text is given as its words and the conditions of its input."""
+        self.size = len(texts)
+        self._word_texts = _bit_sets(words for words, _ in texts)
+        self._condition_texts = _bit_sets(conditions for _, conditions in texts)
+        least = max(2, self.size // 4000)
+        # The shorter of two conditions that hold in the same texts is the more general.
+        self._candidates = [
+            (condition, bits)
+            for condition, bits in sorted(self._condition_texts.items(), key=_general_first)
+            if bits.bit_count() >= least
+        ]
+        self.cues: dict[str, Cue] = {}
+        for word, bits in self._word_texts.items():
+            if bits.bit_count() >= least and (cue := self._explain(bits)):
+                self.cues[word] = cue
+
+    def count(self, word: str) -> int:
+        return self._word_texts.get(word, 0).bit_count()
+
+    def examples(self, condition: str) -> int:
+        return self._condition_texts.get(condition, 0).bit_count()
+
+    def together(self, word: str, condition: str) -> int:
+        return (self._word_texts.get(word, 0) & self._condition_texts.get(condition, 0)).bit_count()
+
+    def only_with(self, word: str, condition: str) -> bool:
+        return self.together(word, condition) == self.count(word) > 0
+
+    def _explain(self, word: int) -> Cue | None:
+        """Greedy set cover: each cause is judged on the texts that earlier ones leave over."""
+        count = word.bit_count()
+        near = [(c, bits) for c, bits in self._candidates if (word & bits).bit_count() > count / 25]
+        rest = (1 << self.size) - 1
+        causes: list[str] = []
+        strength = 0.0
+        while len(causes) < _MOST_CAUSES:
+            texts, hits = rest.bit_count(), (word & rest).bit_count()
+            best, chosen = _SIGNIFICANT, None
+            for condition, bits in near if hits > count / 25 else ():
+                inside, hits_inside = (bits & rest).bit_count(), (bits & rest & word).bit_count()
+                outside, hits_outside = texts - inside, hits - hits_inside
+                if hits_inside >= 2 and hits_inside * outside > 2.5 * hits_outside * inside:
+                    ratio = _log_likelihood_ratio(hits_inside, inside, hits_outside, outside)
+                    if ratio > best + 1e-9:
+                        best, chosen = ratio, (condition, bits)
+            if chosen is None:
+                break
+            causes.append(chosen[0])
+            strength = strength or best
+            rest &= ~chosen[1]
+        texts, stray = rest.bit_count(), (word & rest).bit_count()
+        if not causes or stray > 0.3 * count:
+            return None
+        rate_inside = (count - stray) / (self.size - texts)
+        return Cue(frozenset(causes), strength) if stray / texts <= 0.2 * rate_inside else None
+
+
+def _general_first(item: tuple[str, int]) -> tuple[bool, int, str]:
+    return item[0].startswith("*"), len(item[0]), item[0]
+
+
+def _bit_sets(texts: Iterable[Collection[str]]) -> dict[str, int]:
+    rows: dict[str, list[int]] = defaultdict(list)
+    for index, items in enumerate(texts):
+        for item in items:
+            rows[item].append(index)
+    sets = {}
+    for item, indices in rows.items():
+        bits = bytearray(indices[-1] // 8 + 1)
+        for index in indices:
+            bits[index >> 3] |= 1 << (index & 7)
+        sets[item] = int.from_bytes(bits, "little")
+    return sets
+
+
+def _log_likelihood_ratio(hits: int, trials: int, other_hits: int, other_trials: int) -> float:
+    def likelihood(k: int, n: int) -> float:
+        return k * math.log(k / n) + (n - k) * math.log(1 - k / n) if 0 < k < n else 0.0
+
+    pooled = likelihood(hits + other_hits, trials + other_trials)
+    return 2 * (likelihood(hits, trials) + likelihood(other_hits, other_trials) - pooled)

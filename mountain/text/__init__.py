@@ -1,0 +1,5 @@
+"""Words and finished text."""
+
+from mountain.text.finishing import finish
+
+__all__ = ["finish"]

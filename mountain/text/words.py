@@ -1,0 +1,52 @@
+"""Cutting text into words that remember their spacing, so that joining them loses nothing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
+
+# Starts a word that follows the one before it without a space.
+GLUE = "\uffed"
+STOPS = frozenset(".!?。！？؟।")
+# Scripts that put no spaces between words: each character counts as a word.
+UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+
+_OWN_WORD = re.compile(f"([{UNSPACED}{GLUE}{{}}<>])")
+
+
+def bare(word: str) -> str:
+    return word[1:] if is_glued(word) else word
+
+
+def is_glued(word: str) -> bool:
+    return word[0] == GLUE and len(word) > 1
+
+
+def is_stop(word: str) -> bool:
+    return bare(word) in STOPS
+
+
+def join(words: Iterable[str]) -> str:
+    return "".join(word[1:] if is_glued(word) else f" {word}" for word in words).lstrip(" ")
+
+
+@lru_cache(maxsize=200_000)
+def split_chunk(chunk: str, language: str) -> tuple[str, ...]:
+    """The words of a string without spaces. They always add up to that string."""
+    if chunk.isascii() and chunk.isalnum():
+        return (chunk,)
+    words: list[str] = []
+    for part in filter(None, _OWN_WORD.split(chunk)):
+        pieces = _tokeniser(language).tokenize(part, escape=False) if len(part) > 1 else [part]
+        # Moses' rules drop control characters and rewrite a few others.
+        words += pieces if "".join(pieces) == part else [part]
+    return tuple(words)
+
+
+@cache
+def _tokeniser(language: str) -> Any:
+    from sacremoses import MosesTokenizer
+
+    return MosesTokenizer(lang=language)
