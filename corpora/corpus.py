@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,7 +27,7 @@ class Notation:
 class Corpus:
     """Pairs to train on and, where the corpus has them, pairs to tune and to test on.
 
-    `origin` (a name or an absolute path) and `fold` find the corpus again.
+    `origin` (a name or an absolute path) and `fold` say where the pairs came from.
     `skipped` holds the line numbers of training pairs with an empty side.
     """
 
@@ -38,3 +38,20 @@ class Corpus:
     origin: str = ""
     fold: int | None = None
     skipped: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An input and its text as a file has them, before a notation reads the input."""
+
+    line: int
+    source: str
+    text: str
+
+
+def references(pairs: Iterable[Pair]) -> list[tuple[Pair, list[str]]]:
+    """The first pair of each distinct input, in order, with all the texts of that input."""
+    inputs: dict[Meaning, tuple[Pair, list[str]]] = {}
+    for pair in pairs:
+        inputs.setdefault(pair.meaning, (pair, []))[1].append(pair.text)
+    return list(inputs.values())

@@ -11,3 +11,8 @@ class InputError(MountainError):
 
 class ModelError(MountainError):
     """A model folder is missing, damaged, or of a later format."""
+
+
+def quoted(text: str, width: int = 40) -> str:
+    """A piece of the user's input, short and on one line, to stand in a message."""
+    return repr(text if len(text) <= width else text[:width] + "...")

@@ -2,9 +2,37 @@
 
 from __future__ import annotations
 
+import json
+import math
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
+
+from mountain.errors import MountainError
+
+_CHOICES = {
+    "preset": ("default", "paper"),
+    "realiser": ("phrase", "neural", "template"),
+    "planner": ("greedy", "stochastic"),
+}
+_RANGES = {
+    "lm_order": (2, 6),
+    "phrase_length": (1, 100),
+    "stack_size": (1, 100_000),
+    "distortion_limit": (-1, 1_000),
+    "cutoff": (1, 1_000),
+    "epochs": (1, 100_000),
+    "hidden_size": (2, 8_192),
+    "vocabulary_size": (1, 10_000_000),
+    "seed": (0, 2**32 - 1),
+}
+_READ_ONLY_BY = {
+    "phrase": ("lm_order", "phrase_length", "stack_size", "word_penalty", "distortion_limit"),
+    "neural": ("cutoff", "planner", "epochs", "hidden_size", "vocabulary_size"),
+}
 
 
 @dataclass(frozen=True)
@@ -21,4 +49,78 @@ class Options:
     stack_size: int | None = None
     word_penalty: float | None = None
     distortion_limit: int | None = None
+    cutoff: int | None = None
+    planner: str | None = None
+    epochs: int | None = None
+    hidden_size: int | None = None
+    vocabulary_size: int | None = None
     seed: int = 0
+
+    def __post_init__(self) -> None:
+        for each in fields(self):
+            value = getattr(self, each.name)
+            if value is not None or each.default is not None:
+                _check(each.name, value)
+        for realiser, names in _READ_ONLY_BY.items():
+            for name in names:
+                if self.realiser != realiser and getattr(self, name) is not None:
+                    raise MountainError(f"{_flag(name)} is an option of --realiser {realiser} only")
+        if self.preset == "paper" and self.realiser != "phrase":
+            raise MountainError("--preset paper is a phrase-based system; leave out --realiser")
+
+    @classmethod
+    def of(cls, **settings: Any) -> Options:
+        """Options from a user's keywords, where `internal_language` may be a TOML file's path."""
+        names = [each.name for each in fields(cls)]
+        for name in sorted(settings.keys() - names):
+            choices = get_close_matches(name, names, n=1) or names
+            raise MountainError(f"unknown option {name!r}; try {', '.join(choices)}")
+        given = {name: value for name, value in settings.items() if value is not None}
+        if isinstance(given.get("internal_language"), str | Path):
+            given["internal_language"] = _read_toml(Path(given["internal_language"]))
+        if isinstance(given.get("language"), str):
+            # The rules are those of a language, whatever its region: en-GB is en.
+            given["language"] = re.split("[-_]", given["language"].lower())[0]
+        return cls(**given)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _check(name: str, value: Any) -> None:
+    if name in _CHOICES:
+        valid, wanted = value in _CHOICES[name], "one of " + ", ".join(_CHOICES[name])
+    elif name in _RANGES:
+        low, high = _RANGES[name]
+        valid = type(value) is int and low <= value <= high
+        wanted = f"a whole number from {low} to {high:,}"
+    elif name == "word_penalty":
+        valid, wanted = isinstance(value, int | float) and math.isfinite(value), "a finite number"
+    elif name == "language":
+        valid = isinstance(value, str) and re.fullmatch("[a-z]{2,3}", value) is not None
+        wanted = "a language code such as en or de"
+    else:
+        valid, wanted = _is_plain_table(value), "a table of strings, numbers, lists and tables"
+    if not valid:
+        raise MountainError(f"{_flag(name)} must be {wanted}, not {value!r:.60}")
+
+
+def _is_plain_table(value: Any) -> bool:
+    try:
+        return isinstance(value, Mapping) and bool(json.dumps(dict(value)))
+    except (TypeError, ValueError):
+        return False
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise MountainError(f"cannot read {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise MountainError(f"{path} is not UTF-8 text; save it as UTF-8") from error
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise MountainError(f"{path} is not valid TOML: {error}") from error

@@ -1,18 +1,15 @@
-"""The one interface between a generator and the ways of turning a meaning into words.
-
-A realiser's module also has two functions:
-
-    train(corpus: Corpus, options: Options) -> Realiser
-    load(folder: Path, notation: Notation, options: Options) -> Realiser
-"""
+"""The one interface between a generator and the ways of turning a meaning into words."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
+from importlib import import_module
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, cast
 
+from mountain.corpora import Corpus, Notation
 from mountain.meaning import Meaning
+from mountain.options import Options
 from mountain.result import Result
 
 
@@ -33,3 +30,21 @@ class Realiser(Protocol):
 
     def save(self, folder: Path) -> None:
         """Write plain files, weights included, into an existing folder."""
+
+
+class RealiserModule(Protocol):
+    def train(self, corpus: Corpus, options: Options) -> Realiser: ...
+
+    def load(self, folder: Path, notation: Notation, options: Options) -> Realiser:
+        """Read everything that is needed, since the folder may be replaced afterwards."""
+
+
+def module_for(notation: Notation, options: Options) -> RealiserModule:
+    """The module that trains and loads this kind of model. No other is imported."""
+    if options.realiser != "phrase":
+        name = f"mountain.baselines.{options.realiser}"
+    elif options.preset == "paper" or notation.name == "tokens":
+        name = "mountain.smt.realiser"
+    else:
+        name = "mountain.phrases.realiser"
+    return cast(RealiserModule, import_module(name))

@@ -1,0 +1,75 @@
+"""Which columns of a table, or keys of a JSON record, hold the input and the text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from mountain.corpora.json_objects import encode
+from mountain.corpora.notations import TOKENS, notation_resembled
+from mountain.corpora.tables import column_key
+
+# Each in order of preference: beside a `text` column, a `description` is a slot.
+_TEXT_NAMES = (
+    *("ref", "text", "reference", "humanreference", "target", "tgt", "output", "sentence"),
+    *("utterance", "response", "description", "summary"),
+)
+_INPUT_NAMES = ("mr", "meaningrepresentation", "dialogueact", "dialogact", "da")
+# These may as well be slots, so they are the input only if their contents or place say so.
+_VAGUE_INPUT_NAMES = ("input", "source", "src", "meaning", "data", "act")
+_NUMBERED = re.compile(r"s?\d*$")
+_BOOLEANS = {"TRUE": True, "True": True, "true": True, "FALSE": False, "False": False}
+_BOOLEANS["false"] = False
+
+
+def _stem(name: str) -> str:
+    """`Ref 2` and `refs` are both `ref`."""
+    return _NUMBERED.sub("", column_key(name)[:40], count=1)
+
+
+def is_text_name(name: str) -> bool:
+    return _stem(name) in _TEXT_NAMES
+
+
+def is_input_name(name: str) -> bool:
+    return column_key(name) in _INPUT_NAMES + _VAGUE_INPUT_NAMES
+
+
+def is_known_name(name: str) -> bool:
+    return is_text_name(name) or is_input_name(name)
+
+
+def text_columns(names: Sequence[str]) -> list[int]:
+    """The column of texts; several if they are numbered, as `ref1` and `ref2`."""
+    stems = [_stem(name) for name in names]
+    chosen = next((name for name in _TEXT_NAMES if name in stems), None)
+    return [i for i, stem in enumerate(stems) if stem == chosen]
+
+
+def input_column(names: Sequence[str], texts: Sequence[int], sample: Sequence[Any]) -> int | None:
+    """The column that holds whole inputs, or None if each column is a slot."""
+    others = {column_key(name): i for i, name in enumerate(names) if name and i not in texts}
+    for name in _INPUT_NAMES + _VAGUE_INPUT_NAMES:
+        if name in others:
+            only_candidate = others.keys() - {"id"} == {name} and name != "act"
+            if name in _INPUT_NAMES[:2] or only_candidate or _is_whole_input(sample[others[name]]):
+                return others[name]
+    if len(others) == 1 and isinstance(cell := sample[(only := min(others.values()))], str):
+        return only if _is_whole_input(cell) else None
+    return None
+
+
+def _is_whole_input(cell: Any) -> bool:
+    if isinstance(cell, str):
+        return notation_resembled(cell) is not TOKENS
+    return isinstance(cell, dict)
+
+
+def row_as_json(names: Sequence[str], cells: Sequence[str], texts: Sequence[int]) -> str:
+    """A row with a column for each slot. A column with no name, such as an index, is left out."""
+    slots: dict[str, list[str | bool]] = {}
+    for position, (name, cell) in enumerate(zip(names, cells, strict=True)):
+        if name and cell and position not in texts:
+            slots.setdefault(name, []).append(_BOOLEANS.get(cell, cell))
+    return encode({name: cells[0] if len(cells) == 1 else cells for name, cells in slots.items()})

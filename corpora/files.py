@@ -1,0 +1,125 @@
+"""Finding a corpus's format from its path, and reading the entries of tables and parallel files."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from mountain.corpora import columns, json_files
+from mountain.corpora.corpus import Entry
+from mountain.corpora.lines import read_lines
+from mountain.corpora.notations import TOKENS, notation_resembled
+from mountain.corpora.tables import Row, listed, read_table
+from mountain.errors import MountainError
+
+# A corpus is one file, or a file of inputs and a file of texts.
+Files = tuple[Path, ...]
+
+_PARALLEL_SUFFIXES = (
+    (".src", ".tgt"),
+    (".src", ".trg"),
+    (".source", ".target"),
+    (".data", ".text"),
+    (".mr", ".ref"),
+    (".mr", ".txt"),
+    (".in", ".out"),
+)
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+_TABLE_SUFFIXES = (".csv", ".tsv")
+_SPREADSHEET_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
+_SPLIT_NAMES = {"train": "train", "dev": "dev|val", "test": "test"}
+
+
+def locate(name: str | Path) -> Files | None:
+    """The files meant by a path, by either of two parallel files or their stem, or by `A,B`."""
+    path = Path(name).expanduser()
+    if not path.name:
+        return None
+    for suffixes in _PARALLEL_SUFFIXES:
+        stem = path.with_suffix("") if path.suffix in suffixes else path
+        both = tuple(stem.with_name(stem.name + suffix) for suffix in suffixes)
+        if (path in both or not path.exists()) and all(file.is_file() for file in both):
+            return both
+    if path.exists():
+        return None if path.is_dir() else (path,)
+    inputs, comma, texts = str(name).rpartition(",")
+    return (Path(inputs).expanduser(), Path(texts.strip()).expanduser()) if comma else None
+
+
+def locate_splits(folder: Path) -> dict[str, Files]:
+    """The training, development and test files of a folder, known by their names."""
+    suffixes = {*_JSON_SUFFIXES, *_TABLE_SUFFIXES, *(first for first, _ in _PARALLEL_SUFFIXES)}
+    paths = [path for path in sorted(folder.iterdir()) if path.suffix.lower() in suffixes]
+    corpora = [found for path in paths if not path.name.startswith(".") and (found := locate(path))]
+    splits = {}
+    for split, pattern in _SPLIT_NAMES.items():
+        named = [c for c in corpora if re.search(rf"(?<![a-z])(?:{pattern})", c[0].stem.lower())]
+        if len(named) > 1:
+            names = listed([files[0].name for files in named])
+            raise MountainError(f"{folder} has more than one {split} file: {names}")
+        if named:
+            splits[split] = named[0]
+    if not splits and len(corpora) == 1:
+        return {"train": corpora[0]}
+    if "train" not in splits:
+        raise MountainError(f"the folder {folder} has no training file, such as train.csv")
+    return splits
+
+
+def entries(files: Files) -> Iterator[Entry]:
+    if len(files) == 2:
+        return _parallel_entries(*files)
+    (path,) = files
+    suffix = path.suffix.lower()
+    if suffix in _SPREADSHEET_SUFFIXES:
+        raise MountainError(f'cannot read {path}; save the sheet as "CSV UTF-8" first')
+    if suffix in _JSON_SUFFIXES or (suffix not in _TABLE_SUFFIXES and _starts_as_json(path)):
+        return json_files.entries(path)
+    return _table_entries(path)
+
+
+def _starts_as_json(path: Path) -> bool:
+    if not path.is_file():  # A pipe can be read only once.
+        return False
+    lines = (line.strip() for line in read_lines(path))
+    first = next((line for line in lines if line and not line.startswith("#")), "")
+    return first.startswith(("{", "[")) and "\t" not in first
+
+
+def _parallel_entries(inputs: Path, texts: Path) -> Iterator[Entry]:
+    sides = [list(read_lines(path)) for path in (inputs, texts)]
+    # Blank lines at the end are padding, unless the other file has something on those lines.
+    length = max((n for side in sides for n, line in enumerate(side, 1) if line.strip()), default=0)
+    sources, references = (side[:length] for side in sides)
+    if len(sources) != len(references):
+        raise MountainError(
+            f"parallel files must be equally long, but {inputs} has {len(sources)} lines "
+            f"and {texts} has {len(references)}"
+        )
+    for line, (source, text) in enumerate(zip(sources, references, strict=True), 1):
+        if source.strip() or text.strip():
+            yield Entry(line, source, text)
+
+
+def _table_entries(path: Path) -> Iterator[Entry]:
+    table = read_table(path, is_known=columns.is_known_name)
+    names, rows = table.columns, table.rows
+    texts = columns.text_columns(names)
+    if not texts:
+        if len(names) != 2 or notation_resembled(names[0]) is TOKENS:
+            raise MountainError(
+                f"{path} has no column named 'ref' or 'text'; its first row is {listed(names)} "
+                "(give two parallel files as INPUTS,TEXTS)"
+            )
+        # There is no header: the first row is already an input and its text.
+        names, rows, texts = ("mr", "ref"), (Row(table.header_line, names), *rows), [1]
+    sample = [next((row.cells[i] for row in rows if row.cells[i]), "") for i in range(len(names))]
+    source_column = columns.input_column(names, texts, sample)
+    for row in rows:
+        if source_column is None:
+            source = columns.row_as_json(names, row.cells, texts)
+        else:
+            source = row.cells[source_column]
+        for text in [row.cells[i] for i in texts if row.cells[i]] or [""]:
+            yield Entry(row.line, source, text)

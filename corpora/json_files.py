@@ -1,0 +1,117 @@
+"""Corpora in JSON: a record on each line, or one list of records."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from mountain.corpora import columns, rnnlg, wikipedia
+from mountain.corpora.corpus import Entry
+from mountain.corpora.json_objects import DECODER, TOO_DEEP, encode
+from mountain.corpora.lines import read_lines
+from mountain.corpora.tables import listed
+from mountain.errors import InputError, MountainError
+
+_LIST_OF_RECORDS = re.compile(r'\s*+(\{\s*+"[^"]*+"\s*+:\s*+)?\[\s*+(?=[\[{\]])')
+_BETWEEN_RECORDS = re.compile(r"[\s,]*+")
+
+
+def entries(path: Path) -> Iterator[Entry]:
+    for line, record in _records(path):
+        try:
+            for source, text in _sources_and_texts(record):
+                yield Entry(line, source, text)
+        except InputError as error:
+            raise MountainError(f"{path}, line {line}: {error}") from error
+
+
+def _records(path: Path) -> Iterator[tuple[int, Any]]:
+    """JSON Lines are read as a stream; any other layout is read whole."""
+    lines = ("" if line.lstrip().startswith(("#", "//")) else line for line in read_lines(path))
+    numbered = enumerate(lines, 1)
+    number, first = next(((n, line) for n, line in numbered if line.strip()), (0, ""))
+    if _is_one_record(first):
+        for start, line in chain([(number, first)], numbered):
+            yield from _values(path, line, start)
+    else:
+        yield from _document(path, number, chain([first], lines))
+
+
+def _is_one_record(line: str) -> bool:
+    try:
+        value, _ = DECODER.raw_decode(line.lstrip())
+    except (ValueError, RecursionError):
+        return False
+    if isinstance(value, dict):
+        return len(value) > 1 or not _LIST_OF_RECORDS.match(line)
+    return not _LIST_OF_RECORDS.match(line)
+
+
+def _document(path: Path, line: int, lines: Iterable[str]) -> Iterator[tuple[int, Any]]:
+    """A list of records, bare or as the one member of an object; or records one after another."""
+    text = "\n".join(lines).rstrip()
+    if opening := _LIST_OF_RECORDS.match(text):
+        inside = text.removesuffix("}").rstrip() if opening[1] else text
+        if inside.endswith("]"):
+            return _values(path, inside[opening.end() : -1], line + opening[0].count("\n"))
+    return _values(path, text, line)
+
+
+def _values(path: Path, text: str, first_line: int) -> Iterator[tuple[int, Any]]:
+    """Each JSON value of `text`, with the line on which it starts."""
+    line, counted, position = first_line, 0, 0
+    while True:
+        gap = _BETWEEN_RECORDS.match(text, position)
+        if gap is None or gap.end() == len(text):
+            return
+        line, counted = line + text.count("\n", counted, gap.end()), gap.end()
+        try:
+            value, position = DECODER.raw_decode(text, gap.end())
+        except json.JSONDecodeError as error:
+            line = first_line + error.lineno - 1
+            raise MountainError(f"{path}, line {line}: not valid JSON: {error.msg}") from error
+        except RecursionError as error:
+            raise MountainError(f"{path}, line {line}: {TOO_DEEP}") from error
+        yield line, value
+
+
+def _sources_and_texts(record: Any) -> list[tuple[str, str]]:
+    if isinstance(record, dict):
+        if wikipedia.SUBJECT in record and wikipedia.TEXT in record:
+            return [wikipedia.source_and_text(record)]
+        return _from_object(record)
+    if not isinstance(record, list) or len(record) not in (2, 3) or not isinstance(record[1], str):
+        raise InputError('expected a record such as {"mr": ..., "ref": ...} or [input, text]')
+    source = _as_source(record[0])
+    # RNNLG's rows have a third item, the text of a handcrafted baseline.
+    return [(source, rnnlg.running_text(record[1], source) if len(record) == 3 else record[1])]
+
+
+def _from_object(record: dict[str, Any]) -> list[tuple[str, str]]:
+    names, values = list(record), list(record.values())
+    text_keys = columns.text_columns(names)
+    if not text_keys:
+        raise InputError(f'the record has no "ref" or "text"; its keys are {listed(names)}')
+    input_key = columns.input_column(names, text_keys, values)
+    if input_key is None:
+        source = encode({name: values[i] for i, name in enumerate(names) if i not in text_keys})
+    else:
+        source = _as_source(values[input_key])
+    texts = []
+    for key in text_keys:
+        texts += values[key] if isinstance(values[key], list) else [values[key]]
+    if not all(text is None or isinstance(text, str) for text in texts):
+        raise InputError(f"{names[text_keys[0]]!r} must be a text or a list of texts")
+    return [(source, text) for text in texts if text] or [(source, "")]
+
+
+def _as_source(value: Any) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, list) and all(isinstance(token, str) for token in value):
+        return " ".join(value)
+    return encode(value)

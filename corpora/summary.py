@@ -1,0 +1,85 @@
+"""What a model knows of its corpus without opening the copy of its pairs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from mountain.corpora.corpus import Corpus
+from mountain.corpora.tables import column_key
+from mountain.meaning import Meaning
+
+_EXAMPLES = 5
+_PAIRS_SAMPLED = 2_000
+
+
+@dataclass(frozen=True)
+class Summary:
+    origin: str = ""
+    fold: int | None = None
+    acts: tuple[str, ...] = ()
+    slots: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> Summary:
+        meanings = [pair.meaning for pair in corpus.train]
+        acts = {meaning.act for meaning in meanings if meaning.act}
+        slots = {fact.slot for meaning in meanings for fact in meaning.facts}
+        return cls(
+            corpus.origin, corpus.fold, tuple(sorted(acts)), tuple(sorted(slots)), _examples(corpus)
+        )
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Summary:
+        lists = (tuple(map(str, stored[name])) for name in ("acts", "slots", "examples"))
+        return cls(stored["origin"], stored["fold"], *lists)
+
+    def has_slot(self, name: str) -> bool:
+        return column_key(name) in self._slots
+
+    def respell(self, meaning: Meaning) -> Meaning:
+        """Spell the act and slots as the corpus does: `Price Range` is `priceRange`."""
+        if meaning.act and meaning.act not in self.acts:
+            meaning = replace(meaning, act=self._acts.get(_act_key(meaning.act), meaning.act))
+        if all(fact.slot in self._spellings for fact in meaning.facts):
+            return meaning
+        facts = (replace(fact, slot=self._respelled(fact.slot)) for fact in meaning.facts)
+        return replace(meaning, facts=tuple(facts))
+
+    def _respelled(self, slot: str) -> str:
+        return slot if slot in self._spellings else self._slots.get(column_key(slot), slot)
+
+    @cached_property
+    def _spellings(self) -> frozenset[str]:
+        return frozenset(self.slots)
+
+    @cached_property
+    def _slots(self) -> Mapping[str, str]:
+        return {column_key(slot): slot for slot in self.slots}
+
+    @cached_property
+    def _acts(self) -> Mapping[str, str]:
+        return {_act_key(act): act for act in self.acts}
+
+
+def _act_key(act: str) -> str:
+    return column_key(act.lstrip("?"))
+
+
+def _examples(corpus: Corpus) -> tuple[str, ...]:
+    """A few training inputs of middling size, with as many different acts as there are."""
+    sample = corpus.train[:: 1 + len(corpus.train) // _PAIRS_SAMPLED]
+    by_act: dict[str | None, list[str]] = {}
+    for pair in sample:
+        if pair.source:
+            by_act.setdefault(pair.meaning.act, []).append(pair.source)
+    commonest = sorted(by_act.values(), key=len, reverse=True)[:_EXAMPLES]
+    examples = []
+    for position in range(_EXAMPLES if commonest else 0):
+        turn, act = divmod(position, len(commonest))
+        by_length = sorted(dict.fromkeys(commonest[act]), key=len)
+        examples.append(by_length[len(by_length) * (_EXAMPLES + 1 - turn) // (2 * _EXAMPLES)])
+    return tuple(dict.fromkeys(examples))

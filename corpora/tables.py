@@ -1,0 +1,165 @@
+"""CSV and TSV files as people save them: any usual separator, a title, blank rows."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from mountain.corpora.lines import read_lines
+from mountain.errors import MountainError, quoted
+
+_DELIMITERS = "\t,;|"
+_ROWS_SEARCHED = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One cell for each column, and the line of the file on which the row starts."""
+
+    line: int
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    path: str
+    header_line: int
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+
+    def index(self, name: str) -> int:
+        """The position of the column `name`, whatever its letter case."""
+        for key in (str, column_key):
+            found = [i for i, column in enumerate(self.columns) if key(column) == key(name)]
+            if len(found) > 1:
+                raise MountainError(f"{self.path} has more than one column {name!r}")
+            if found:
+                return found[0]
+        raise MountainError(
+            f"{self.path} has no column {name!r}; its columns are {listed(self.columns)}"
+        )
+
+
+@dataclass(frozen=True)
+class Header:
+    """The row that names the columns; `end` counts the lines up to and including it."""
+
+    delimiter: str
+    columns: tuple[str, ...]
+    end: int
+
+    def fit(self, cells: Sequence[str]) -> tuple[str, ...]:
+        """A row's cells, one for each column."""
+        width = len(self.columns)
+        if any(cells[width:]):
+            raise MountainError(
+                f"the row has {len(cells)} cells but the header has {width}; "
+                f"put double quotes around a cell that holds {self.delimiter!r}"
+            )
+        return (*cells[:width], *[""] * (width - len(cells)))
+
+
+def column_key(name: str) -> str:
+    """A name less the differences that people do not mean: letter case, spaces, underscores."""
+    return re.sub(r"[\s_-]+", "", name).casefold()
+
+
+def listed(columns: Sequence[str]) -> str:
+    return ", ".join(map(quoted, columns[:20])) + (", ..." if len(columns) > 20 else "")
+
+
+def read_table(
+    path: str | Path, wanted: Sequence[str] = (), is_known: Callable[[str], bool] | None = None
+) -> Table:
+    """Read a table that has the `wanted` columns.
+
+    They tell the header from a title above it, as do the names that `is_known` accepts.
+    """
+    lines = list(read_lines(path))
+    keys = {column_key(name) for name in wanted}
+    header = find_header(lines, is_known or (lambda name: column_key(name) in keys))
+    if header is None:
+        raise MountainError(f"{path} is empty")
+    try:
+        rows = _rows(path, lines, header, csv.QUOTE_MINIMAL)
+    except MountainError:
+        if header.delimiter != "\t":
+            raise
+        # Most programs write TSV with no quoting, so a cell may well start with a quotation mark.
+        rows = _rows(path, lines, header, csv.QUOTE_NONE)
+    table = Table(str(path), header.end, header.columns, rows)
+    for name in wanted:
+        table.index(name)
+    return table
+
+
+def find_header(lines: Sequence[str], is_known: Callable[[str], bool]) -> Header | None:
+    """The likeliest header among the first rows, under each separator.
+
+    It has the most known names, then the most rows below that fit it, then the most columns.
+    """
+    best, best_rank = None, (0, 0, 0)
+    for delimiter in _DELIMITERS:
+        rows = _first_rows(lines, delimiter)
+        widths = Counter(len(cells) for _, cells in rows)
+        for end, cells in rows:
+            names = [cell for cell in cells if cell]
+            known = len({name for name in names if is_known(name)})
+            # A title fills one cell; the header is the first row that fills more.
+            rank = (known, widths[len(cells)] if len(names) > 1 else 0, min(len(names), 2))
+            if rank > best_rank:
+                best, best_rank = Header(delimiter, _trimmed(cells), end), rank
+    return best
+
+
+def split_rows(lines: Iterable[str], delimiter: str, quoting: int = csv.QUOTE_MINIMAL):  # type: ignore[no-untyped-def]
+    """A csv reader, which reads no further than the row that it is asked for."""
+    return csv.reader(
+        (line + "\n" for line in lines),
+        delimiter=delimiter,
+        quoting=quoting,  # type: ignore[arg-type]
+        skipinitialspace=True,
+        strict=True,
+    )
+
+
+def _first_rows(lines: Sequence[str], delimiter: str) -> list[tuple[int, list[str]]]:
+    rows = []
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    with suppress(csv.Error):
+        for cells in islice(filter(any, reader), _ROWS_SEARCHED):
+            if not cells[0].startswith("sep="):
+                rows.append((reader.line_num, [cell.strip() for cell in cells]))
+    return rows
+
+
+def _trimmed(cells: list[str]) -> tuple[str, ...]:
+    last = max(i for i, cell in enumerate(cells) if cell)
+    return tuple(cells[: last + 1])
+
+
+def _rows(path: str | Path, lines: Sequence[str], header: Header, quoting: int) -> tuple[Row, ...]:
+    def read() -> Iterator[Row]:
+        reader = split_rows(lines[header.end :], header.delimiter, quoting)
+        line = header.end + 1
+        try:
+            for raw in reader:
+                cells = header.fit([cell.strip() for cell in raw])
+                # Files joined end to end repeat their header.
+                if any(cells) and cells != header.columns:
+                    yield Row(line, cells)
+                line = header.end + reader.line_num + 1
+        except csv.Error as error:
+            raise MountainError(
+                f"{path}, line {line}: cannot read the row ({error}); check its double quotes"
+            ) from error
+        except MountainError as error:
+            raise MountainError(f"{path}, line {line}: {error}") from error
+
+    return tuple(read())

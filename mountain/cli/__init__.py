@@ -1,0 +1,105 @@
+"""The `mountain` command. Each subcommand parses its options, calls the library and prints."""
+
+from __future__ import annotations
+
+import io
+import keyword
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, NoReturn
+
+import typer
+
+from mountain import __version__
+from mountain.errors import MountainError
+
+COMMANDS = (
+    *("demo", "train", "translate", "tune", "evaluate", "crossval", "search"),
+    *("serve", "survey", "correlate", "export", "import"),
+)
+
+
+def main(args: Sequence[str] | None = None) -> NoReturn:
+    args = list(sys.argv[1:] if args is None else args) or ["--help"]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    logger, handler = logging.getLogger("mountain"), logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("mountain: %(message)s"))
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    try:
+        sys.exit(_run(args))
+    finally:
+        logger.removeHandler(handler)
+
+
+def _run(args: list[str]) -> int:
+    try:
+        status = _application(args[0])(args, prog_name="mountain", standalone_mode=False)
+        sys.stdout.flush()
+    except typer.TyperException as error:
+        message = error.format_message()
+        if not message.startswith("Usage:"):  # A group with no subcommand answers with its help.
+            command = f"mountain {args[0]}" if args[0] in COMMANDS else "mountain"
+            message = f"mountain: error: {' '.join(message.split())} See `{command} --help`."
+        print(message, file=sys.stderr)
+        return error.exit_code
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (MountainError, OSError, MemoryError) as error:
+        print(f"mountain: error: {_describe(error)}", file=sys.stderr)
+        return 1
+    return status if isinstance(status, int) else 0
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return "out of memory" if isinstance(error, MemoryError) else " ".join(str(error).splitlines())
+
+
+def _application(first_argument: str) -> typer.Typer:
+    """The command line. Only the subcommand that was asked for is imported."""
+    # Rich's help pages would triple the time that `--help` takes.
+    application = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    application.callback()(_mountain)
+    for name in [first_argument] if first_argument in COMMANDS else COMMANDS:
+        identifier = f"{name}_" if keyword.iskeyword(name) else name
+        if not find_spec(f"mountain.cli.{identifier}"):
+            continue
+        command = getattr(import_module(f"mountain.cli.{identifier}"), identifier)
+        if isinstance(command, typer.Typer):
+            application.add_typer(command, name=name)
+        else:
+            application.command(name)(command)
+    return application
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"mountain {__version__}")
+        raise typer.Exit
+
+
+def _mountain(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Turn structured data into true sentences, learned from examples.
+
+    Start with `mountain demo`.
+    """

@@ -1,0 +1,72 @@
+"""The options that several commands share."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from mountain.options import Options
+
+DEFAULT_MODEL = Path("mountain-model")
+
+ModelOption = Annotated[Path, typer.Option("--model", metavar="DIR", help="The model's folder.")]
+CorpusOption = Annotated[
+    str,
+    typer.Option(
+        "--corpus",
+        metavar="NAME|PATH",
+        help="A file, a folder, INPUTS,TEXTS for two parallel files, or one of demo, meteo, e2e, "
+        "e2e-cleaned, rnnlg-restaurant, rnnlg-hotel, wikipedia-person.",
+    ),
+]
+FoldOption = Annotated[
+    int | None,
+    typer.Option("--fold", metavar="K", help="Hold out fold K (1 to 5) as the test pairs."),
+]
+JobsOption = Annotated[
+    int, typer.Option("--jobs", metavar="N", min=1, max=256, help="Processes to work in.")
+]
+
+# The type, the placeholder and the help of each field of Options.
+_TRAINING_OPTIONS: dict[str, tuple[type, str, str]] = {
+    "preset": (str, "default|paper", "'paper' is the plain system of Langner et al."),
+    "realiser": (str, "phrase|neural|template", "The last two are baselines.  [default: phrase]"),
+    "language": (str, "CODE", "The language of the texts, such as de.  [default: en]"),
+    "internal_language": (Path, "FILE.toml", "Override what is inferred about the slots."),
+    "lm_order": (int, "N", "Phrase: the order of the language model, 2 to 6."),
+    "phrase_length": (int, "N", "Phrase: the length of the longest phrase."),
+    "stack_size": (int, "N", "Phrase: hypotheses kept in each stack."),
+    "word_penalty": (float, "X", "Phrase: the lower, the longer the texts."),
+    "distortion_limit": (int, "N", "Phrase: the longest jump; 0 is monotone, -1 is no limit."),
+    "cutoff": (int, "N", "Neural: the fewest values that a training sentence must hold."),
+    "planner": (str, "greedy|stochastic", "Neural: the sentence planner."),
+    "epochs": (int, "N", "Neural: the most passes over the corpus."),
+    "hidden_size": (int, "N", "Neural: the width of the network."),
+    "vocabulary_size": (int, "N", "Neural: the most words that it knows."),
+    "seed": (int, "N", "The seed of random choices in training.  [default: 0]"),
+}
+
+
+def with_training_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give `command` the flags of training, which it receives as its parameter `options`."""
+
+    @wraps(command)
+    def with_flags(**arguments: Any) -> None:
+        options = Options.of(**{name: arguments.pop(name) for name in _TRAINING_OPTIONS})
+        command(options=options, **arguments)
+
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    own = inspect.signature(command, eval_str=True).parameters.values()
+    parameters = [each.replace(kind=keyword) for each in own if each.name != "options"]
+    for name, (kind, metavar, text) in _TRAINING_OPTIONS.items():
+        flag = typer.Option("--" + name.replace("_", "-"), metavar=metavar, help=text)
+        annotation = Annotated[kind | None, flag]  # type: ignore[valid-type]
+        parameters.append(inspect.Parameter(name, keyword, default=None, annotation=annotation))
+    with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
+    return with_flags

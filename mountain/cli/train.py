@@ -1,0 +1,28 @@
+"""`mountain train`."""
+
+from mountain.cli.shared import (
+    DEFAULT_MODEL,
+    CorpusOption,
+    FoldOption,
+    ModelOption,
+    with_training_options,
+)
+from mountain.options import Options
+
+
+@with_training_options
+def train(
+    options: Options,
+    corpus: CorpusOption,
+    fold: FoldOption = None,
+    model: ModelOption = DEFAULT_MODEL,
+) -> None:
+    """Learn a model from pairs of inputs and texts."""
+    from mountain.corpora import load_corpus
+    from mountain.model_folder import check_target
+    from mountain.training import train_corpus
+
+    check_target(model)
+    generator = train_corpus(load_corpus(corpus, fold), options)
+    generator.save(model)
+    print(*generator.report, f"Saved the model in {model}.", sep="\n")

@@ -1,0 +1,42 @@
+"""`mountain translate`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from mountain.cli.shared import DEFAULT_MODEL, JobsOption, ModelOption
+from mountain.limits import MAX_NBEST
+
+
+def translate(
+    model: ModelOption = DEFAULT_MODEL,
+    jobs: JobsOption = 1,
+    nbest: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=MAX_NBEST, help="Give up to N texts, best first, between tabs."
+        ),
+    ] = None,
+    json: Annotated[
+        bool, typer.Option("--json", help="Add which words voice which fact, scores and warnings.")
+    ] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Refuse an input that needs a fallback wording.")
+    ] = False,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Vary the texts, so that a repeated input is put anew."),
+    ] = None,
+) -> None:
+    """Write a text for each input on standard input.
+
+    An input is a line in the model's notation, a JSON object, or a row under a CSV header. One
+    that cannot be read gives an empty line and a message, and the exit status is then 1.
+    """
+    from mountain.streaming.answers import Style
+    from mountain.streaming.translation import translate_stream
+
+    style = Style(nbest=nbest, json=json, strict=strict, seed=seed)
+    if not translate_stream(model, sys.stdin.buffer, sys.stdout, sys.stderr, style, jobs):
+        raise typer.Exit(1)

@@ -1,0 +1,59 @@
+"""The line that answers one request."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mountain.errors import InputError, MountainError
+from mountain.generator import Generator
+from mountain.result import Result, as_json
+from mountain.streaming.requests import Request
+
+
+@dataclass(frozen=True)
+class Style:
+    """The options of `mountain translate` that shape an answer."""
+
+    nbest: int | None = None
+    json: bool = False
+    strict: bool = False
+    seed: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.nbest is not None and self.seed is not None:
+            raise MountainError("--seed picks one text and --nbest lists them; give one of the two")
+
+
+class Answer(NamedTuple):
+    """Whole lines, for standard output and for standard error."""
+
+    output: str
+    messages: str = ""
+    failed: bool = False
+
+
+def answer(request: Request, generator: Generator, style: Style) -> Answer:
+    try:
+        if request.problem:
+            raise InputError(request.problem)
+        if not request.source.strip():
+            return Answer("\n")
+        if style.nbest:
+            results = generator.nbest(request.source, style.nbest, strict=style.strict)
+        else:
+            results = [generator.generate(request.source, seed=request.seed, strict=style.strict)]
+    except InputError as error:
+        return Answer("\n", f"mountain: error: line {request.line}: {error}\n", failed=True)
+    messages = [f"mountain: warning: line {request.line}: {each}\n" for each in results[0].warnings]
+    return Answer(_render(results, style) + "\n", "".join(messages))
+
+
+def _render(results: list[Result], style: Style) -> str:
+    if not style.json:
+        return "\t".join(" ".join(result.text.splitlines()) for result in results)
+    best = as_json(results[0])
+    if style.nbest:
+        best["alternatives"] = [as_json(result) for result in results[1:]]
+    return json.dumps(best, ensure_ascii=False)

@@ -1,0 +1,46 @@
+"""The lines of a stream as they arrive, and whether more have arrived already."""
+
+from __future__ import annotations
+
+import codecs
+from collections import deque
+from typing import BinaryIO
+
+from mountain.limits import MAX_LINE_LENGTH
+
+_BLOCK = 1 << 16
+
+
+class Arrivals:
+    """An iterator over lines. One past the length limit is cut there, so memory stays bounded."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        # An unbuffered read returns what has arrived, and holds no lock while it waits.
+        self._stream = getattr(stream, "raw", stream)
+        self._decoder = codecs.getincrementaldecoder("utf-8-sig")("surrogateescape")
+        self._partial = ""
+        self._ended = False
+        self.waiting: deque[str] = deque()
+        self.count = 0
+
+    def __iter__(self) -> Arrivals:
+        return self
+
+    def __next__(self) -> str:
+        if not self.wait():
+            raise StopIteration
+        self.count += 1
+        return self.waiting.popleft()
+
+    def wait(self) -> bool:
+        """Block until a line is waiting; false at the end of the stream."""
+        while not self.waiting and not self._ended:
+            block = self._stream.read(_BLOCK)
+            self._ended = not block
+            *lines, partial = (self._partial + self._decoder.decode(block, self._ended)).split("\n")
+            self._partial = partial[: MAX_LINE_LENGTH + 2]
+            if self._ended and partial:
+                # Spreadsheets on old Macs end their lines with a carriage return alone.
+                lines += [partial] if self.count or lines else partial.rstrip("\r").split("\r")
+            self.waiting.extend(line.removesuffix("\r") for line in lines)
+        return bool(self.waiting)

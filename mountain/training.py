@@ -1,0 +1,64 @@
+"""From a corpus to a generator."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from mountain.corpora import Corpus, load_corpus
+from mountain.corpora.corpus import Entry
+from mountain.corpora.json_objects import encode
+from mountain.corpora.loading import fold_of
+from mountain.corpora.pairs import read_entries
+from mountain.corpora.summary import Summary
+from mountain.errors import MountainError
+from mountain.generator import Generator
+from mountain.options import Options
+from mountain.realiser import module_for
+
+Pairs = Iterable[tuple[str | Mapping[str, Any], str]]
+
+
+def train(
+    corpus: Corpus | str | Path | Pairs, *, fold: int | None = None, **options: Any
+) -> Generator:
+    """Train on a named corpus, a path, or `(input, text)` pairs.
+
+    The `options` are those of `mountain train`, such as `preset="paper"` or `language="de"`.
+    """
+    settings = Options.of(**options)
+    return train_corpus(as_corpus(corpus, fold), settings)
+
+
+def train_corpus(corpus: Corpus, options: Options) -> Generator:
+    if not corpus.train:
+        raise MountainError("the corpus has no training pairs")
+    if corpus.notation.name == "tokens" and options.realiser == "template":
+        raise MountainError("the template realiser needs slots and values, not plain tokens")
+    realiser = module_for(corpus.notation, options).train(corpus, options)
+    return Generator(realiser, corpus.notation, options, Summary.of(corpus), corpus)
+
+
+def as_corpus(corpus: Corpus | str | Path | Pairs, fold: int | None = None) -> Corpus:
+    if isinstance(corpus, str | os.PathLike):
+        return load_corpus(corpus if isinstance(corpus, str) else Path(corpus), fold)
+    if not isinstance(corpus, Corpus):
+        reading = read_entries(_entries(corpus), "the list of pairs")
+        corpus = Corpus(reading.notation, reading.pairs, skipped=reading.skipped)
+    return corpus if fold is None else fold_of(corpus, fold)
+
+
+def _entries(pairs: Pairs) -> Iterator[Entry]:
+    for number, pair in enumerate(pairs, 1):
+        match pair:
+            case (str(source), str(text)):
+                yield Entry(number, source, text)
+            case (Mapping() as slots, str(text)):
+                yield Entry(number, encode(slots), text)
+            case _:
+                raise MountainError(
+                    f"item {number} of the pairs is not (input, text), with a string or a mapping "
+                    "as the input and a string as the text"
+                )
