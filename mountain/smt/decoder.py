@@ -13,14 +13,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heapify, heappop, heappush, nlargest
-from operator import attrgetter
 from typing import TypeAlias
 
 from mountain.lm import LanguageModel
 from mountain.smt import features
 from mountain.smt.future_cost import FutureScores
 from mountain.smt.hypothesis import Hypothesis
-from mountain.smt.reordering import DISCONTINUOUS, MONOTONE, SWAP
+from mountain.smt.reordering import DISCONTINUOUS, FINAL, MONOTONE, SWAP
 from mountain.smt.translation_options import Option, Spans
 
 _CACHED_SCORES = 1 << 15
@@ -40,10 +39,11 @@ class Limits:
     distortion: int = 6
 
 
-# Hypotheses alike in coverage and end, best first, against the options of one span, best first:
-# the span's start and end, the new coverage, the score of the jump, and the future score.
-_Grid: TypeAlias = tuple[Sequence[Hypothesis], Sequence[Option], int, int, int, float, float]
-# Minus the estimate of a grid's cell, the grid's number, and the cell's row and column.
+# Rows of hypotheses alike in coverage and last span against columns of the options of one span,
+# both best first. Then the orientation between them, the span's start and end, the new coverage,
+# the score of the jump, and the estimated score of all that is left.
+_Grid: TypeAlias = tuple[Sequence[Hypothesis], Sequence[Option], int, int, int, int, float, float]
+# Minus the estimate of a grid's cell, the grid, and the cell's row and column. Grids go by number.
 _Cell: TypeAlias = tuple[float, int, int, int]
 
 
@@ -61,89 +61,92 @@ class Decoder:
         """The hypotheses that cover the whole input, each with its final score."""
         future = FutureScores(spans)
         grids: defaultdict[int, list[_Grid]] = defaultdict(list)
-        stack = [Hypothesis(0.0, 0, -1, 0, (0.0, 0.0, 0.0), self._language_model.begin(), [])]
-        for covered in range(1, len(spans) + 1):
-            for grid in self._grids(stack, spans, future):
-                grids[covered - 1 + grid[3] - grid[2]].append(grid)
-            stack = self._fill_stack(grids.pop(covered))
+        stack = [Hypothesis(0, -1, 0, self._language_model.begin(), [0.0] * 4, [])]
+        outlook = dict.fromkeys(stack, 0.0)
+        for covered in range(len(spans)):
+            for length, grid in self._grids(self._prune(outlook), spans, future):
+                grids[covered + length].append(grid)
+            outlook = self._expand(grids.pop(covered + 1))
         ending = self._language_model.end
-        return [(last.score + self._fluency_weight * ending(last.state), last) for last in stack]
+        return [(h.scores[FINAL] + self._fluency_weight * ending(h.state), h) for h in outlook]
+
+    def _prune(self, outlook: Mapping[Hypothesis, float]) -> list[Hypothesis]:
+        """Histogram and threshold pruning; the survivors come best first."""
+        kept = nlargest(self._limits.stack_size, outlook, key=outlook.__getitem__)
+        floor = outlook[kept[0]] - self._limits.threshold
+        return [hypothesis for hypothesis in kept if outlook[hypothesis] >= floor]
 
     def _grids(
         self, stack: Iterable[Hypothesis], spans: Spans, future: FutureScores
-    ) -> Iterator[_Grid]:
-        """Pair the stack's hypotheses with each span that they may translate next."""
+    ) -> Iterator[tuple[int, _Grid]]:
+        """Pair the hypotheses with each span that they may translate next, and give its length."""
         groups = defaultdict(list)
         for hypothesis in stack:
-            groups[hypothesis.coverage, hypothesis.end].append(hypothesis)
+            groups[hypothesis.coverage, hypothesis.start, hypothesis.end].append(hypothesis)
         limit = self._limits.distortion if self._limits.distortion >= 0 else len(spans)
         jump_weight = self._jump_weight
-        for (coverage, position), group in groups.items():
-            group.sort(key=attrgetter("score"), reverse=True)
+        for (coverage, last_start, last_end), group in groups.items():
             gap = (~coverage & (coverage + 1)).bit_length() - 1
-            for start in range(max(gap, position - limit), min(position + limit + 1, len(spans))):
-                jump = -jump_weight * abs(start - position)
+            for start in range(max(gap, last_end - limit), min(last_end + limit + 1, len(spans))):
+                jump = -jump_weight * abs(start - last_end)
                 for end, options in spans[start]:
                     span = (1 << end) - (1 << start)
                     # Moses' rule: the jump back to the first gap must be within the limit too.
                     owed = end - gap if start != gap else 0
                     if coverage & span or owed > limit:
                         break
+                    if start == last_end:
+                        turn = MONOTONE
+                    else:
+                        turn = SWAP if end == last_start else DISCONTINUOUS
+                    # Charging that jump now (Moore and Quirk 2007) keeps idle leaps off the stacks.
                     rest = future[coverage | span] - jump_weight * owed
-                    yield group, options, start, end, coverage | span, jump, rest
+                    yield (
+                        end - start,
+                        (group, options, turn, start, end, coverage | span, jump, rest),
+                    )
 
-    def _fill_stack(self, grids: Sequence[_Grid]) -> list[Hypothesis]:
-        """Build the best cells of the grids, recombine them, and prune. The hot loop, so flat."""
+    def _expand(self, grids: Sequence[_Grid]) -> dict[Hypothesis, float]:
+        """Build and recombine the best cells of the grids, and estimate where each will end up.
+
+        This is the hot loop, and so it is flat.
+        """
         score_words, fluency_weight = self._score_words, self._fluency_weight
-        threshold = self._limits.threshold
         queue: list[_Cell] = [
-            (-(group[0].score + jump + rest + options[0].estimate), number, 0, 0)
-            for number, (group, options, _, _, _, jump, rest) in enumerate(grids)
+            (-group[0].scores[turn] - options[0].estimates[turn] - jump - rest, number, 0, 0)
+            for number, (group, options, turn, _, _, _, jump, rest) in enumerate(grids)
         ]
         heapify(queue)
-        built: dict[tuple[object, ...], Hypothesis] = {}
+        built: dict[tuple[int, int, int, State], Hypothesis] = {}
         outlook: dict[Hypothesis, float] = {}
-        best = -math.inf
+        floor = -queue[0][0] - self._limits.threshold
         for _ in range(self._limits.stack_size * _TRIES_PER_PLACE):
-            if not queue or -queue[0][0] < best - threshold:
+            if not queue or -queue[0][0] < floor:
                 break
             _, number, row, column = heappop(queue)
-            group, options, start, end, coverage, jump, rest = grids[number]
+            group, options, turn, start, end, coverage, jump, rest = grids[number]
             previous, option = group[row], options[column]
+            before = previous.scores[turn] + jump
             # Each cell is queued once: from its left, or in the first column from above.
             if column + 1 < len(options):
-                estimate = previous.score + jump + rest + options[column + 1].estimate
+                estimate = before + options[column + 1].estimates[turn] + rest
                 heappush(queue, (-estimate, number, row, column + 1))
             if column == 0 and row + 1 < len(group):
-                estimate = group[row + 1].score + jump + rest + option.estimate
+                estimate = group[row + 1].scores[turn] + jump + option.estimates[turn] + rest
                 heappush(queue, (-estimate, number, row + 1, 0))
 
-            if start == previous.end:
-                turn = MONOTONE
-            else:
-                turn = SWAP if end == previous.start else DISCONTINUOUS
             fluency, state = score_words(previous.state, option.words)
-            score = (
-                previous.score
-                + option.score
-                + jump
-                + fluency_weight * fluency
-                + previous.towards_next[turn]
-                + option.towards_previous[turn]
-            )
-            arc = score, previous, option, start
+            score = before + option.scores[turn] + fluency_weight * fluency
+            arc = score, previous, option, turn, start
+            monotone, swap, discontinuous, _ = option.towards_next
+            scores = [score + monotone, score + swap, score + discontinuous, score]
             swappable = start if start and not coverage >> (start - 1) & 1 else -1
-            key = coverage, swappable, end, option.towards_next, state
+            key = coverage, swappable, end, state
             hypothesis = built.get(key)
             if hypothesis is None:
-                hypothesis = built[key] = Hypothesis(score, *key, [arc])
+                hypothesis = built[key] = Hypothesis(*key, scores, [arc])
             else:
                 hypothesis.arcs.append(arc)
-                if score <= hypothesis.score:
-                    continue
-                hypothesis.score = score
-            total = outlook[hypothesis] = score + rest
-            if total > best:
-                best = total
-        kept = nlargest(self._limits.stack_size, outlook, key=outlook.__getitem__)
-        return [hypothesis for hypothesis in kept if outlook[hypothesis] >= best - threshold]
+                scores = hypothesis.scores = list(map(max, scores, hypothesis.scores))
+            outlook[hypothesis] = scores[DISCONTINUOUS if coverage >> end & 1 else MONOTONE] + rest
+        return outlook

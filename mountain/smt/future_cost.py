@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from mountain.smt.reordering import MONOTONE
 from mountain.smt.translation_options import Spans
 
 
@@ -30,7 +31,7 @@ class FutureScores(dict[int, float]):
         for position in range(end - len(scores), start - 1, -1):
             scores.append(
                 max(
-                    options[0].estimate + scores[end - stop]
+                    options[0].estimates[MONOTONE] + scores[end - stop]
                     for stop, options in self._spans[position]
                     if stop <= end
                 )

@@ -11,21 +11,22 @@ from mountain.smt.translation_options import Option
 
 @dataclass(slots=True, eq=False)
 class Hypothesis:
-    """All the partial translations that no later phrase can tell apart, under the best's score.
+    """All the partial translations that no later phrase can tell apart.
 
-    `coverage` is a bitmask of source words. `start`, `end` and `towards_next` describe the last
-    phrase; `start` is -1 where no phrase can end there, so that more hypotheses recombine.
+    `coverage` is a bitmask of source words. `start` and `end` bound the last phrase; `start` is -1
+    where no phrase can be swapped with it. The last phrase's reordering score waits on the
+    orientation of the next, so `scores` holds the best score for each orientation. Hypotheses
+    that differ only in that phrase can then recombine, which in Moses they cannot.
     """
 
-    score: float
     coverage: int
     start: int
     end: int
-    towards_next: tuple[float, ...]
     state: State
+    scores: list[float]
     arcs: list[Arc]
 
 
-# One way to reach a hypothesis: the score by this way, the hypothesis before, the option taken
-# and the source position at which it starts.
-Arc: TypeAlias = tuple[float, Hypothesis, Option, int]
+# One way to reach a hypothesis: the score by this way, the hypothesis before, and the option
+# taken, with its orientation and the source position at which it starts.
+Arc: TypeAlias = tuple[float, Hypothesis, Option, int, int]

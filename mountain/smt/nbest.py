@@ -9,6 +9,7 @@ from itertools import count
 from typing import TypeAlias
 
 from mountain.smt.hypothesis import Hypothesis
+from mountain.smt.reordering import FINAL
 from mountain.smt.translation_options import Option
 
 
@@ -38,23 +39,24 @@ def distinct_derivations(finals: Iterable[tuple[float, Hypothesis]]) -> Iterator
     paths that reach a hypothesis with the same words only the first goes on, so the many
     segmentations of one text are never listed.
     """
-    queue: list[tuple[float, int, Hypothesis, tuple[str, ...], _Tail]] = []
+    queue: list[tuple[float, int, Hypothesis, int, tuple[str, ...], _Tail]] = []
     # Among equals the newest goes first, so that ties are followed to the end one at a time.
     order = count(0, -1)
     for score, final in finals:
-        heappush(queue, (-score, next(order), final, (), None))
+        heappush(queue, (-score, next(order), final, FINAL, (), None))
     visited = set()
     while queue:
-        cost, _, hypothesis, later_words, tail = heappop(queue)
+        cost, _, hypothesis, leaving, later_words, tail = heappop(queue)
         words = later_words if tail is None else tail[0].words + later_words
-        if (hypothesis, words) in visited:
+        if (hypothesis, leaving, words) in visited:
             continue
-        visited.add((hypothesis, words))
+        visited.add((hypothesis, leaving, words))
         if not hypothesis.arcs:
             yield Derivation(-cost, words, tuple(_steps(tail)))
-        for score, previous, option, start in hypothesis.arcs:
-            detour = hypothesis.score - score
-            heappush(queue, (cost + detour, next(order), previous, words, (option, start, tail)))
+        for score, previous, option, turn, start in hypothesis.arcs:
+            detour = hypothesis.scores[leaving] - (score + option.towards_next[leaving])
+            longer = option, start, tail
+            heappush(queue, (cost + detour, next(order), previous, turn, words, longer))
 
 
 def _steps(tail: _Tail) -> Iterator[Step]:

@@ -7,7 +7,8 @@ from collections.abc import Sequence, Set
 from mountain.smt.alignment import AlignedPair
 from mountain.smt.phrase_extraction import Block
 
-MONOTONE, SWAP, DISCONTINUOUS = range(3)
+# A text's last phrase has no orientation towards a next; it is FINAL, which scores nothing.
+MONOTONE, SWAP, DISCONTINUOUS, FINAL = range(4)
 _SMOOTHING = 0.5
 
 

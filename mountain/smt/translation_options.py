@@ -12,6 +12,7 @@ from mountain.lm import LanguageModel
 from mountain.smt import features
 from mountain.smt.features import floored_log
 from mountain.smt.phrase_table import PhrasePair, PhraseTable
+from mountain.smt.reordering import MONOTONE
 
 _CACHED_PHRASES = 2048
 
@@ -20,16 +21,15 @@ _CACHED_PHRASES = 2048
 class Option:
     """A phrase pair under the model's weights. One that is `copied` is not from the table.
 
-    `score` covers the features that need no context. `towards_previous` and `towards_next` are
-    indexed by orientation. `estimate` adds to `score` a guess at the features that do need context.
+    `scores` is all that is known of it, given its orientation towards the previous phrase, and
+    `estimates` adds a guess at the language model's score and at `towards_next`.
     """
 
     pair: PhrasePair
     words: tuple[str, ...]
-    score: float
-    towards_previous: tuple[float, ...]
+    scores: tuple[float, ...]
+    estimates: tuple[float, ...]
     towards_next: tuple[float, ...]
-    estimate: float
     copied: bool
 
 
@@ -73,7 +73,7 @@ class OptionFinder:
         scored = [self._in_isolation(pair) for pair in self._table.translations(source)]
         scored.sort(key=itemgetter(0), reverse=True)
         options = [self._option(*entry) for entry in scored[: self._table_limit]]
-        return sorted(options, key=lambda option: option.estimate, reverse=True)
+        return sorted(options, key=lambda option: option.estimates[MONOTONE], reverse=True)
 
     def _copy(self, word: str) -> list[Option]:
         estimate, score, pair = self._in_isolation(PhrasePair(word, word, (1.0,) * 4, (1.0,) * 6))
@@ -95,8 +95,7 @@ class OptionFinder:
         self, estimate: float, score: float, pair: PhrasePair, copied: bool = False
     ) -> Option:
         reordering = tuple(map(mul, self._reordering_weights, map(floored_log, pair.reordering)))
-        previous, following = reordering[:3], reordering[3:]
-        estimate += previous[0] + following[0]
-        return Option(
-            pair, tuple(pair.target.split()), score, previous, following, estimate, copied
-        )
+        previous, following = reordering[:3], (*reordering[3:], 0.0)
+        scores = tuple([score + turn for turn in previous])
+        estimates = tuple([estimate + turn + following[MONOTONE] for turn in previous])
+        return Option(pair, tuple(pair.target.split()), scores, estimates, following, copied)
