@@ -15,7 +15,7 @@ from functools import lru_cache
 from heapq import heapify, heappop, heappush, nlargest
 from typing import TypeAlias
 
-from mountain.lm import LanguageModel
+from mountain.lm import LanguageModel, State
 from mountain.smt import features
 from mountain.smt.future_cost import FutureScores
 from mountain.smt.hypothesis import Hypothesis

@@ -20,7 +20,7 @@ _SETTINGS = "decoder.json"
 
 @dataclass(frozen=True)
 class Model:
-    """`table_limit` is how many translations of a source phrase the decoder tries.
+    """`table_limit` is how many translations of a source phrase the decoder tries; 0 is all.
 
     `marked` is false for a model from Moses, whose words do not say where the spaces were.
     """
@@ -38,7 +38,7 @@ class Model:
             settings = json.loads(path.read_bytes())
             weights = {name: float(settings["weights"][name]) for name in DEFAULT_WEIGHTS}
             table_limit, marked = int(settings["table_limit"]), bool(settings["marked"])
-            if table_limit < 1 or not all(map(math.isfinite, weights.values())):
+            if table_limit < 0 or not all(map(math.isfinite, weights.values())):
                 raise ValueError("a setting is out of range")
         except FileNotFoundError:
             raise ModelError(f"{path} is missing") from None

@@ -18,6 +18,9 @@ _BETWEEN_PAIRS = "\t"
 _BETWEEN_FIELDS = "|"
 _LAST_LINE = "|end|"
 
+# As in Moses, a pair that has no reordering scores costs nothing in any orientation.
+NO_REORDERING = (1.0,) * 6
+
 
 @dataclass(frozen=True, slots=True)
 class PhrasePair:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from mountain.corpora.corpus import Corpus, Notation
-from mountain.errors import InputError
+from mountain.errors import InputError, quoted
 from mountain.meaning import Meaning
 from mountain.options import Options
 from mountain.result import Result
@@ -63,7 +63,7 @@ class Translator:
     def realise(self, meaning: Meaning, count: int) -> list[Result]:
         source = source_words(self._notation.tokens(meaning))
         if not source:
-            raise InputError("the input has nothing to say")
+            raise InputError("the input holds nothing to say")
         # Only single texts are cached: long lists would make the cache's size unbounded.
         return list(self._best(source, 1)) if count == 1 else self._translate(source, count)
 
@@ -93,7 +93,9 @@ class Translator:
             text,
             derivation.score,
             feature_values(derivation, self.model.language_model),
-            warnings=tuple(f"no translation of {word!r} is known; it is copied" for word in copied),
+            warnings=tuple(
+                f"no translation of {quoted(word)} is known; it is copied" for word in copied
+            ),
             fallback=bool(copied),
         )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Sequence
 
 from mountain import lm
@@ -22,27 +23,27 @@ _LINES_NAMED = 10
 
 def train_model(corpus: Corpus, options: Options) -> tuple[Model, tuple[str, ...]]:
     """The model, and lines that tell the user what it was made from."""
-    sentences, unusable = tokenise_corpus(corpus, options.language)
+    sentences, unusable = _tokenise(corpus, options.language)
     if not sentences:
         raise MountainError(
             f"no training pair has from 1 to {LONGEST_SENTENCE} words in both input and text"
         )
+    if unusable:
+        logging.getLogger("mountain").warning(_skipped(unusable))
     arpa = lm.estimate((target for _, target in sentences), options.lm_order or _LM_ORDER)
     pairs = score_phrases(align(sentences), options.phrase_length or _PHRASE_LENGTH)
     weights = dict(features.DEFAULT_WEIGHTS)
     if options.word_penalty is not None:
         weights[features.WORD_PENALTY] = options.word_penalty
     model = Model(PhraseTable.from_pairs(pairs), lm.LanguageModel.from_arpa(arpa), weights)
-    report = [
-        f"{len(model.table):,} phrase pairs and a {model.language_model.order}-gram "
-        f"language model from {len(sentences):,} texts"
-    ]
-    if unusable:
-        report.append(_skipped(unusable))
-    return model, tuple(report)
+    report = (
+        f"Learned {len(model.table):,} phrase pairs "
+        f"and a {model.language_model.order}-gram language model."
+    )
+    return model, (report,)
 
 
-def tokenise_corpus(corpus: Corpus, language: str) -> tuple[list[tuple[Words, Words]], list[int]]:
+def _tokenise(corpus: Corpus, language: str) -> tuple[list[tuple[Words, Words]], list[int]]:
     """The sentence pairs that can be aligned, and the line numbers of the others."""
     tokeniser = Tokeniser(language)
     sentences, unusable = [], []
@@ -59,6 +60,6 @@ def tokenise_corpus(corpus: Corpus, language: str) -> tuple[list[tuple[Words, Wo
 def _skipped(lines: Sequence[int]) -> str:
     named = ", ".join(map(str, lines[:_LINES_NAMED])) + (", ..." if lines[_LINES_NAMED:] else "")
     return (
-        f"warning: skipped {len(lines)} of the pairs for a side that is empty or over "
+        f"skipped {len(lines)} of the pairs for a side that is empty or over "
         f"{LONGEST_SENTENCE} words long (line {named})"
     )

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from mountain.lm import LanguageModel
 from mountain.smt import features
 from mountain.smt.features import floored_log
-from mountain.smt.phrase_table import PhrasePair, PhraseTable
+from mountain.smt.phrase_table import NO_REORDERING, PhrasePair, PhraseTable
 from mountain.smt.reordering import MONOTONE
 
 _CACHED_PHRASES = 2048
@@ -72,11 +72,12 @@ class OptionFinder:
         # As in Moses, reordering has no say in which pairs come within the table limit.
         scored = [self._in_isolation(pair) for pair in self._table.translations(source)]
         scored.sort(key=itemgetter(0), reverse=True)
-        options = [self._option(*entry) for entry in scored[: self._table_limit]]
+        options = [self._option(*entry) for entry in scored[: self._table_limit or None]]
         return sorted(options, key=lambda option: option.estimates[MONOTONE], reverse=True)
 
     def _copy(self, word: str) -> list[Option]:
-        estimate, score, pair = self._in_isolation(PhrasePair(word, word, (1.0,) * 4, (1.0,) * 6))
+        pair = PhrasePair(word, word, (1.0,) * len(features.TRANSLATION), NO_REORDERING)
+        estimate, score, _ = self._in_isolation(pair)
         penalty = self._weights[features.UNKNOWN_WORD] * features.LOG_ZERO
         return [self._option(estimate + penalty, score + penalty, pair, copied=True)]
 

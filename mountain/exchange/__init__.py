@@ -1,0 +1,1 @@
+"""Exchanging phrase-based models with Moses."""
