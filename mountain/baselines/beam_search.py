@@ -43,7 +43,7 @@ def beam_search(
         if not length:
             scores[:, BOUNDARY] = -torch.inf
         scores += torch.tensor([[hypothesis.log_probability] for hypothesis in live])
-        best = scores.flatten().topk(width - len(finished))
+        best = scores.flatten().topk(min(width - len(finished), scores.numel()))
         parents, extended = [], []
         for score, index in zip(best.values.tolist(), best.indices.tolist(), strict=True):
             parent, word = divmod(index, scores.shape[1])
@@ -57,4 +57,7 @@ def beam_search(
         if not (live := extended):
             break
         state = state[0][:, parents], state[1][:, parents]
-    return sorted(finished or live, key=lambda hypothesis: -hypothesis.score)
+    # With every word barred there is only the empty sentence.
+    return sorted(
+        finished or live or [Hypothesis((), 0.0)], key=lambda hypothesis: -hypothesis.score
+    )

@@ -57,6 +57,9 @@ class NeuralRealiser:
     def realise(self, meaning: Meaning, count: int) -> list[Result]:
         """The text of rank n takes each sentence's hypothesis of rank n, or else its last."""
         sources = self.sources.sources(meaning)
+        if not sources:
+            warning = "the training texts spell out none of this record's slots"
+            return [Result("", warnings=(warning,), fallback=True)]
         beams = [self._hypotheses(source) for source in sources]
         unseen = self._unseen(sources)
         results: dict[str, Result] = {}

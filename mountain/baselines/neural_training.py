@@ -44,11 +44,12 @@ def train_checkpoints(corpus: Corpus, options: Options) -> Checkpoints:
     training, development = _split(corpus, chance)
     found = [segment for pair in training for segment in sources.segments(pair)]
     segments = _short_enough(found)
-    if not segments:
+    if not found:
         raise MountainError(
-            f"no training text has a sentence of at most {_LONGEST_TARGET} words"
-            + (f" that spells out {options.cutoff or 1} of its values" if not found else "")
+            f"no training sentence spells out {options.cutoff or 1} or more values of its record"
         )
+    if not segments:
+        raise MountainError(f"every training text is longer than {_LONGEST_TARGET} words")
     held_out = _short_enough([each for pair in development for each in sources.segments(pair)])
     checked = held_out or segments
     checked = chance.sample(checked, min(len(checked), _MOST_DEVELOPMENT_SEGMENTS))

@@ -77,7 +77,7 @@ def load(folder: Path, notation: Notation, options: Options) -> TemplateRealiser
 
 def _check(notation: Notation, options: Options) -> None:
     require("pyrealb", extra="template")
-    if notation.name != people.NOTATION or options.language.partition("-")[0] != "en":
+    if notation.name != people.NOTATION or options.language != "en":
         raise MountainError(
             "the template realiser has templates only for Wikipedia Person records in English"
         )
