@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mountain.corpora.json_objects import encode
@@ -12,15 +12,16 @@ from mountain.corpora.tables import column_key
 
 # Each in order of preference: beside a `text` column, a `description` is a slot.
 _TEXT_NAMES = (
-    *("ref", "text", "reference", "humanreference", "target", "tgt", "output", "sentence"),
+    *("text", "ref", "reference", "humanreference", "target", "tgt", "output", "sentence"),
     *("utterance", "response", "description", "summary"),
 )
 _INPUT_NAMES = ("mr", "meaningrepresentation", "dialogueact", "dialogact", "da")
 # These may as well be slots, so they are the input only if their contents or place say so.
 _VAGUE_INPUT_NAMES = ("input", "source", "src", "meaning", "data", "act")
 _NUMBERED = re.compile(r"s?\d*$")
-_BOOLEANS = {"TRUE": True, "True": True, "true": True, "FALSE": False, "False": False}
-_BOOLEANS["false"] = False
+_BOOLEANS = {
+    case(str(value)): value for value in (True, False) for case in (str, str.upper, str.lower)
+}
 
 
 def _stem(name: str) -> str:
@@ -43,7 +44,8 @@ def is_known_name(name: str) -> bool:
 def text_columns(names: Sequence[str]) -> list[int]:
     """The column of texts; several if they are numbered, as `ref1` and `ref2`."""
     stems = [_stem(name) for name in names]
-    chosen = next((name for name in _TEXT_NAMES if name in stems), None)
+    preferred = ("ref", *_TEXT_NAMES) if "mr" in stems else _TEXT_NAMES
+    chosen = next((name for name in preferred if name in stems), None)
     return [i for i, stem in enumerate(stems) if stem == chosen]
 
 
@@ -73,3 +75,19 @@ def row_as_json(names: Sequence[str], cells: Sequence[str], texts: Sequence[int]
         if name and cell and position not in texts:
             slots.setdefault(name, []).append(_BOOLEANS.get(cell, cell))
     return encode({name: cells[0] if len(cells) == 1 else cells for name, cells in slots.items()})
+
+
+def record_source(record: Mapping[str, Any], texts: Sequence[int]) -> str:
+    """The input of a JSON record: one of its members, or all but those at the positions `texts`."""
+    names, values = list(record), list(record.values())
+    if (position := input_column(names, texts, values)) is not None:
+        return as_source(values[position])
+    return encode({name: values[i] for i, name in enumerate(names) if i not in texts})
+
+
+def as_source(value: Any) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, list) and all(isinstance(token, str) for token in value):
+        return " ".join(value)
+    return encode(value)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -47,6 +48,11 @@ class Entry:
     line: int
     source: str
     text: str
+
+
+def input_key(meaning: Meaning) -> Hashable:
+    """Equal for meanings that differ only in the order in which their facts are written."""
+    return meaning.act, meaning.tokens, frozenset(Counter(meaning.facts).items())
 
 
 def references(pairs: Iterable[Pair]) -> list[tuple[Pair, list[str]]]:

@@ -11,7 +11,7 @@ from typing import Any
 
 from mountain.corpora import columns, rnnlg, wikipedia
 from mountain.corpora.corpus import Entry
-from mountain.corpora.json_objects import DECODER, TOO_DEEP, encode
+from mountain.corpora.json_objects import DECODER, TOO_DEEP
 from mountain.corpora.lines import read_lines
 from mountain.corpora.tables import listed
 from mountain.errors import InputError, MountainError
@@ -81,12 +81,12 @@ def _values(path: Path, text: str, first_line: int) -> Iterator[tuple[int, Any]]
 
 def _sources_and_texts(record: Any) -> list[tuple[str, str]]:
     if isinstance(record, dict):
-        if wikipedia.SUBJECT in record and wikipedia.TEXT in record:
+        if wikipedia.is_record(record):
             return [wikipedia.source_and_text(record)]
         return _from_object(record)
     if not isinstance(record, list) or len(record) not in (2, 3) or not isinstance(record[1], str):
         raise InputError('expected a record such as {"mr": ..., "ref": ...} or [input, text]')
-    source = _as_source(record[0])
+    source = columns.as_source(record[0])
     # RNNLG's rows have a third item, the text of a handcrafted baseline.
     return [(source, rnnlg.running_text(record[1], source) if len(record) == 3 else record[1])]
 
@@ -96,22 +96,10 @@ def _from_object(record: dict[str, Any]) -> list[tuple[str, str]]:
     text_keys = columns.text_columns(names)
     if not text_keys:
         raise InputError(f'the record has no "ref" or "text"; its keys are {listed(names)}')
-    input_key = columns.input_column(names, text_keys, values)
-    if input_key is None:
-        source = encode({name: values[i] for i, name in enumerate(names) if i not in text_keys})
-    else:
-        source = _as_source(values[input_key])
+    source = columns.record_source(record, text_keys)
     texts = []
     for key in text_keys:
         texts += values[key] if isinstance(values[key], list) else [values[key]]
     if not all(text is None or isinstance(text, str) for text in texts):
         raise InputError(f"{names[text_keys[0]]!r} must be a text or a list of texts")
     return [(source, text) for text in texts if text] or [(source, "")]
-
-
-def _as_source(value: Any) -> str:
-    if value is None or isinstance(value, str):
-        return value or ""
-    if isinstance(value, list) and all(isinstance(token, str) for token in value):
-        return " ".join(value)
-    return encode(value)

@@ -13,6 +13,7 @@ from mountain.limits import MAX_NESTING, check_fact_count
 from mountain.meaning import Fact, Meaning
 
 _ACT = re.compile(r"\??[^\W\d][\w.&?-]*")
+_ACT_KEY = re.compile(r"(dialog(ue)?[ _]?)?act", re.IGNORECASE)
 _LINE_BREAKS = re.compile("[\t-\r\x1c-\x1e\x85\u2028\u2029]+")
 _NOT_TEXT = re.compile("[\0-\x1f\ud800-\udfff]")
 TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING} levels"
@@ -100,7 +101,7 @@ def parse(line: str) -> Meaning:
 
 def _take_act(members: dict[str, Any]) -> str | None:
     """Remove the act from `members`, and lift the slots out of `{"act": ..., "slots": {...}}`."""
-    key = next((key for key in members if key.lower() == "act"), "")
+    key = next((key for key in members if _ACT_KEY.fullmatch(key)), "")
     act = members.get(key)
     if not (key and isinstance(act, str) and _ACT.fullmatch(act.strip())):
         return None

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
 from mountain.corpora import files
-from mountain.corpora.corpus import Corpus, Notation
+from mountain.corpora.corpus import Corpus, Notation, input_key
 from mountain.corpora.named import NAMED, read_splits
 from mountain.corpora.pairs import read_entries
 from mountain.errors import MountainError
@@ -54,10 +53,7 @@ def _input_numbers(corpus: Corpus) -> list[int]:
     if corpus.origin == "meteo":  # Its protocol counts pairs.
         return list(range(len(corpus.train)))
     numbers: dict[object, int] = {}
-    return [
-        numbers.setdefault((m.act, m.tokens, frozenset(Counter(m.facts).items())), len(numbers))
-        for m in (pair.meaning for pair in corpus.train)
-    ]
+    return [numbers.setdefault(input_key(pair.meaning), len(numbers)) for pair in corpus.train]
 
 
 def _check_fold(fold: int | None) -> None:

@@ -20,29 +20,32 @@ class EmptyInputError(InputError):
     """The input is well formed but holds nothing to say."""
 
 
-def _checked(parse: Callable[[str], Meaning], line: str) -> Meaning:
-    check_length(line)
-    line = one_line(line.lstrip("\ufeff"))
-    meaning = parse(line) if line else Meaning()
+def checked(meaning: Meaning) -> Meaning:
     if not (meaning.facts or meaning.act or meaning.tokens):
         raise EmptyInputError("the input holds nothing to say")
     check_size(meaning)
     return meaning
 
 
+def _read(parse: Callable[[str], Meaning], line: str) -> Meaning:
+    check_length(line)
+    line = one_line(line.lstrip("\ufeff"))
+    return checked(parse(line) if line else Meaning())
+
+
 def _parse_tokens(line: str) -> Meaning:
     return Meaning(tokens=tuple(line.split()))
 
 
-METEO = Notation("meteo", partial(_checked, meteo.parse), meteo.tokens, declarations.METEO)
+METEO = Notation("meteo", partial(_read, meteo.parse), meteo.tokens, declarations.METEO)
 WIKIPEDIA = Notation(
-    "wikipedia", partial(_checked, wikipedia.parse), slot_values.tokens, declarations.WIKIPEDIA
+    "wikipedia", partial(_read, wikipedia.parse), slot_values.tokens, declarations.WIKIPEDIA
 )
-SLOT_VALUE = Notation("slot-value", partial(_checked, slot_values.parse), slot_values.tokens)
+SLOT_VALUE = Notation("slot-value", partial(_read, slot_values.parse), slot_values.tokens)
 DIALOGUE_ACT = Notation(
     "dialogue-act", SLOT_VALUE.parse, slot_values.tokens, declarations.DIALOGUE_ACT
 )
-TOKENS = Notation("tokens", partial(_checked, _parse_tokens), attrgetter("tokens"))
+TOKENS = Notation("tokens", partial(_read, _parse_tokens), attrgetter("tokens"))
 
 _BY_NAME = {each.name: each for each in (METEO, WIKIPEDIA, SLOT_VALUE, DIALOGUE_ACT, TOKENS)}
 

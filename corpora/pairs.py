@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from mountain.corpora.corpus import Entry, Notation
+from mountain.corpora.json_objects import one_line
 from mountain.corpora.notations import EmptyInputError, recognise
 from mountain.errors import InputError, MountainError
 from mountain.limits import MAX_LINE_LENGTH
@@ -17,7 +18,7 @@ from mountain.meaning import Pair
 
 _ENTRIES_RECOGNISED = 500
 _LINES_LISTED = 20
-_SPACES_AND_CONTROLS = re.compile("[\0-\x09\x0b-\x20\x85\u2028\u2029\ufeff]+")
+_SPACES_AND_CONTROLS = re.compile("[\0-\x09\x0b-\x20\x85\xa0\u2028\u2029\ufeff]+")
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,8 @@ def read_entries(entries: Iterable[Entry], name: str, notation: Notation | None 
     for entry in chain(first, entries):
         try:
             if text := _tidied(entry.text):
-                source = " ".join(entry.source.strip().splitlines())
-                pairs.append(Pair(parse(entry.source), text, source, entry.line))
+                source = one_line(entry.source.replace("\xa0", " "))
+                pairs.append(Pair(parse(source), text, source, entry.line))
             else:
                 skipped.append(entry.line)
         except EmptyInputError:

@@ -5,14 +5,18 @@ from __future__ import annotations
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mountain.corpora.lines import read_lines
 from mountain.errors import MountainError, quoted
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 _DELIMITERS = "\t,;|"
 _ROWS_SEARCHED = 30
@@ -56,7 +60,7 @@ class Header:
 
     def fit(self, cells: Sequence[str]) -> tuple[str, ...]:
         """A row's cells, one for each column."""
-        width = len(self.columns)
+        width, cells = len(self.columns), [cell.strip() for cell in cells]
         if any(cells[width:]):
             raise MountainError(
                 f"the row has {len(cells)} cells but the header has {width}; "
@@ -87,12 +91,12 @@ def read_table(
     if header is None:
         raise MountainError(f"{path} is empty")
     try:
-        rows = _rows(path, lines, header, csv.QUOTE_MINIMAL)
+        rows = _rows(path, lines, header, quoting=True)
     except MountainError:
         if header.delimiter != "\t":
             raise
         # Most programs write TSV with no quoting, so a cell may well start with a quotation mark.
-        rows = _rows(path, lines, header, csv.QUOTE_NONE)
+        rows = _rows(path, lines, header, quoting=False)
     table = Table(str(path), header.end, header.columns, rows)
     for name in wanted:
         table.index(name)
@@ -102,7 +106,7 @@ def read_table(
 def find_header(lines: Sequence[str], is_known: Callable[[str], bool]) -> Header | None:
     """The likeliest header among the first rows, under each separator.
 
-    It has the most known names, then the most rows below that fit it, then the most columns.
+    It has the most known names; failing that, it is the first row of the commonest width.
     """
     best, best_rank = None, (0, 0, 0)
     for delimiter in _DELIMITERS:
@@ -111,19 +115,19 @@ def find_header(lines: Sequence[str], is_known: Callable[[str], bool]) -> Header
         for end, cells in rows:
             names = [cell for cell in cells if cell]
             known = len({name for name in names if is_known(name)})
-            # A title fills one cell; the header is the first row that fills more.
+            # A title fills one cell, even where a spreadsheet pads it to the table's width.
             rank = (known, widths[len(cells)] if len(names) > 1 else 0, min(len(names), 2))
             if rank > best_rank:
                 best, best_rank = Header(delimiter, _trimmed(cells), end), rank
     return best
 
 
-def split_rows(lines: Iterable[str], delimiter: str, quoting: int = csv.QUOTE_MINIMAL):  # type: ignore[no-untyped-def]
+def split_rows(lines: Iterable[str], delimiter: str, *, quoting: bool = True) -> Reader:
     """A csv reader, which reads no further than the row that it is asked for."""
     return csv.reader(
         (line + "\n" for line in lines),
         delimiter=delimiter,
-        quoting=quoting,  # type: ignore[arg-type]
+        quoting=csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=True,
     )
@@ -144,22 +148,21 @@ def _trimmed(cells: list[str]) -> tuple[str, ...]:
     return tuple(cells[: last + 1])
 
 
-def _rows(path: str | Path, lines: Sequence[str], header: Header, quoting: int) -> tuple[Row, ...]:
-    def read() -> Iterator[Row]:
-        reader = split_rows(lines[header.end :], header.delimiter, quoting)
-        line = header.end + 1
-        try:
-            for raw in reader:
-                cells = header.fit([cell.strip() for cell in raw])
-                # Files joined end to end repeat their header.
-                if any(cells) and cells != header.columns:
-                    yield Row(line, cells)
-                line = header.end + reader.line_num + 1
-        except csv.Error as error:
-            raise MountainError(
-                f"{path}, line {line}: cannot read the row ({error}); check its double quotes"
-            ) from error
-        except MountainError as error:
-            raise MountainError(f"{path}, line {line}: {error}") from error
+def describe(error: csv.Error | MountainError) -> str:
+    if isinstance(error, csv.Error):
+        return f"cannot read the row ({error}); check its double quotes"
+    return str(error)
 
-    return tuple(read())
+
+def _rows(path: str | Path, lines: list[str], header: Header, quoting: bool) -> tuple[Row, ...]:
+    reader = split_rows(lines[header.end :], header.delimiter, quoting=quoting)
+    rows, line = [], header.end + 1
+    try:
+        for cells in map(header.fit, reader):
+            # Files joined end to end repeat their header.
+            if any(cells) and cells != header.columns:
+                rows.append(Row(line, cells))
+            line = header.end + reader.line_num + 1
+    except (csv.Error, MountainError) as error:
+        raise MountainError(f"{path}, line {line}: {describe(error)}") from error
+    return tuple(rows)

@@ -25,6 +25,12 @@ def resembles(line: str) -> bool:
     return line.startswith("{") and f'"{SUBJECT}"' in line
 
 
+def is_record(record: Mapping[str, Any]) -> bool:
+    """Whether a record of a corpus has this form, even if it lacks its subject."""
+    text = record.get(TEXT)
+    return SUBJECT in record or (isinstance(text, list) and any(isinstance(s, list) for s in text))
+
+
 def parse(line: str) -> Meaning:
     record = decode_object(line)
     if not record.get(SUBJECT):

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from mountain.corpora import Corpus, load_corpus
     from mountain.errors import InputError, ModelError, MountainError
     from mountain.evaluation.comparison import Evaluation, evaluate
+    from mountain.exchange.exporting import export_moses
+    from mountain.exchange.importing import import_moses
     from mountain.generator import Generator
     from mountain.meaning import Fact, Meaning, Pair
     from mountain.result import Mention, Result
@@ -38,6 +40,8 @@ __all__ = [
     "Tuning",
     "crossval",
     "evaluate",
+    "export_moses",
+    "import_moses",
     "load_corpus",
     "search",
     "train",
@@ -49,6 +53,8 @@ _MODULES = {
     "corpora": ("Corpus", "load_corpus"),
     "errors": ("InputError", "ModelError", "MountainError"),
     "evaluation.comparison": ("Evaluation", "evaluate"),
+    "exchange.exporting": ("export_moses",),
+    "exchange.importing": ("import_moses",),
     "generator": ("Generator",),
     "meaning": ("Fact", "Meaning", "Pair"),
     "result": ("Mention", "Result"),

@@ -13,9 +13,10 @@ from typing import Any
 from mountain import model_folder
 from mountain.corpora import Corpus, Notation, archive, notation_named
 from mountain.corpora.json_objects import encode
+from mountain.corpora.notations import checked
 from mountain.corpora.summary import Summary
 from mountain.errors import InputError, ModelError, MountainError
-from mountain.limits import MAX_NBEST, check_size
+from mountain.limits import MAX_NBEST
 from mountain.meaning import Meaning
 from mountain.model_folder import StoredFile
 from mountain.options import Options
@@ -66,8 +67,7 @@ class Generator:
     def parse(self, input: Input) -> Meaning:
         """Read a line in the model's notation, or a mapping as if it were a JSON object."""
         if isinstance(input, Meaning):
-            check_size(input)
-            return input
+            return checked(input)
         if isinstance(input, Mapping):
             if self.notation.name == "tokens":
                 raise InputError("this model reads plain tokens, not slots and values")

@@ -88,6 +88,10 @@ def check_target(folder: str | Path) -> None:
             raise MountainError(
                 f"{folder} is neither a model nor empty, so it is left alone; give another folder"
             )
+    if os.path.ismount(folder):
+        raise MountainError(
+            f"{folder} is a mount point and cannot be replaced; give a folder in it"
+        )
     parent = next((parent for parent in folder.resolve().parents if parent.exists()), folder)
     if not (parent.is_dir() and os.access(parent, os.W_OK)):
         raise MountainError(f"cannot write a model to {folder}: cannot write in {parent}")
@@ -129,9 +133,10 @@ def _write_manifest(folder: Path, description: Mapping[str, Any]) -> None:
 
 def _keep_users_files(old: Path, new: Path) -> None:
     """What someone put beside the model's own files, such as notes or a corpus, is not lost."""
+    own_names = _own_names(old)
     for path in old.iterdir():
         kept = new / path.name
-        if kept.exists() or path.name in _own_names(old):
+        if kept.exists() or path.name in own_names:
             continue
         if path.is_dir() and not path.is_symlink():
             shutil.copytree(path, kept, symlinks=True)

@@ -15,10 +15,11 @@ from mountain.corpora.pairs import read_entries
 from mountain.corpora.summary import Summary
 from mountain.errors import MountainError
 from mountain.generator import Generator
+from mountain.meaning import Pair
 from mountain.options import Options
 from mountain.realiser import module_for
 
-Pairs = Iterable[tuple[str | Mapping[str, Any], str]]
+Pairs = Iterable[tuple[str | Mapping[str, Any], str] | Pair]
 
 
 def train(
@@ -53,7 +54,7 @@ def as_corpus(corpus: Corpus | str | Path | Pairs, fold: int | None = None) -> C
 def _entries(pairs: Pairs) -> Iterator[Entry]:
     for number, pair in enumerate(pairs, 1):
         match pair:
-            case (str(source), str(text)):
+            case (str(source), str(text)) | Pair(source=source, text=text):
                 yield Entry(number, source, text)
             case (Mapping() as slots, str(text)):
                 yield Entry(number, encode(slots), text)

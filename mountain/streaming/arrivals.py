@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 from collections import deque
+from collections.abc import Sequence
 from typing import BinaryIO
 
 from mountain.limits import MAX_LINE_LENGTH
@@ -31,6 +32,10 @@ class Arrivals:
             raise StopIteration
         self.count += 1
         return self.waiting.popleft()
+
+    def put_back(self, lines: Sequence[str]) -> None:
+        self.waiting.extendleft(reversed(lines))
+        self.count -= len(lines)
 
     def wait(self) -> bool:
         """Block until a line is waiting; false at the end of the stream."""

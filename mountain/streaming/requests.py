@@ -1,17 +1,20 @@
-"""From lines to requests: a line is one input, unless a header shows that the lines are a table."""
+"""From lines to requests. A line is one input, unless the stream starts as a corpus file does."""
 
 from __future__ import annotations
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice, takewhile
 
 from mountain.corpora import columns
-from mountain.corpora.tables import Header, column_key, find_header, split_rows
+from mountain.corpora.json_objects import decode_object
+from mountain.corpora.summary import Summary
+from mountain.corpora.tables import Header, describe, find_header, split_rows
 from mountain.errors import InputError, MountainError
 from mountain.generator import Generator
+from mountain.limits import check_length
 from mountain.streaming.arrivals import Arrivals
 
 _LINES_SEARCHED = 10
@@ -28,68 +31,100 @@ class Request:
 
 
 def read_requests(lines: Arrivals, generator: Generator) -> Iterator[Request]:
+    # Only what has arrived is searched, since the sender may be waiting for an answer.
     lines.wait()
-    header = _header(list(islice(lines.waiting, _LINES_SEARCHED)), generator)
-    if header is None:
-        return (Request(lines.count, line) for line in lines)
-    for _ in range(header.end):
-        next(lines)
-    return _rows(lines, header, generator)
+    first_lines = list(islice(lines.waiting, _LINES_SEARCHED))
+    if header := _header(first_lines, generator):
+        for _ in range(header.end):
+            next(lines)
+        return _rows(lines, header, generator.summary)
+    first = next(filter(str.strip, first_lines), "")
+    if generator.notation.name != "wikipedia" and _record_source(first, generator.summary) != first:
+        return (Request(lines.count, _record_source(line, generator.summary)) for line in lines)
+    return (Request(lines.count, line) for line in lines)
 
 
 def _header(lines: list[str], generator: Generator) -> Header | None:
-    """A row above the first readable input, most of whose cells name the model's slots."""
+    """A row that names the column of inputs, or mostly names the model's slots."""
 
     def is_known(name: str) -> bool:
         return generator.summary.has_slot(name) or columns.is_known_name(name)
 
-    if generator.notation.name == "tokens":
-        has_header = lines and column_key(lines[0].replace(",", " ")).startswith("mrref")
-        return find_header(lines[:1], is_known) if has_header else None
-    for position, line in enumerate(lines):
-        with suppress(InputError):
-            generator.parse(line)
-            lines = lines[:position]
-            break
-    header = find_header(lines, is_known)
-    if header is None:
+    if generator.notation.name == "tokens":  # Any line is an input, so only `mr,ref` will do.
+        header = find_header(lines[:1], is_known)
+        return header if header and sum(map(is_known, header.columns)) > 1 else None
+    unreadable = list(takewhile(lambda line: not _is_input(line, generator), lines))
+    if (header := find_header(unreadable, is_known)) is None:
         return None
     names = [name for name in header.columns if name]
-    known = [name for name in names if is_known(name)]
-    # One word alone is a header only if it can be nothing else.
-    if len(names) == 1:
-        return header if known and header.end == 1 and len(lines) > 1 or names == ["mr"] else None
-    return header if len(known) > 1 or 2 * len(known) >= len(names) else None
+    if _names_inputs(names, generator.summary):
+        return header
+    known = sum(map(is_known, names))
+    names_slots = known > 1 or 2 * known >= len(names)
+    # A lone word, or words above readable inputs, are a mistyped input.
+    return header if names_slots and unreadable == lines and len(lines + names) > 2 else None
 
 
-def _rows(lines: Arrivals, header: Header, generator: Generator) -> Iterator[Request]:
+def _is_input(line: str, generator: Generator) -> bool:
+    with suppress(InputError):
+        return bool(generator.parse(line))
+    return False
+
+
+def _names_inputs(names: Sequence[str], summary: Summary) -> bool:
+    return any(columns.is_input_name(name) and not summary.has_slot(name) for name in names)
+
+
+def _text_columns(names: Sequence[str], summary: Summary) -> list[int]:
+    return [i for i in columns.text_columns(names) if not summary.has_slot(names[i])]
+
+
+def _rows(lines: Arrivals, header: Header, summary: Summary) -> Iterator[Request]:
     names = header.columns
-    ignored = [i for i in columns.text_columns(names) if not generator.summary.has_slot(names[i])]
+    texts = _text_columns(names, summary)
+    may_be_inputs = _names_inputs(names, summary)
     while lines.wait():
         line = lines.count + 1
         try:
-            cells = header.fit([cell.strip() for cell in _next_row(lines, header)])
-        except csv.Error as error:
-            yield Request(line, problem=f"cannot read the row ({error}); check its double quotes")
-        except MountainError as error:
-            yield Request(line, problem=str(error))
+            cells = header.fit(_next_row(lines, header))
+        except (csv.Error, MountainError) as error:
+            yield Request(line, problem=describe(error))
+            continue
+        source = columns.input_column(names, texts, cells) if may_be_inputs else None
+        if source is not None:
+            yield Request(line, cells[source])
         else:
-            source = columns.input_column(names, ignored, cells)
-            if source is None or generator.summary.has_slot(names[source]):
-                yield Request(
-                    line, columns.row_as_json(names, cells, ignored) if any(cells) else ""
-                )
-            else:
-                yield Request(line, cells[source])
+            yield Request(line, columns.row_as_json(names, cells, texts) if any(cells) else "")
 
 
 def _next_row(lines: Arrivals, header: Header) -> list[str]:
-    first = next(lines)
-    if len(header.columns) == 1 and not first.startswith('"'):
-        return [first]
-    if header.delimiter == "\t" and first.count("\t") == len(header.columns) - 1:
-        # A whole row already, which need not follow CSV's rules for quotation marks.
-        with suppress(csv.Error):
-            return next(split_rows([first], "\t"))
-        return first.split("\t")
-    return next(split_rows(chain([first], lines), header.delimiter))
+    row = [next(lines)]
+    if len(header.columns) == 1 and not row[0].startswith('"'):
+        return row
+
+    def row_lines() -> Iterator[str]:
+        yield row[0]
+        for line in lines:
+            row.append(line)
+            yield line
+
+    try:
+        return next(split_rows(row_lines(), header.delimiter))
+    except csv.Error:
+        # A stray quotation mark must not swallow the rows below it.
+        lines.put_back(row[1:])
+        if header.delimiter == "\t":
+            return row[0].split("\t")
+        raise
+
+
+def _record_source(line: str, summary: Summary) -> str:
+    """The input of a record such as `{"mr": ..., "ref": ...}`. Any other line stands as it is."""
+    with suppress(InputError):
+        check_length(line)
+        record = decode_object(line)
+        names = list(record)
+        texts = _text_columns(names, summary)
+        if _names_inputs(names, summary) or texts:
+            return columns.record_source(record, texts)
+    return line
