@@ -28,7 +28,8 @@ TOPICS = {
 INDIFFERENCE = (
     r"\b(?:any\w*|all|every|(?:not|no) (?:\w+ ){0,2}(?:care|matter|mind|need|preference|issue"
     r"|concern|important|relevant|particular|specific|worr|factor|object)\w*|regardless|irrelevant"
-    r"|or not|various|variety|polic\w+|different|unimportant|without regard|either|with or without)\b"
+    r"|or not|various|variety|polic\w+|different|unimportant|without regard|either"
+    r"|with or without)\b"
 )
 # Values of closed sets; the names, places and cuisines come from the corpus, as `known`.
 CLOSED_VALUES = (

@@ -6,10 +6,13 @@ from collections.abc import Sequence
 
 from rouge_metric import PyRouge
 
+from mountain.errors import MountainError
 from mountain.evaluation.metrics.metric import Metric, library
 from mountain.evaluation.metrics.tokens import tokeniser_name, words
 
 WEIGHT = 1.2
+# The common subsequence takes a table of the text's words by the reference's.
+MAX_CELLS = 10_000_000
 
 
 class Rouge(Metric):
@@ -32,9 +35,16 @@ class Rouge(Metric):
         return f"case:lc|tok:{self._tokeniser}|punct:no|stem:no{weight}|{library('rouge-metric')}"
 
     def statistics(self, hypothesis: str, references: Sequence[str]) -> Sequence[float]:
+        said = words(hypothesis, self._tokeniser)
+        wanted = [words(reference, self._tokeniser) for reference in references]
+        longest = max(map(len, wanted))
+        if not self._scorer.rouge_n and len(said) * longest > MAX_CELLS:
+            raise MountainError(
+                f"a text of {len(said):,} words with a reference of {longest:,} is too long for "
+                f"{self.label}; choose other metrics"
+            )
         # Each reference is scored alone: the library would choose among them by recall, not F1.
         found = self._scorer.evaluate_tokenized(
-            [[words(hypothesis, self._tokeniser)]] * len(references),
-            [[[words(reference, self._tokeniser)]] for reference in references],
+            [[said]] * len(wanted), [[[reference]] for reference in wanted]
         )
         return (max(score["f"] for variants in found for score in variants.values()), 1)
