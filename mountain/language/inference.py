@@ -86,7 +86,7 @@ def _inferred(pairs: Sequence[Pair]) -> dict[str, Any]:
             tally = tallies[fact.slot]
             if fact.value:
                 tally.add(fact.value, text)
-    ordered = any(fact.group for pair in pairs for fact in pair.meaning.facts)
+    ordered = bool(tallies) and all(f.group for pair in pairs for f in pair.meaning.facts)
     slots = {name: _slot(name, tallies[name], ordered, len(pairs)) for name in sorted(tallies)}
     for part, whole in _parts(pairs).items():
         slots[part]["part_of"] = whole

@@ -46,14 +46,15 @@ class Token:
         return self.facts[0].slot if self.facts else ""
 
 
-END_TOKEN = Token(END, OPTIONAL, END)
+END_TOKEN = Token(END, OPTIONAL, END, group=-1)
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
     """An input in the internal language.
 
-    `conditions` hold throughout. `changes[g]` compares group g with the one before.
+    `conditions` hold throughout. `changes[g]` compares group g with the one before, and in an
+    ordered input `throughout[g]` holds anywhere in that group.
     `included` pairs a fact with the one whose value already holds its own.
     """
 
@@ -61,6 +62,7 @@ class Source:
     act: str
     conditions: frozenset[str]
     changes: dict[int, tuple[Change, ...]]
+    throughout: dict[int, frozenset[str]]
     included: tuple[tuple[Fact, Fact], ...] = ()
 
 
@@ -84,6 +86,10 @@ def presence(name: str) -> str:
     return f"has {name}"
 
 
+def is_presence(condition: str) -> bool:
+    return condition.startswith("has {")
+
+
 def to_source(meaning: Meaning, settings: Settings) -> Source:
     facts = list(dict.fromkeys(_split_lists(meaning.facts, settings)))
     included = _included(facts, settings)
@@ -99,6 +105,7 @@ def to_source(meaning: Meaning, settings: Settings) -> Source:
         spoken = _grouped_by_repetition(meaning.facts, spoken)
     tokens: list[Token] = []
     changes: dict[int, tuple[Change, ...]] = {}
+    throughout: dict[int, frozenset[str]] = {}
     comparer = Comparer(settings)
     spoken.sort(key=lambda fact: fact.group)
     for index, (group, members) in enumerate(groupby(spoken, key=lambda fact: fact.group)):
@@ -107,26 +114,27 @@ def to_source(meaning: Meaning, settings: Settings) -> Source:
         changes[group] = comparer.step(in_group) if settings.comparisons and group else ()
         trends = frozenset(change.condition for change in changes[group])
         if settings.ordered:
+            throughout[group] = trends.union(*(t.conditions for t in made if t.kind == OPTIONAL))
             if index:
                 tokens.append(Token(CHANGE, OPTIONAL, " ".join(sorted(trends)), group=group))
         else:
             conditions |= trends
-            if index:
+            if group > 1:
                 # What follows belongs to this token's value, so it has phrases of its own.
                 made[0] = replace(made[0], name=f"{made[0].name} again")
             made.sort(key=lambda token: token.name)
         tokens += made
-    return Source(
-        tuple(tokens), act_of(meaning), frozenset(conditions), changes, tuple(included.items())
-    )
+    act, parts = act_of(meaning), tuple(included.items())
+    return Source(tuple(tokens), act, frozenset(conditions), changes, throughout, parts)
 
 
-def group_conditions(source: Source) -> dict[int, frozenset[str]]:
-    """What is true within each group of an ordered input."""
-    found = {group: {c.condition for c in changes} for group, changes in source.changes.items()}
-    for token in source.tokens:
-        found[token.group] |= token.conditions
-    return {group: frozenset(conditions) for group, conditions in found.items()}
+def conditions_at(source: Source, previous: Token | None, token: Token) -> frozenset[str]:
+    """What the words that lead from `previous` to `token` may rely on."""
+    found = source.conditions | token.conditions
+    if token.group in source.throughout:
+        return found | source.throughout[token.group]
+    # The words after a copied value still belong to it; a wording is kept in one piece.
+    return found | previous.conditions if previous and previous.kind == COPIED else found
 
 
 def _split_lists(facts: Iterable[Fact], settings: Settings) -> Iterator[Fact]:

@@ -55,17 +55,19 @@ class Wordings:
     def _explain(self, word: int) -> Cue | None:
         """Greedy set cover: each cause is judged on the texts that earlier ones leave over."""
         count = word.bit_count()
-        near = [(c, bits) for c, bits in self._candidates if (word & bits).bit_count() > count / 25]
+        least = max(2, count / 14)
+        near = [(c, bits) for c, bits in self._candidates if (word & bits).bit_count() >= least]
         rest = (1 << self.size) - 1
         causes: list[str] = []
         strength = 0.0
         while len(causes) < _MOST_CAUSES:
             texts, hits = rest.bit_count(), (word & rest).bit_count()
-            best, chosen = _SIGNIFICANT, None
-            for condition, bits in near if hits > count / 25 else ():
+            # A later cause must be plainer than the first, or any word finds some cover.
+            best, chosen, lift = _SIGNIFICANT * (1.5 if causes else 1), None, 5 if causes else 2.5
+            for condition, bits in near if hits >= least else ():
                 inside, hits_inside = (bits & rest).bit_count(), (bits & rest & word).bit_count()
                 outside, hits_outside = texts - inside, hits - hits_inside
-                if hits_inside >= 2 and hits_inside * outside > 2.5 * hits_outside * inside:
+                if hits_inside >= least and hits_inside * outside > lift * hits_outside * inside:
                     ratio = _log_likelihood_ratio(hits_inside, inside, hits_outside, outside)
                     if ratio > best + 1e-9:
                         best, chosen = ratio, (condition, bits)
@@ -75,10 +77,14 @@ class Wordings:
             strength = strength or best
             rest &= ~chosen[1]
         texts, stray = rest.bit_count(), (word & rest).bit_count()
-        if not causes or stray > 0.3 * count:
+        if not causes or stray > 0.2 * count:
+            return None
+        slots = {cause.partition("}")[0] for cause in causes}
+        # Causes that together hold nearly everywhere explain nothing.
+        if len(slots) > 1 and texts < 0.3 * self.size:
             return None
         rate_inside = (count - stray) / (self.size - texts)
-        return Cue(frozenset(causes), strength) if stray / texts <= 0.2 * rate_inside else None
+        return Cue(frozenset(causes), strength) if stray / texts <= 0.15 * rate_inside else None
 
 
 def _general_first(item: tuple[str, int]) -> tuple[bool, int, str]:

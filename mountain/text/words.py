@@ -20,6 +20,12 @@ def bare(word: str) -> str:
     return word[1:] if is_glued(word) else word
 
 
+@lru_cache(maxsize=200_000)
+def plain(word: str) -> str:
+    """The form under which a word is counted."""
+    return bare(word).casefold()
+
+
 def is_glued(word: str) -> bool:
     return word[0] == GLUE and len(word) > 1
 

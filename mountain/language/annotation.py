@@ -1,0 +1,101 @@
+"""A corpus with each text cut into the segments that voice its facts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from mountain.language.delexicalise import Delexicaliser, Draft
+from mountain.language.inference import spread
+from mountain.language.ordered_segments import OrderedSegmenter
+from mountain.language.segments import FreeOrderSegmenter, Segment, Tails
+from mountain.language.settings import OPTIONAL, Settings
+from mountain.language.source import END, Token, conditions_at, is_presence, to_source
+from mountain.language.spelling import Speller
+from mountain.language.wordings import Wordings
+from mountain.meaning import Meaning, Pair
+from mountain.text.words import plain
+
+# Word statistics come from at most this many texts, which bounds their time and memory.
+_MOST_TEXTS = 50_000
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    draft: Draft
+    segments: list[Segment]
+
+    def words(self, segment: Segment) -> tuple[str, ...]:
+        return tuple(self.draft.words[segment.start : segment.end])
+
+    def steps(self) -> Iterator[tuple[Token | None, Segment]]:
+        """Each segment, with the token before it in its sentence."""
+        previous = None
+        for segment in self.segments:
+            yield previous, segment
+            previous = None if segment.token.name == END else segment.token
+
+    def unsaid(self) -> list[Token]:
+        said = {id(segment.token) for segment in self.segments if segment.end > segment.start}
+        tokens = self.draft.source.tokens
+        return [token for token in tokens if token.kind != OPTIONAL and id(token) not in said]
+
+
+class Annotator:
+    """Learns from a corpus where facts are voiced. `sample` is the part that it learned from."""
+
+    def __init__(self, pairs: Sequence[Pair], settings: Settings, language: str) -> None:
+        self.settings = settings
+        self._source = lru_cache(maxsize=8192)(lambda meaning: to_source(meaning, settings))
+        examples = [(self._source(pair.meaning), pair.text) for pair in spread(pairs, _MOST_TEXTS)]
+        self._delexicaliser = Delexicaliser(settings, language)
+        if not settings.ordered and not settings.sparing:
+            self._delexicaliser.learn(examples[:: len(examples) // 5000 + 1])
+        drafts = [self._delexicaliser.draft(source, text) for source, text in examples]
+        self.speller = Speller(drafts, settings)
+        for draft in drafts:
+            self.speller.respell(draft)
+        self._segmenter: OrderedSegmenter | FreeOrderSegmenter
+        if settings.ordered:
+            self._segmenter = OrderedSegmenter(drafts, Tails(drafts))
+        else:
+            self.wordings = Wordings([_whole_text(draft) for draft in drafts])
+            self._segmenter = FreeOrderSegmenter(self.wordings, Tails(drafts), settings)
+        self.sample = [Annotation(draft, self._segmenter.segments(draft)) for draft in drafts]
+        if settings.ordered:
+            self.wordings = Wordings([step for each in self.sample for step in _groups(each)])
+
+    def annotate(self, meaning: Meaning, text: str) -> Annotation:
+        draft = self._delexicaliser.draft(self._source(meaning), text)
+        self.speller.respell(draft)
+        return Annotation(draft, self._segmenter.segments(draft))
+
+
+def all_conditions(draft: Draft) -> frozenset[str]:
+    source = draft.source
+    return frozenset(c for c in source.conditions if not is_presence(c)).union(
+        *(token.conditions for token in source.tokens), *source.throughout.values()
+    )
+
+
+def _whole_text(draft: Draft) -> tuple[set[str], frozenset[str]]:
+    return _words(draft, range(len(draft.words))), all_conditions(draft)
+
+
+def _groups(annotation: Annotation) -> Iterator[tuple[set[str], set[str]]]:
+    """In a sequence, each step counts as a text: its words speak of it and not of the others."""
+    draft = annotation.draft
+    for _, segments in groupby(annotation.segments, key=lambda segment: segment.token.group):
+        words: set[str] = set()
+        conditions: set[str] = set()
+        for segment in segments:
+            words |= _words(draft, range(segment.start, segment.end))
+            conditions |= conditions_at(draft.source, None, segment.token)
+        if words or segment.token.name != END:
+            yield words, {condition for condition in conditions if not is_presence(condition)}
+
+
+def _words(draft: Draft, positions: range) -> set[str]:
+    return {plain(draft.words[position]) for position in positions if position not in draft.sites}

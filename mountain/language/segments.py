@@ -1,0 +1,177 @@
+"""Cutting a text into one segment for each token, in the order in which it mentions them."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from mountain.language.delexicalise import Draft
+from mountain.language.settings import COPIED, Settings
+from mountain.language.source import END_TOKEN, Token
+from mountain.language.wordings import Wordings
+from mountain.text.words import is_stop, plain
+
+# With fewer examples of a fact than this, statistics alone cannot be trusted to find its words.
+SCARCE = 12
+# The most words of no import that may stand between two words of one wording.
+_LONGEST_SKIP = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """`draft.words[start:end]` lead up to `token` and voice it, from `voiced` on."""
+
+    token: Token
+    start: int
+    voiced: int
+    end: int
+
+
+class Tails:
+    """The words that always follow a copied value, such as a unit."""
+
+    def __init__(self, drafts: Iterable[Draft]) -> None:
+        self._counts: Counter[tuple[str, ...]] = Counter()
+        for draft in drafts:
+            for position, site in draft.sites.items():
+                if site.token:
+                    following = draft.words[position + 1 : position + 4]
+                    self._counts.update((site.token.name, *following[:n]) for n in range(4))
+
+    def end(self, draft: Draft, token: Token, position: int, limit: int) -> int:
+        """Where the value at `position` ends, with its tail."""
+        needed = max(3, 0.85 * self._counts[token.name,])
+        end = position + 1
+        while (
+            end < limit
+            and not is_stop(draft.words[end])
+            and self._counts[token.name, *draft.words[position + 1 : end + 1]] >= needed
+        ):
+            end += 1
+        return end
+
+
+class FreeOrderSegmenter:
+    """For texts that may mention their facts in any order."""
+
+    def __init__(self, wordings: Wordings, tails: Tails, settings: Settings) -> None:
+        self._wordings = wordings
+        self._tails = tails
+        self._sparing = settings.sparing
+
+    def segments(self, draft: Draft) -> list[Segment]:
+        cores = {position: site.token for position, site in draft.sites.items() if site.token}
+        tokens = draft.source.tokens
+        said = {id(token) for token in cores.values()}
+        for token in tokens:
+            if token.kind != COPIED and id(token) not in said:
+                position = self._core(draft, token, cores)
+                if position is not None:
+                    cores[position] = token
+        if tokens and not cores:
+            if len(tokens) > 1 or tokens[0].kind == COPIED or not draft.words:
+                return []
+            # The text has nothing else to say, so all of it says this.
+            last = len(draft.words) - (len(draft.words) > 1 and is_stop(draft.words[-1]))
+            return [Segment(tokens[0], 0, 0, last), _end(last, len(draft.words))]
+        return self._cut(draft, cores)
+
+    def _cut(self, draft: Draft, cores: dict[int, Token]) -> list[Segment]:
+        segments: list[Segment] = []
+        cursor = 0
+        for start, stop in _sentences(draft):
+            inside = [position for position in range(start, stop) if position in cores]
+            if self._sparing:
+                cursor = start
+            for position, limit in zip(inside, [*inside[1:], stop], strict=False):
+                token = cores[position]
+                if token.kind == COPIED:
+                    first, end = position, self._tails.end(draft, token, position, limit)
+                else:
+                    end = self._reach(draft, token, range(position, limit), cores.get(limit)) + 1
+                    before = range(position, max(cursor, start) - 1, -1)
+                    first = self._reach(draft, token, before, None)
+                segments.append(Segment(token, cursor, first, end))
+                cursor = end
+            if inside:
+                segments.append(_end(cursor, stop))
+                cursor = stop
+        if not (self._sparing and segments):
+            start = segments.pop().start if segments else 0
+            segments.append(_end(start, len(draft.words)))
+        return segments
+
+    def _core(self, draft: Draft, token: Token, taken: dict[int, Token]) -> int | None:
+        """The word that most surely voices a paraphrased token."""
+        others = [other for other in draft.source.tokens if other is not token]
+        best, core = 0.0, None
+        for position, word in enumerate(draft.words):
+            if position in taken or position in draft.sites or not plain(word)[-1].isalnum():
+                continue
+            evidence = self._evidence(plain(word), token)
+            if evidence > best and not any(
+                self._evidence(plain(word), other) >= evidence for other in others
+            ):
+                best, core = evidence, position
+        return core
+
+    def _reach(self, draft: Draft, token: Token, positions: range, rival: Token | None) -> int:
+        """The furthest of `positions` that still belongs to the wording at the first."""
+        reached = positions[0]
+        for position in positions[1:]:
+            word = plain(draft.words[position])
+            if abs(position - reached) > _LONGEST_SKIP + 1 or is_stop(word):
+                break
+            if self._evidence(word, token) or self._leans(word, token):
+                contested = rival is not None and self._evidence(word, rival)
+                if contested and positions.stop - position <= position - reached:
+                    break
+                reached = position
+        return reached
+
+    def _evidence(self, word: str, token: Token) -> float:
+        wordings = self._wordings
+        cue = wordings.cues.get(word)
+        named = _names(word, token) and wordings.together(word, token.name)
+        if cue and not cue.causes.isdisjoint(token.conditions):
+            # A word for "no" as such says little about which slot is meant.
+            shared = all(cause[0] == "*" for cause in cue.causes & token.conditions)
+            return 0.5 if shared else cue.strength * (2 if named else 1)
+        if token.kind == COPIED or cue or wordings.examples(token.key) >= SCARCE:
+            return 0.0
+        if named:
+            return 8.0
+        return wordings.count(word) if wordings.only_with(word, token.key) else 0.0
+
+    def _leans(self, word: str, token: Token) -> bool:
+        """Whether a word might be what tells this value from the slot's others."""
+        wordings = self._wordings
+        if token.values or wordings.examples(token.key) >= SCARCE or not word[-1].isalnum():
+            return False
+        any_value = next(c for c in token.conditions if c.endswith("=*"))
+        unshared = wordings.together(word, any_value) == wordings.together(word, token.key)
+        return (
+            unshared and wordings.count(word) < 0.25 * wordings.size and word not in wordings.cues
+        )
+
+
+def _names(word: str, token: Token) -> bool:
+    """Whether the word is part of the slot's own name: "pets" in petsAllowed."""
+    slot = token.slot.casefold()
+    return word[:5] in slot if len(word) > 3 else len(word) > 2 and word in re.split(r"[\W_]", slot)
+
+
+def _end(start: int, end: int) -> Segment:
+    return Segment(END_TOKEN, start, end, end)
+
+
+def _sentences(draft: Draft) -> Sequence[tuple[int, int]]:
+    length = len(draft.words)
+    stops = [
+        position + 1
+        for position, word in enumerate(draft.words[:-1])
+        if len(word) < 3 and draft.ends_sentence(position)
+    ]
+    return list(zip([0, *stops], [*stops, length], strict=True))

@@ -1,0 +1,104 @@
+"""What the default realiser learns, and its files."""
+
+from __future__ import annotations
+
+import json
+import tomllib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from mountain.language.settings import Settings
+from mountain.lm import LanguageModel
+from mountain.phrases.choice import ChoiceModel
+from mountain.phrases.listing import Listing
+from mountain.phrases.table import Phrase, PhraseTable
+
+_SETTINGS, _PHRASES, _PLANNER, _WORDS = (
+    "internal-language.toml",
+    "phrases.json",
+    "planner.json",
+    "language-model.arpa",
+)
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """For each act in the corpus, the slots seen with a value (`acts`) and without (`asked`)."""
+
+    acts: Mapping[str | None, frozenset[str]]
+    asked: Mapping[str | None, frozenset[str]]
+
+
+@dataclass(frozen=True)
+class Model:
+    """`usual_act` is assumed of an input that has none."""
+
+    settings: Settings
+    table: PhraseTable
+    phrase_choice: ChoiceModel
+    plan_choice: ChoiceModel
+    language_model: LanguageModel
+    listing: Listing
+    vocabulary: Vocabulary
+    usual_act: str | None
+
+    def save(self, folder: Path) -> None:
+        import tomli_w
+
+        (folder / _SETTINGS).write_text(tomli_w.dumps(self.settings.as_table()), "utf-8")
+        acts = [
+            [act, slots, self.vocabulary.asked[act]] for act, slots in self.vocabulary.acts.items()
+        ]
+        phrases = {
+            "acts": acts,
+            "usual_act": self.usual_act,
+            "listing": asdict(self.listing),
+            "known_values": self.table.known_values,
+            "phrases": [asdict(phrase) for phrase in self.table.phrases],
+            "links": self.table.links,
+            "choice": self.phrase_choice.weights,
+        }
+        write_json(folder / _PHRASES, phrases)
+        write_json(folder / _PLANNER, self.plan_choice.weights)
+        self.language_model.save(folder / _WORDS)
+
+    @classmethod
+    def load(cls, folder: Path) -> Model:
+        stored = read_json(folder / _PHRASES)
+        phrases = [
+            Phrase(
+                tuple(entry["words"]),
+                entry["voiced"],
+                tuple(map(frozenset, entry["requires"])),
+                frozenset(entry["forbids"]),
+                entry["ending"],
+                frozenset(entry["follows"]),
+                tuple(entry["outcome"]),
+            )
+            for entry in stored["phrases"]
+        ]
+        return cls(
+            Settings.from_table(tomllib.loads((folder / _SETTINGS).read_text("utf-8"))),
+            PhraseTable(phrases, stored["links"], frozenset(stored["known_values"])),
+            ChoiceModel(stored["choice"]),
+            ChoiceModel(read_json(folder / _PLANNER)),
+            LanguageModel.load(folder / _WORDS),
+            Listing(**stored["listing"]),
+            Vocabulary(
+                {act: frozenset(slots) for act, slots, _ in stored["acts"]},
+                {act: frozenset(asked) for act, _, asked in stored["acts"]},
+            ),
+            stored["usual_act"],
+        )
+
+
+def write_json(path: Path, data: Any) -> None:
+    """Sets are written sorted, so that the same model gives the same bytes."""
+    text = json.dumps(data, ensure_ascii=False, sort_keys=True, default=sorted)
+    path.write_text(text + "\n", "utf-8")
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_bytes())

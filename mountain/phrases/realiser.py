@@ -1,0 +1,106 @@
+"""The default realiser: plan, choose phrases, put the values back."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from mountain.corpora.corpus import Corpus, Notation
+from mountain.language.settings import OPTIONAL, PARAPHRASED
+from mountain.language.source import END_TOKEN, Source, Token, act_of, to_source
+from mountain.meaning import Meaning
+from mountain.options import Options
+from mountain.phrases import fallback
+from mountain.phrases.decoding import Decoder, Derivation
+from mountain.phrases.model import Model, Vocabulary, read_json, write_json
+from mountain.phrases.relexicalise import Relexicaliser, Saying
+from mountain.result import Result
+
+_WEIGHTS_FILE = "weights.json"
+_WEIGHTS = {
+    "plan": 1.0,
+    "phrase": 1.0,
+    "language_model": 0.2,
+    "words": 0.2,
+    "splice": -4.0,
+    "consensus": 20.0,
+}
+_STACK_SIZE = 8
+
+
+class PhraseRealiser:
+    def __init__(
+        self,
+        model: Model,
+        weights: Mapping[str, float],
+        options: Options,
+        report: tuple[str, ...] = (),
+    ) -> None:
+        self.weights = dict(weights)
+        self.report = report
+        self._model = model
+        self._options = options
+        self._acts = {act_of(Meaning(act=act)) for act in model.vocabulary.acts}
+        self._decoder = Decoder(model, self.weights)
+        self._relexicaliser = Relexicaliser(model.settings, model.listing, options.language)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self._model.vocabulary
+
+    def with_weights(self, weights: Mapping[str, float]) -> PhraseRealiser:
+        return PhraseRealiser(self._model, weights, self._options, self.report)
+
+    def save(self, folder: Path) -> None:
+        self._model.save(folder)
+        write_json(folder / _WEIGHTS_FILE, self.weights)
+
+    def realise(self, meaning: Meaning, count: int) -> list[Result]:
+        if meaning.act is None and self._model.usual_act:
+            meaning = replace(meaning, act=self._model.usual_act)
+        source = to_source(meaning, self._model.settings)
+        width = self._options.stack_size or _STACK_SIZE
+        results: dict[str, Result] = {}
+        for derivation in self._decoder.derivations(source, max(width, count)):
+            result = self._result(meaning, source, derivation)
+            results.setdefault(result.text, result)
+            if len(results) == count:
+                break
+        return list(results.values())
+
+    def _result(self, meaning: Meaning, source: Source, derivation: Derivation) -> Result:
+        sayings = [
+            Saying(source.tokens[index] if index >= 0 else END_TOKEN, phrase.words, phrase.voiced)
+            for index, phrase in zip(derivation.order, derivation.phrases, strict=True)
+        ]
+        warnings = []
+        placed = set(derivation.order)
+        for index, token in enumerate(source.tokens):
+            if index not in placed and token.kind != OPTIONAL:
+                words = fallback.sentence(token, self._model.settings)
+                sayings.append(Saying(token, words, 0))
+                warnings.append(f"no wording for {_facts(token)}")
+        text, mentions = self._relexicaliser.text(meaning, source, sayings)
+        return Result(
+            text, derivation.score, derivation.features, mentions, tuple(warnings), bool(warnings)
+        )
+
+
+def _facts(token: Token) -> str:
+    return ", ".join(map(str, token.facts))
+
+
+def train(corpus: Corpus, options: Options) -> PhraseRealiser:
+    # Imported here so that a process which only generates never loads numpy.
+    from mountain.phrases.learning import learn
+
+    model, report = learn(corpus, options)
+    weights = dict(_WEIGHTS)
+    if options.word_penalty is not None:
+        weights["words"] = -options.word_penalty
+    return PhraseRealiser(model, weights, options, report)
+
+
+def load(folder: Path, notation: Notation, options: Options) -> PhraseRealiser:
+    return PhraseRealiser(Model.load(folder), read_json(folder / _WEIGHTS_FILE), options)

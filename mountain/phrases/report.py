@@ -1,0 +1,52 @@
+"""What training found, in a few lines for the user."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from mountain.language.annotation import Annotation
+from mountain.language.settings import COPIED, KINDS, OPTIONAL
+from mountain.language.source import Token
+from mountain.phrases.model import Model
+
+_ENOUGH_EXAMPLES = 3
+_MOST_LISTED = 12
+
+
+def report(
+    model: Model, annotations: Sequence[Annotation], used: int, total: int
+) -> tuple[str, ...]:
+    lines = [f"Phrases: {len(model.table.phrases):,}, from {used:,} of {total:,} pairs."]
+    if incomplete := sum(bool(annotation.unsaid()) for annotation in annotations):
+        lines.append(
+            f"In {incomplete:,} of {len(annotations):,} texts, some fact of the input was not found."
+        )
+    slots_of_kind = defaultdict(list)
+    for name, slot in model.settings.slots.items():
+        slots_of_kind[slot.kind].append(f"{name} ({slot.scale})" if slot.points else name)
+    lines += [f"{k.capitalize()}: {_listed(slots_of_kind[k])}." for k in KINDS if slots_of_kind[k]]
+    examples: Counter[str] = Counter()
+    for annotation in annotations:
+        said = {id(segment.token) for segment in annotation.segments}
+        for token in annotation.draft.source.tokens:
+            if token.kind != OPTIONAL:
+                examples[_label(token)] += id(token) in said and token.name in model.table.links
+    few = [
+        f"{label} ({count})"
+        for label, count in sorted(examples.items(), key=lambda item: item[1])
+        if count < _ENOUGH_EXAMPLES
+    ]
+    if few:
+        lines.append(f"Too few usable examples: {_listed(few)}.")
+    return tuple(lines)
+
+
+def _label(token: Token) -> str:
+    return token.slot if token.kind == COPIED else ", ".join(map(str, token.facts))
+
+
+def _listed(items: Iterable[str]) -> str:
+    items = list(items)
+    more = len(items) - _MOST_LISTED
+    return ", ".join(items[:_MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,0 +1,2 @@
+def surplus(totals, licences):
+    return set()
