@@ -1,0 +1,1 @@
+"""A model behind HTTP: the JSON API, Rasa's NLG protocol and the playground."""

@@ -1,0 +1,56 @@
+"""The HTTP that the model's server and the survey's have in common."""
+
+from __future__ import annotations
+
+import logging
+import socket
+
+import uvicorn
+from fastapi import FastAPI, HTTPException, Request
+from fastapi.responses import HTMLResponse
+from starlette.requests import ClientDisconnect
+
+from mountain.errors import MountainError
+from mountain.serving.pages import render
+
+_PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; style-src 'unsafe-inline'; img-src data:",
+    # The Back button must not bring up a question that is already answered.
+    "Cache-Control": "no-store",
+}
+
+
+def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+    return HTMLResponse(render(template, **values), status, _PAGE_HEADERS)
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    """The request's body, refused as soon as it passes `limit` bytes."""
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise HTTPException(413, f"the request is over the limit of {limit:,} bytes")
+    except ClientDisconnect:
+        raise HTTPException(400, "the request broke off") from None
+    return bytes(body)
+
+
+def listen(app: FastAPI, host: str, port: int, name: str) -> None:
+    """Serve until interrupted. The address is logged once connections are accepted."""
+    six = ":" in host
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if six else socket.AF_INET
+        )
+    except OSError as error:
+        raise MountainError(
+            f"cannot listen on {host} port {port}: {error.strerror}; change --host or --port"
+        ) from error
+    with listener:
+        # Connections inherit this; without it each reply on a kept connection waits 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        address = f"http://{f'[{host}]' if six else host}:{listener.getsockname()[1]}/"
+        logging.getLogger("mountain").info("serving %s at %s (Ctrl+C stops it)", name, address)
+        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
