@@ -1,0 +1,113 @@
+"""A survey's findings as tables of text, for the terminal and for the report's page."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mountain.evaluation.escaping import one_line
+from mountain.evaluation.layout import aligned, counted, written_p
+from mountain.survey.designs import NATURALNESS
+from mountain.survey.findings import Difference, Findings
+from mountain.survey.statistics import Mean, TTest
+
+_LEVEL = 0.05
+_UNKNOWN = "n/a"
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first row is the header."""
+
+    title: str
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+
+
+def as_text(findings: Findings) -> str:
+    parts = [f"{one_line(findings.study.title)}\n{describe(findings)}"]
+    for table in tables(findings):
+        parts.append(f"{table.title}\n{aligned(table.rows)}\n{table.note}".rstrip())
+    return "\n\n".join(parts)
+
+
+def describe(findings: Findings) -> str:
+    study = findings.study
+    answers = len({(rating.rater, rating.position) for rating in findings.ratings})
+    return (
+        f"Design {study.design.name}, {counted(len(study.items), 'input')}; "
+        f"{counted(answers, 'answer')} from {counted(findings.raters, 'rater')}, "
+        f"of whom {findings.finished:,} finished."
+    )
+
+
+def tables(findings: Findings) -> list[Table]:
+    """Those that have something to show."""
+    tests = [_differences(findings, measure) for measure in findings.study.design.measures]
+    found = [_means(findings), _votes(findings), *tests, _agreement(findings)]
+    return [table for table in found if len(table.rows) > 1]
+
+
+def _means(findings: Findings) -> Table:
+    design = findings.study.design
+    rows = [["system", "ratings", *design.measures]]
+    for system in findings.ranking:
+        means = [findings.means[system, measure] for measure in design.measures]
+        rows.append([findings.study.systems[system], str(means[0].count), *map(_written, means)])
+    share = f" The {NATURALNESS} is the share of votes won." if design.paired else ""
+    return Table("Means", rows, f"From 1 to {design.points} (best), with 95% intervals.{share}")
+
+
+def _written(mean: Mean) -> str:
+    return f"{mean.value:.2f}" + ("" if mean.margin is None else f" ± {mean.margin:.2f}")
+
+
+def _votes(findings: Findings) -> Table:
+    names = findings.study.systems
+    rows = [
+        [f"{names[each.first]} : {names[each.second]}", f"{each.first_votes} : {each.second_votes}"]
+        for each in findings.contests
+    ]
+    return Table("Votes for the more natural text", [["systems", "votes"], *rows])
+
+
+def _differences(findings: Findings, measure: str) -> Table:
+    names = findings.study.systems
+    rows = [
+        [
+            f"{names[each.first]} − {names[each.second]}",
+            f"{each.gap:+z.2f}",
+            _written_test(each.by_rater),
+            _written_test(each.by_input),
+            _UNKNOWN if each.p is None else written_p(each.p),
+            _verdict(each),
+        ]
+        for each in findings.differences
+        if each.measure == measure
+    ]
+    header = ["systems", "difference", "over raters", "over inputs", "corrected", "significant"]
+    note = "Paired t-tests. Corrected: the larger p, with Holm's correction for the number of rows."
+    last = measure == findings.study.design.measures[-1]
+    return Table(f"Differences in {measure}", [header, *rows], note if last else "")
+
+
+def _written_test(test: TTest | None) -> str:
+    if test is None:
+        return _UNKNOWN
+    statistic = "sign test" if test.t is None else f"t({test.degrees}) = {test.t:z.2f}"
+    return f"{statistic}, {written_p(test.p)}"
+
+
+def _verdict(difference: Difference) -> str:
+    if difference.p is None:
+        return "too few ratings"
+    return "yes" if difference.p < _LEVEL else "no"
+
+
+def _agreement(findings: Findings) -> Table:
+    rows = [
+        [measure, _UNKNOWN if alpha is None else f"{alpha:z.2f}"]
+        for measure, alpha in findings.agreement.items()
+    ]
+    note = "1 is full agreement and 0 is chance. It needs texts that several raters have seen."
+    return Table("Agreement between raters", [["measure", "Krippendorff's alpha"], *rows], note)
