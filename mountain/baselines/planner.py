@@ -11,9 +11,10 @@ END = "<end>"
 
 Plan = list[tuple[str, ...]]
 
-# The paper gives none of these constants. Each penalty shrinks by its step with every other token.
+# The paper gives no constants; these gave the best F1 on validation records, of six settings tried.
+# Each penalty shrinks by its step with every other token.
 _END_PENALTY, _END_STEP = 0.6, 0.2
-_NAME_PENALTY, _NAME_STEP = 1.0, 0.1
+_NAME_PENALTY, _NAME_STEP = 1.0, 0.03
 _GREEDY_SHARE = 0.5
 
 
