@@ -20,7 +20,7 @@ from truth import e2e, meteo, rnnlg, wikipedia
 from truth.fault import Fault
 
 import mountain
-from mountain.corpora import Corpus, folds, load_corpus, references, releases
+from mountain.corpora import Corpus, folds, load_corpus, releases
 from mountain.corpora.download import fetch
 from mountain.corpora.loading import FOLDS, fold_of
 from mountain.corpora.rnnlg import running_text
@@ -53,14 +53,17 @@ class Row:
 def generate(corpus: Corpus, judge: Judge, preset: str = "default") -> list[Output]:
     """Train on the corpus, and judge the text for each distinct test input."""
     model = mountain.train(corpus, preset=preset)
-    # METEO's protocol scores every pair, though two may have one input.
-    by_pair = corpus.origin == "meteo"
-    inputs = [(pair, [pair.text]) for pair in corpus.test] if by_pair else references(corpus.test)
-    texts = [model.generate(pair.source).text for pair, _ in inputs]
-    return [
-        Output(pair.source, text, wanted, judge(pair.source, text))
-        for (pair, wanted), text in zip(inputs, texts, strict=True)
-    ]
+    by_source: dict[str, list[str]] = {}
+    for pair in corpus.test:
+        by_source.setdefault(pair.source, []).append(pair.text)
+    inputs = list(by_source.items())
+    if corpus.origin == "meteo":  # Its protocol scores every pair, though two may share an input.
+        inputs = [(pair.source, [pair.text]) for pair in corpus.test]
+    outputs = []
+    for source, wanted in inputs:
+        text = model.generate(source).text
+        outputs.append(Output(source, text, wanted, judge(source, text)))
+    return outputs
 
 
 def score(outputs: Sequence[Output], metric: str = "bleu") -> float:

@@ -156,7 +156,7 @@ def _align(tokens: list[Token], steps: list[Step]) -> tuple[list[Token], list[Fa
             tied[place] = Token(tokens[place].kind, tokens[place].text, value.step)
         if change != "equal":
             found, expected = (
-                " ".join(value.text for value in side) or "nothing"
+                ", ".join(f"{value.kind} {value.text}" for value in side) or "nothing"
                 for side in (said[j:j_end], wanted[i:i_end])
             )
             faults.append(Fault(VALUE, f"{found} for {expected}"))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import logging
 import re
-from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from mountain.corpora import Corpus, columns
+from mountain.corpora.corpus import input_key
 from mountain.corpora.json_objects import encode
 from mountain.corpora.lines import read_lines
 from mountain.corpora.notations import TOKENS, notation_resembled
@@ -83,8 +83,7 @@ def texts_in_order(
 
 def _keys(source: str, meaning: Meaning) -> tuple[Hashable, ...]:
     """From the strictest way of being the same input to the loosest: the facts in any order."""
-    unordered = (meaning.act, meaning.tokens, frozenset(Counter(meaning.facts).items()))
-    return source.strip(), meaning, unordered
+    return source.strip(), meaning, input_key(meaning)
 
 
 def _with_inputs(

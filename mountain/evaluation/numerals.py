@@ -10,7 +10,7 @@ from mountain.corpora.tables import Table
 from mountain.errors import MountainError, quoted
 
 _NO_VALUE = frozenset(["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"])
-_NUMBER = r"[-+]?(?:(?:\d+|[1-9]\d\d?(?:{group}\d\d\d)+)(?:{mark}\d*)?|{mark}\d+)(?:e[-+]?\d+)?"
+_NUMBER = r"[-+]?(?:(?:\d+|[1-9]\d?\d?(?:{group}\d\d\d)+)(?:{mark}\d*)?|{mark}\d+)(?:e[-+]?\d+)?"
 _WITH_POINT = re.compile(_NUMBER.format(mark=r"\.", group="[, ']"))
 _WITH_COMMA = re.compile(_NUMBER.format(mark=",", group="[. ']"))
 

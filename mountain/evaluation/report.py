@@ -121,7 +121,8 @@ def _plot_scores(evaluation: Evaluation) -> Figure:
     measures = [first, *(measure for measure in others if measure.name in _PLOTTED)]
     systems = evaluation.systems
     rows = math.ceil(len(measures) / _PANELS_IN_A_ROW)
-    figure = Figure(figsize=(_PLOT_WIDTH, rows * (0.75 + 0.25 * len(systems))))
+    figure = Figure(figsize=(_PLOT_WIDTH, rows * (0.8 + 0.25 * len(systems))))
+    figure.set_layout_engine("constrained", wspace=0.06, hspace=0.12)
     for panel, measure in enumerate(measures):
         axes = figure.add_subplot(rows, _PANELS_IN_A_ROW, panel + 1)
         for number, system in enumerate(systems):
@@ -132,7 +133,7 @@ def _plot_scores(evaluation: Evaluation) -> Figure:
         axes.set_yticks(range(len(systems)), [plots.label(system.name) for system in systems])
         axes.tick_params("y", length=0, labelleft=panel % _PANELS_IN_A_ROW == 0)
         axes.set_ylim(len(systems) - 0.4, -0.6)
-        axes.xaxis.set_major_locator(MaxNLocator(5))
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         axes.grid(axis="x", color="#e6e9ec")
     return figure
 
@@ -158,7 +159,7 @@ def _plot_slots(evaluation: Evaluation) -> Figure | None:
     axes.set_xticks(range(len(slots)), [plots.label(slot).replace(" ", "\n", 1) for slot in slots])
     axes.set_xlim(-0.5, max(len(slots), 4) - 0.5)
     axes.set_title("fact errors by slot ↓", loc="left", pad=12)
-    axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
+    axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10], integer=True))
     names = [plots.label(system.name) for system in evaluation.systems]
     figure.legend(groups, names, loc="outside right upper", frameon=False)
     return figure
