@@ -1,0 +1,66 @@
+"""`mountain search`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from mountain.cli.shared import (
+    DEFAULT_MODEL,
+    CorpusOption,
+    FoldOption,
+    JobsOption,
+    ModelOption,
+    with_training_options,
+)
+from mountain.cli.tune import ObjectiveOption, SchedulerOption
+from mountain.options import Options
+
+
+@with_training_options
+def search(
+    options: Options,
+    corpus: CorpusOption,
+    fold: FoldOption = None,
+    model: ModelOption = DEFAULT_MODEL,
+    start: Annotated[
+        str, typer.Option(metavar="inferred|paper", help="The language to start from.")
+    ] = "inferred",
+    metric: ObjectiveOption = "bleu",
+    budget: Annotated[
+        float | None,
+        typer.Option(metavar="MINUTES", help="Then try no more; the same command goes on later."),
+    ] = None,
+    tune: Annotated[bool, typer.Option(help="Tune the winner's weights too.")] = True,
+    jobs: JobsOption = 1,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Find the best internal language, and train with it.
+
+    The language is written beside the model's folder, as DIR.language.toml.
+    """
+    from mountain.model_folder import check_target
+    from mountain.tuning import language_search
+
+    check_target(model)
+    found = language_search.search(
+        corpus,
+        fold=fold,
+        start=start,
+        metric=metric,
+        budget=budget,
+        journal=_beside(model, "search.jsonl"),
+        tune=tune,
+        jobs=jobs,
+        scheduler=scheduler,
+        **vars(options),
+    )
+    language = _beside(model, "language.toml")
+    found.generator.save(model)
+    language.write_text(found.toml, encoding="utf-8")
+    print(found, f"Saved the model in {model}, and its language in {language}.", sep="\n")
+
+
+def _beside(model: Path, suffix: str) -> Path:
+    folder = model.expanduser() if model.name not in ("", "..") else model.resolve()
+    return folder.with_name(f"{folder.name}.{suffix}")

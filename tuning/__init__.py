@@ -1,0 +1,1 @@
+"""Choosing weights and internal languages by their scores on held-out pairs."""
