@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from heapq import heapify, heappop, heappush, nlargest
+from heapq import heapify, heappop, heappush
 from typing import TypeAlias
 
 from mountain.lm import LanguageModel, State
@@ -24,7 +24,7 @@ from mountain.smt.translation_options import Option, Spans
 
 _CACHED_SCORES = 1 << 15
 # Extensions built for each place in a stack; many recombine, or score below their estimate.
-_TRIES_PER_PLACE = 3
+_TRIES_PER_PLACE = 6
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Limits:
     A negative `distortion` sets no limit on jumps.
     """
 
-    stack_size: int = 20
+    stack_size: int = 15
     threshold: float = -math.log(1e-5)
     distortion: int = 6
 
@@ -61,8 +61,7 @@ class Decoder:
         """The hypotheses that cover the whole input, each with its final score."""
         future = FutureScores(spans)
         grids: defaultdict[int, list[_Grid]] = defaultdict(list)
-        stack = [Hypothesis(0, -1, 0, self._language_model.begin(), [0.0] * 4, [])]
-        outlook = dict.fromkeys(stack, 0.0)
+        outlook = {Hypothesis(0, -1, 0, self._language_model.begin(), [0.0] * 4, []): 0.0}
         for covered in range(len(spans)):
             for length, grid in self._grids(self._prune(outlook), spans, future):
                 grids[covered + length].append(grid)
@@ -72,7 +71,7 @@ class Decoder:
 
     def _prune(self, outlook: Mapping[Hypothesis, float]) -> list[Hypothesis]:
         """Histogram and threshold pruning; the survivors come best first."""
-        kept = nlargest(self._limits.stack_size, outlook, key=outlook.__getitem__)
+        kept = sorted(outlook, key=outlook.__getitem__, reverse=True)[: self._limits.stack_size]
         floor = outlook[kept[0]] - self._limits.threshold
         return [hypothesis for hypothesis in kept if outlook[hypothesis] >= floor]
 
@@ -118,7 +117,7 @@ class Decoder:
         ]
         heapify(queue)
         built: dict[tuple[int, int, int, State], Hypothesis] = {}
-        outlook: dict[Hypothesis, float] = {}
+        rests = []
         floor = -queue[0][0] - self._limits.threshold
         for _ in range(self._limits.stack_size * _TRIES_PER_PLACE):
             if not queue or -queue[0][0] < floor:
@@ -139,14 +138,25 @@ class Decoder:
             score = before + option.scores[turn] + fluency_weight * fluency
             arc = score, previous, option, turn, start
             monotone, swap, discontinuous, _ = option.towards_next
-            scores = [score + monotone, score + swap, score + discontinuous, score]
             swappable = start if start and not coverage >> (start - 1) & 1 else -1
             key = coverage, swappable, end, state
             hypothesis = built.get(key)
             if hypothesis is None:
-                hypothesis = built[key] = Hypothesis(*key, scores, [arc])
-            else:
-                hypothesis.arcs.append(arc)
-                scores = hypothesis.scores = list(map(max, scores, hypothesis.scores))
-            outlook[hypothesis] = scores[DISCONTINUOUS if coverage >> end & 1 else MONOTONE] + rest
-        return outlook
+                scores = [score + monotone, score + swap, score + discontinuous, score]
+                built[key] = Hypothesis(coverage, swappable, end, state, scores, [arc])
+                rests.append(rest)
+                continue
+            hypothesis.arcs.append(arc)
+            scores = hypothesis.scores
+            if score + monotone > scores[MONOTONE]:
+                scores[MONOTONE] = score + monotone
+            if score + swap > scores[SWAP]:
+                scores[SWAP] = score + swap
+            if score + discontinuous > scores[DISCONTINUOUS]:
+                scores[DISCONTINUOUS] = score + discontinuous
+            if score > scores[FINAL]:
+                scores[FINAL] = score
+        return {
+            each: each.scores[DISCONTINUOUS if each.coverage >> each.end & 1 else MONOTONE] + rest
+            for each, rest in zip(built.values(), rests, strict=True)
+        }

@@ -48,9 +48,11 @@ def distinct_derivations(finals: Iterable[tuple[float, Hypothesis]]) -> Iterator
     while queue:
         cost, _, hypothesis, leaving, later_words, tail = heappop(queue)
         words = later_words if tail is None else tail[0].words + later_words
-        if (hypothesis, leaving, words) in visited:
+        # Nothing comes before the empty hypothesis, so how it is left makes no difference.
+        path = hypothesis, leaving if hypothesis.arcs else FINAL, words
+        if path in visited:
             continue
-        visited.add((hypothesis, leaving, words))
+        visited.add(path)
         if not hypothesis.arcs:
             yield Derivation(-cost, words, tuple(_steps(tail)))
         for score, previous, option, turn, start in hypothesis.arcs:

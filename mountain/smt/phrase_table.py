@@ -19,7 +19,7 @@ _BETWEEN_FIELDS = "|"
 _LAST_LINE = "|end|"
 
 # As in Moses, a pair that has no reordering scores costs nothing in any orientation.
-NO_REORDERING = (1.0,) * 6
+NO_REORDERING: tuple[float, ...] = (1.0,) * 6
 
 
 @dataclass(frozen=True, slots=True)

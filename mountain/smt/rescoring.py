@@ -6,6 +6,7 @@ from mountain.lm import LanguageModel
 from mountain.smt import features
 from mountain.smt.features import floored_log
 from mountain.smt.nbest import Derivation
+from mountain.smt.phrase_table import NO_REORDERING
 from mountain.smt.reordering import orientation
 
 
@@ -16,7 +17,7 @@ def feature_values(derivation: Derivation, language_model: LanguageModel) -> dic
     values[features.WORD_PENALTY] -= len(derivation.words)
     values[features.PHRASE_PENALTY] += len(derivation.steps)
 
-    last_start, last_end, last_towards_next = -1, 0, (1.0,) * 3
+    last_start, last_end, last_towards_next = -1, 0, NO_REORDERING[3:]
     for step in derivation.steps:
         pair = step.option.pair
         end = step.start + pair.source.count(" ") + 1

@@ -81,7 +81,8 @@ def detokenise(words: Sequence[str]) -> str:
 
 def detokenise_unmarked(words: Sequence[str], language: str) -> str:
     """The likely text of words from Moses' own tokeniser, which marks only hyphens."""
-    return unescape(_moses_detokeniser(language).detokenize(list(words), unescape=False))
+    text: str = _moses_detokeniser(language).detokenize(list(map(unescape, words)), unescape=False)
+    return text
 
 
 @cache
