@@ -125,7 +125,8 @@ def search(
             journal=record,
             workers=workers,
         )
-        ascent = Ascent(trials(splits), first, _STARTS[start])
+        name = _STARTS[start] + (", with your settings" if given.internal_language else "")
+        ascent = Ascent(trials(splits), first, name)
         finished = ascent.climb(neighbours, deadline)
         if finished and first != inferred:
             # Single steps may not lead there, and plain training must not do better than a search.
