@@ -1,6 +1,6 @@
 """How well the metrics agree with people: in Langner et al. (2010) and Novikova et al. (2017).
 
-    python experiments/correlations.py [--ratings emnlp_data_medians.csv] [--plot FILE]
+    python experiments/correlations.py [--ratings emnlp_data_medians.csv]
 
 The ratings file is Novikova et al.'s release (MIT licence): 2,460 generated texts, each with its
 metric scores and the medians of crowd workers' ratings.
@@ -11,10 +11,12 @@ from __future__ import annotations
 import argparse
 import tempfile
 from collections.abc import Sequence
+from itertools import combinations
 from pathlib import Path
 
+from markdown_table import print_table
+
 from mountain.evaluation.correlation import Coefficient, Correlation, correlate
-from mountain.evaluation.correlation_report import write_scatter_plot
 
 # Langner's Table 2 less its row for the corpus itself, and the Table 3 that the paper gives for it.
 TABLE_2 = """\
@@ -44,26 +46,31 @@ def written(coefficient: Coefficient) -> str:
     return f"{coefficient.value:.3f} [{coefficient.low:.2f}, {coefficient.high:.2f}]"
 
 
-def print_table(title: str, rows: Sequence[Sequence[str]]) -> None:
-    header, *body = rows
-    print(f"{title}\n")
-    for row in (header, ["---"] * len(header), *body):
-        print(f"| {' | '.join(row)} |")
-    print()
-
-
 def print_langner() -> None:
-    rows = [["rating", "metric", "published r", "recomputed r"]]
-    for found in langner():
-        published = f"{TABLE_3[found.human][found.metric]:.3f}"
-        rows.append([found.human, found.metric, published, written(found.pearson)])
-    print_table("Langner's five systems", rows)
+    rows = [
+        [c.human, c.metric, f"{TABLE_3[c.human][c.metric]:.3f}", written(c.pearson)]
+        for c in langner()
+    ]
+    print_table("Langner's five systems", ["rating", "metric", "published r", "our r"], rows)
 
 
 def print_ratings(title: str, correlations: Sequence[Correlation]) -> None:
-    rows = [["rating", "metric", "Pearson", "Spearman"]]
-    rows += [[c.human, c.metric, written(c.pearson), written(c.spearman)] for c in correlations]
-    print_table(f"{title} (n = {len(correlations[0].points):,})", rows)
+    rows = [[c.human, c.metric, written(c.pearson), written(c.spearman)] for c in correlations]
+    header = ["rating", "metric", "Pearson", "Spearman"]
+    print_table(f"{title} (n = {len(correlations[0].points):,})", header, rows)
+
+
+def print_duels(systems: Sequence[Correlation]) -> None:
+    """Scores on different data sets are not comparable, so this compares within each."""
+    rows = []
+    for correlation in systems:
+        agreed = [
+            (first.human - second.human) * (first.metric - second.metric) > 0
+            for first, second in combinations(correlation.points, 2)
+            if first.group.split(" / ")[0] == second.group.split(" / ")[0]
+        ]
+        rows.append([correlation.human, correlation.metric, f"{sum(agreed)} of {len(agreed)}"])
+    print_table("Two systems on one data set", ["rating", "metric", "same winner"], rows)
 
 
 def main() -> None:
@@ -71,18 +78,14 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("--ratings", type=Path, metavar="FILE")
-    parser.add_argument("--plot", type=Path, metavar="FILE", help="plot the systems' means")
-    arguments = parser.parse_args()
-    if arguments.plot and not arguments.ratings:
-        parser.error("--plot needs --ratings")
+    ratings = parser.parse_args().ratings
     print_langner()
-    if arguments.ratings:
-        print_ratings("Single texts", correlate(arguments.ratings, RATINGS, METRICS))
+    if ratings:
+        print_ratings("Single texts", correlate(ratings, RATINGS, METRICS))
         # There are three systems, too few to correlate, so each counts once for each data set.
-        systems = correlate(arguments.ratings, RATINGS, METRICS, by=["system", "dataset"])
+        systems = correlate(ratings, RATINGS, METRICS, by=["dataset", "system"])
         print_ratings("Systems", systems)
-        if arguments.plot:
-            write_scatter_plot(systems, arguments.plot)
+        print_duels(systems)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,7 +28,15 @@ class Case:
 
 
 def cases_of(pairs: Sequence[Pair]) -> tuple[Case, ...]:
-    return tuple(Case(pair.source, pair.meaning, tuple(texts)) for pair, texts in references(pairs))
+    return tuple(
+        Case(pair.source, pair.meaning, tuple(map(composed, texts)))
+        for pair, texts in references(pairs)
+    )
+
+
+def composed(text: str) -> str:
+    """An accent saved apart from its letter, as on macOS, must not make a different word."""
+    return unicodedata.normalize("NFC", text)
 
 
 def read_test(test: TestData, fold: int | None, notation: Notation | None) -> Corpus:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 from pathlib import Path
 from statistics import mean
@@ -22,6 +22,9 @@ from mountain.evaluation.significance import CONFIDENCE
 FEWEST_POINTS = 3
 # Up to here Spearman's p is exact; its usual approximation says p = 0 of five systems in order.
 _MOST_POINTS_PERMUTED = 8
+_TOTALS = frozenset(["total", "totals", "grand total", "sum", "mean", "average", "avg", "overall"])
+
+logger = logging.getLogger("mountain")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +61,11 @@ def correlate(
     path: str | Path, human: Sequence[str], metrics: Sequence[str], by: Sequence[str] = ()
 ) -> list[Correlation]:
     """Each human column against each metric column: over rows, or over the means of `by`."""
-    table = read_table(path, wanted=[*human, *metrics, *by])
+    table = _without_totals(read_table(path, wanted=[*human, *metrics, *by]))
     numbers = read_numbers(table, [*human, *metrics])
     for name, column in numbers.items():
         if empty := column.count(None):
-            logging.getLogger("mountain").warning(
+            logger.warning(
                 "%s: left out %s with no value in column %r", path, counted(empty, "row"), name
             )
     groups = _groups(table, by)
@@ -76,6 +79,16 @@ def correlate(
             ]
             correlations.append(_correlation(rating, metric, _means(points) if by else points, by))
     return correlations
+
+
+def _without_totals(table: Table) -> Table:
+    """A spreadsheet's last row may sum up the others; as a point it would be a far outlier."""
+    labels = [row.cells[0].lower().rstrip(":") for row in table.rows]
+    if not labels or labels[-1] not in _TOTALS or labels.count(labels[-1]) > 1:
+        return table
+    *rows, last = table.rows
+    logger.warning("%s, line %d: left out the row %r", table.path, last.line, last.cells[0])
+    return replace(table, rows=tuple(rows))
 
 
 def _groups(table: Table, by: Sequence[str]) -> list[str]:

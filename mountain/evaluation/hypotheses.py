@@ -18,7 +18,7 @@ from mountain.corpora.lines import read_lines
 from mountain.corpora.notations import TOKENS, notation_resembled
 from mountain.corpora.tables import Row, column_key, listed, read_table
 from mountain.errors import InputError, MountainError, quoted
-from mountain.evaluation.cases import Case
+from mountain.evaluation.cases import Case, composed
 from mountain.meaning import Meaning
 
 # These come before a corpus's names for its texts: a file of outputs may keep a `ref` column.
@@ -41,11 +41,12 @@ class Hypothesis:
 
 def read_hypotheses(path: Path) -> list[Hypothesis]:
     """From plain lines, a table, a JSON list or JSON Lines."""
-    if path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
-        return [_from_json(path, line, record) for line, record in _json_records(path)]
     if path.suffix.lower() in (".csv", ".tsv") or _starts_with_header(path):
         return _from_table(path)
-    return [Hypothesis(line, text) for line, text in enumerate(read_lines(path), 1)]
+    lines = list(read_lines(path))
+    if path.suffix.lower() in (".json", ".jsonl", ".ndjson") or _are_objects(lines):
+        return [_from_json(path, line, record) for line, record in _json_records(path, lines)]
+    return [Hypothesis(line, text) for line, text in enumerate(lines, 1)]
 
 
 def texts_in_order(
@@ -58,6 +59,8 @@ def texts_in_order(
     tested = {key for case in cases for key in _keys(case.source, case.meaning)}
     untested, rivals = [], []
     for hypothesis in hypotheses:
+        if not hypothesis.source and not hypothesis.text.strip():
+            continue
         try:
             keys = _keys(hypothesis.source or "", corpus.notation.parse(hypothesis.source or ""))
         except InputError as error:
@@ -78,12 +81,12 @@ def texts_in_order(
         )
     _warn_of(untested, name, "whose input is not in the test data")
     _warn_of(rivals, name, "for an input that already has another")
-    return tuple(text.strip() for text in texts if text is not None)
+    return tuple(composed(text.strip()) for text in texts if text is not None)
 
 
 def _keys(source: str, meaning: Meaning) -> tuple[Hashable, ...]:
     """From the strictest way of being the same input to the loosest: the facts in any order."""
-    return source.strip(), meaning, input_key(meaning)
+    return composed(source.strip()), meaning, input_key(meaning)
 
 
 def _with_inputs(
@@ -92,16 +95,16 @@ def _with_inputs(
     """A file has a line for each distinct input or for each test pair; a blank may be a text."""
     filled = [hypothesis for hypothesis in hypotheses if hypothesis.text.strip()]
     last_filled = filled[-1].line if filled else 0
-    for inputs in (cases, corpus.test):
-        count = len(inputs)
+    for sources in [case.source for case in cases], [pair.source for pair in corpus.test]:
+        count = len(sources)
         if len(filled) == count:
             chosen: Sequence[Hypothesis] = filled
         elif len(hypotheses) >= count and hypotheses[count - 1].line >= last_filled:
             chosen = hypotheses[:count]
         else:
             continue
-        pairs = zip(chosen, inputs, strict=True)
-        return [Hypothesis(found.line, found.text, wanted.source) for found, wanted in pairs]
+        pairs = zip(chosen, sources, strict=True)
+        return [Hypothesis(found.line, found.text, source) for found, source in pairs]
     in_pairs = f" in {len(corpus.test)} pairs" if len(corpus.test) != len(cases) else ""
     raise MountainError(
         f"{name} has {len(hypotheses)} texts, but the test data has {len(cases)} inputs{in_pairs}"
@@ -151,9 +154,14 @@ def _from_table(path: Path) -> list[Hypothesis]:
     ]
 
 
-def _json_records(path: Path) -> Iterator[tuple[int, Any]]:
+def _are_objects(lines: Sequence[str]) -> bool:
+    """As from `translate --json`, whatever the file is called."""
+    filled = [line.strip() for line in lines if line.strip()]
+    return bool(filled) and all(line.startswith('{"') and line.endswith("}") for line in filled)
+
+
+def _json_records(path: Path, lines: Sequence[str]) -> Iterator[tuple[int, Any]]:
     """Each record, with its line in JSON Lines and its position in a list."""
-    lines = list(read_lines(path))
     whole = "\n".join(lines)
     if whole.lstrip().startswith("["):
         yield from enumerate(_decoded(path, whole, 1), 1)

@@ -6,6 +6,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
@@ -20,7 +21,7 @@ _LABEL_LENGTH = 24
 @contextmanager
 def plain_style() -> Iterator[None]:
     """Draw and save inside this. A user's `$x$` stays text, and the same plot gives one file."""
-    settings = {
+    settings: dict[Any, Any] = {
         "text.parse_math": False,
         "svg.fonttype": "none",
         "svg.hashsalt": "mountain",

@@ -161,5 +161,5 @@ def _plot_slots(evaluation: Evaluation) -> Figure | None:
     axes.set_title("fact errors by slot ↓", loc="left", pad=12)
     axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10], integer=True))
     names = [plots.label(system.name) for system in evaluation.systems]
-    figure.legend(groups, names, loc="outside right upper", frameon=False)
+    figure.legend([bars[0] for bars in groups], names, loc="outside right upper", frameon=False)
     return figure

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mountain.corpora import Corpus
 from mountain.errors import InputError, ModelError, MountainError, quoted
-from mountain.evaluation.cases import Case, TestData, cases_of, read_test
+from mountain.evaluation.cases import Case, TestData, cases_of, composed, read_test
 from mountain.evaluation.hypotheses import Hypothesis, read_hypotheses, texts_in_order
 from mountain.generator import Generator
 from mountain.progress import track
@@ -152,7 +152,7 @@ def _generated_texts(name: str, model: Generator, cases: Sequence[Case]) -> tupl
     texts, refusals = [], []
     for case in track(cases, f"Generating with {name}", len(cases)):
         try:
-            texts.append(model.generate(case.source).text)
+            texts.append(composed(model.generate(case.source).text))
         except InputError as error:
             texts.append("")
             refusals.append(f"{quoted(case.source)}: {error}")

@@ -90,6 +90,12 @@ def test_numbers_are_read_back_in_each_convention(table, marks):
     assert [point.human for point in found.points] == values
 
 
+def test_a_closing_total_is_left_out_and_named(run):
+    outcome = run(CLEAN + "Total,21,2.8\n")
+    assert outcome.out == run(CLEAN).out
+    assert "line 8: left out the row 'Total'" in outcome.err
+
+
 def test_rows_with_no_value_are_left_out_and_counted(run):
     outcome = run(CLEAN + "e,3,\ne,4,NA\n")
     assert outcome.out == run(CLEAN).out

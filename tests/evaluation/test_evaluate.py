@@ -77,6 +77,8 @@ SWAPPED = [(", ".join(reversed(source.split(", "))), text) for source, text in R
         ("with-ref.csv", as_table(["mr", "ref", "output"], *((mr, "x", t) for mr, t in ROWS))),
         ("texts-only.csv", as_table(["id", "output"], *enumerate(GOOD))),
         ("list.json", json.dumps(GOOD, indent=1)),
+        ("piped", "\n".join(json.dumps({"text": text}) for text in GOOD)),
+        ("padded.jsonl", "".join(json.dumps({"mr": i, "output": t}) + "\n\n" for i, t in ROWS)),
         ("lines.jsonl", "\n".join(json.dumps({"text": text, "score": 1}) for text in GOOD)),
         ("inputs.jsonl", "\n".join(json.dumps({"input": i, "text": t}) for i, t in ROWS[::-1])),
     ],
@@ -90,6 +92,13 @@ def test_a_blank_line_is_an_empty_text_and_shifts_nothing(blank):
     texts = [*GOOD[:blank], "", *GOOD[blank + 1 :]]
     assert texts_read("out.txt", "\n".join(texts) + "\n") == texts
     assert mountain.evaluate(texts, PAIRS, metrics="bleu").score("coverage") == 87.5
+
+
+def test_an_accent_saved_apart_from_its_letter_costs_nothing():
+    write("out.csv", "mr,output\nname[Cafe\u0301],Cafe\u0301 is open today.\n")
+    evaluation = mountain.evaluate("out.csv", [("name[Café]", "Café is open today.")])
+    assert evaluation.score("bleu") == pytest.approx(100)
+    assert evaluation.score("missing") == 0
 
 
 def test_texts_that_are_not_scored_are_counted(run):
