@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,7 +12,7 @@ from mountain.language.delexicalise import Delexicaliser, Draft
 from mountain.language.inference import spread
 from mountain.language.ordered_segments import OrderedSegmenter
 from mountain.language.segments import FreeOrderSegmenter, Segment, Tails
-from mountain.language.settings import OPTIONAL, Settings
+from mountain.language.settings import COPIED, OPTIONAL, Settings
 from mountain.language.source import END, Token, conditions_at, is_presence, to_source
 from mountain.language.spelling import Speller
 from mountain.language.wordings import Wordings
@@ -54,15 +55,15 @@ class Annotator:
         if not settings.ordered and not settings.sparing:
             self._delexicaliser.learn(examples[:: len(examples) // 5000 + 1])
         drafts = [self._delexicaliser.draft(source, text) for source, text in examples]
-        self.speller = Speller(drafts, settings)
+        self.speller = Speller(drafts, settings, language)
         for draft in drafts:
             self.speller.respell(draft)
         self._segmenter: OrderedSegmenter | FreeOrderSegmenter
         if settings.ordered:
-            self._segmenter = OrderedSegmenter(drafts, Tails(drafts))
+            self._segmenter = OrderedSegmenter(drafts, Tails(drafts, settings.sparing))
         else:
-            self.wordings = Wordings([_whole_text(draft) for draft in drafts])
-            self._segmenter = FreeOrderSegmenter(self.wordings, Tails(drafts), settings)
+            self.wordings = _learn_wordings(drafts)
+            self._segmenter = FreeOrderSegmenter(self.wordings, Tails(drafts, settings.sparing), settings)
         self.sample = [Annotation(draft, self._segmenter.segments(draft)) for draft in drafts]
         if settings.ordered:
             self.wordings = Wordings([step for each in self.sample for step in _groups(each)])
@@ -80,8 +81,11 @@ def all_conditions(draft: Draft) -> frozenset[str]:
     )
 
 
-def _whole_text(draft: Draft) -> tuple[set[str], frozenset[str]]:
-    return _words(draft, range(len(draft.words))), all_conditions(draft)
+def _learn_wordings(drafts: Sequence[Draft]) -> Wordings:
+    copied = Counter(t.key for d in drafts for t in d.source.tokens if t.kind == COPIED)
+    # Words that go with one rare name are chance, and looking for them is slow.
+    rare = {key for key, count in copied.items() if count < 0.02 * len(drafts) and "=" in key}
+    return Wordings([(_words(d, range(len(d.words))), all_conditions(d) - rare) for d in drafts])
 
 
 def _groups(annotation: Annotation) -> Iterator[tuple[set[str], set[str]]]:

@@ -55,7 +55,9 @@ class FactChecker:
                 span = _span(annotation, segment.voiced, segment.end)
                 sites = annotation.draft.sites
                 said = sites[segment.voiced].facts if segment.voiced in sites else ()
-                if rival := self._licences.rival(segment.token, annotation.words(segment)):
+                if rival := self._licences.rivals.outvoting(
+                    segment.token.type, annotation.words(segment)
+                ):
                     false[segment.token.slot, segment.token.group] = Mention(_fact(rival), *span)
                 else:
                     mentions += [Mention(fact, *span) for fact in said or segment.token.facts]
@@ -96,7 +98,7 @@ class FactChecker:
             if (
                 all(plain(word) in given for word in said)
                 or (cue and len(said) == 1 and not cue.causes.isdisjoint(holding))
-                or self._licences.habitual(segment.token, source.act, said, claim)
+                or self._licences.habitual(segment.token.type, source.act, said, claim)
             ):
                 continue
             span = _span(annotation, segment.start + claim.start, segment.start + claim.end)
@@ -119,7 +121,7 @@ def _fact(condition: str) -> Fact:
         measure, _, way = condition.rpartition(":")
         return Fact(measure, way)
     slot, _, rest = condition[1:].partition("}")
-    return Fact(slot, rest[1:] if rest[:1] == "=" and rest[1:] not in "*?" else None)
+    return Fact(slot, rest[1:] if rest[:1] == "=" and rest[1:] != "?" else None)
 
 
 def _span(annotation: Annotation, start: int, end: int) -> tuple[int, int]:

@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mountain.language.settings import Settings, Slot
 from mountain.meaning import Fact
@@ -67,13 +68,21 @@ def _mean(values: list[str]) -> float | None:
     return sum(numbers) / len(numbers) if numbers else None
 
 
-def _bearing(values: list[str], points: tuple[str, ...]) -> float | None:
-    """The middle of a point or a range of points, counted in points from the first."""
-    names = [point.casefold() for point in points]
-    parts = [value.casefold() for value in values]
-    parts = [part for value in parts for part in ([value] if value in names else value.split("-"))]
+def is_bearing(value: str, points: tuple[str, ...]) -> bool:
+    return _directions(value, points) is not None
+
+
+@lru_cache(maxsize=1024)
+def _directions(value: str, points: tuple[str, ...]) -> complex | None:
+    """The sum of the unit vectors of a point, or of a range of points such as S-SW."""
+    names, value = [point.casefold() for point in points], value.casefold()
+    parts = [value] if value in names else value.split("-")
     if not all(part in names for part in parts):
         return None
-    turn = 2 * math.pi / len(names)
-    total = sum(cmath.rect(1, names.index(part) * turn) for part in parts)
-    return cmath.phase(total) / turn if abs(total) > 1e-6 else None
+    return sum((cmath.rect(1, math.tau * names.index(part) / len(names)) for part in parts), 0j)
+
+
+def _bearing(values: list[str], points: tuple[str, ...]) -> float | None:
+    """The middle of the values, counted in points from the first."""
+    total = sum((_directions(value, points) or 0j for value in values), 0j)
+    return cmath.phase(total) * len(points) / math.tau if abs(total) > 1e-6 else None

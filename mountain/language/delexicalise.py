@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from mountain.language.settings import Settings
+from mountain.language.settings import COPIED, Settings
 from mountain.language.source import Source, Token
 from mountain.language.values import exact_occurrences, fold, loose_occurrences
 from mountain.meaning import Fact
@@ -115,6 +115,8 @@ class Delexicaliser:
             for token, facts, value in wanted
             if token and facts not in placed
             for found in loose_occurrences(value, folded)
+            # Of a value that has wordings, an inflected form is one more wording.
+            if not found.inflected or token.kind == COPIED
         ]
         return _outermost(sites + loose) if loose else sites
 

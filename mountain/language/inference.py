@@ -6,7 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import combinations, groupby, permutations
 from typing import Any
 
 from mountain.corpora.corpus import Corpus
@@ -59,6 +59,10 @@ def infer_settings(corpus: Corpus, options: Options) -> dict[str, Any]:
             user[key] = getattr(options, key)
     table = overlay(_inferred(pairs), corpus.notation.declarations, user)
     _check_slots(user, corpus.train)
+    for name, slot in table["slots"].items():
+        # Whatever is not one of the points is reworded anyway.
+        if "points" in slot and name not in user.get("slots", {}):
+            slot.pop("reworded", None)
     return Settings.from_table(table).as_table()
 
 
@@ -87,7 +91,8 @@ def _inferred(pairs: Sequence[Pair]) -> dict[str, Any]:
             if fact.value:
                 tally.add(fact.value, text)
     ordered = bool(tallies) and all(f.group for pair in pairs for f in pair.meaning.facts)
-    slots = {name: _slot(name, tallies[name], ordered, len(pairs)) for name in sorted(tallies)}
+    ordered = ordered and _follows_input(pairs)
+    slots = {name: _slot(name, tallies[name], ordered, len(pairs)) for name in _usual_order(pairs)}
     for part, whole in _parts(pairs).items():
         slots[part]["part_of"] = whole
     return {
@@ -142,6 +147,34 @@ def _neighbours(pairs: Sequence[Pair]) -> list[tuple[Pair, Fact, Fact]]:
     return found
 
 
+def _usual_order(pairs: Sequence[Pair]) -> list[str]:
+    """All slots, each after those that inputs mostly put before it."""
+    orders = Counter(
+        tuple(dict.fromkeys(fact.slot for fact in facts))
+        for pair in pairs
+        for _, facts in groupby(pair.meaning.facts, key=lambda fact: fact.group)
+    )
+    before: Counter[tuple[str, str]] = Counter()
+    for order, count in orders.most_common(200):
+        before.update(dict.fromkeys(combinations(order[:40], 2), count))
+    earlier = Counter(second for (first, second), n in before.items() if n > before[second, first])
+    slots = dict.fromkeys(slot for order in orders for slot in order)
+    return sorted(slots, key=earlier.__getitem__)
+
+
+def _follows_input(pairs: Sequence[Pair]) -> bool:
+    """Whether texts mention their values in the order of the input."""
+    found = in_order = 0
+    for pair in spread(pairs, 300):
+        text, position = fold(pair.text), 0
+        for fact in pair.meaning.facts:
+            starts = [place.start for place in exact_occurrences(fact.value or "", text)]
+            later = [start for start in starts if start >= position]
+            found, in_order = found + bool(starts), in_order + bool(later)
+            position = later[0] if later else position
+    return in_order >= 0.9 * found
+
+
 def _joined(pairs: Sequence[Pair]) -> list[list[str]]:
     """Two slots whose values nearly always make one word, as in 10-15."""
     together: Counter[tuple[str, str]] = Counter()
@@ -186,7 +219,7 @@ def _says_much_more(pairs: Sequence[Pair]) -> bool:
 
 def _check_slots(user: Mapping[str, Any], pairs: Sequence[Pair]) -> None:
     """A misspelt slot would otherwise be ignored. One that has its own wording may be new."""
-    named = [name for name, slot in user.get("slots", {}).items() if "fallback" not in slot]
+    named = [name for name, slot in user.get("slots", {}).items() if "wording" not in slot]
     if not named:
         return
     known = {fact.slot for pair in pairs for fact in pair.meaning.facts}

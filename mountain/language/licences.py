@@ -8,8 +8,17 @@ from dataclasses import dataclass
 
 from mountain.language.annotation import Annotator
 from mountain.language.delexicalise import is_placeholder
+from mountain.language.rivals import Rivals
 from mountain.language.settings import COPIED, OPTIONAL
-from mountain.language.source import MARKERS, Token, is_presence, normal, presence
+from mountain.language.source import (
+    MARKERS,
+    Token,
+    TokenType,
+    is_presence,
+    name_of,
+    normal,
+    presence,
+)
 from mountain.language.values import fold
 from mountain.meaning import Fact
 from mountain.text.words import bare, is_glued, plain
@@ -17,11 +26,12 @@ from mountain.text.words import bare, is_glued, plain
 # A requirement is met when any one of its conditions holds; an empty one never is.
 Requirement = frozenset[str]
 
+# In a requirement: the word is one of grammar, which a text may use for reasons of its own.
+LOOSE = "<loose>"
+
 _LONGEST_VALUE = 6
 # A word seen in fewer texts than this may depend on anything that they share.
 _RARE = 6
-# A wording this much likelier of another value is a slip in the corpus.
-_OUTVOTED = 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,17 +46,15 @@ class Claim:
 class Licences:
     def __init__(self, annotator: Annotator) -> None:
         self._settings = annotator.settings
-        self._wordings = annotator.wordings
+        self.wordings = annotator.wordings
         self._names_have_capitals = not annotator.speller.capitalises_nouns
         self._shared: dict[str, frozenset[str]] = {}
         self._at_home: Counter[str] = Counter()
         self._anywhere: Counter[str] = Counter()
-        self._votes: dict[tuple[str, object], Counter[str]] = defaultdict(Counter)
-        self._mentions: Counter[str] = Counter()
         self._told: dict[str, Counter[bool]] = defaultdict(Counter)
         self._copied: set[str] = set()
         values: dict[str, dict[str, Fact]] = defaultdict(dict)
-        seen: Counter[tuple[Token, tuple[str, ...]]] = Counter()
+        seen: Counter[tuple[TokenType, tuple[str, ...]]] = Counter()
         for annotation in annotator.sample:
             source = annotation.draft.source
             for token in source.tokens:
@@ -60,28 +68,38 @@ class Licences:
                 here = source.throughout.get(token.group)
                 self._note_words(words, previous, token, setting, here)
                 if token.facts:
-                    self._told[_subject(token)][self.names_its_slot(token, words)] += 1
-                if token.kind != COPIED and token.facts:
-                    seen[_kind_of(token), words] += 1
-        for (token, words), times in seen.items():
-            self._mentions[token.key] += times
-            for ballot in self._ballots(token, words):
-                self._votes[token.slot, ballot][token.key] += times
+                    seen[token.type, words] += 1
+        for (kind, words), times in seen.items():
+            for key in {kind.key, _reworded(kind)}:
+                self._told[key][self.names_its_slot(kind, words)] += times
+        reworded = {key: times for key, times in seen.items() if key[0].kind != COPIED}
+        self.rivals = Rivals(reworded, self.wordings)
         self._values = self._telling_values(values)
+        # Most words start no value, and need no look ahead.
+        self._reach = {
+            value[:length]: _LONGEST_VALUE
+            for value in self._values
+            for length in (1, 2, 3)
+            if length == 3 or not value[: length + 1].isalnum() or not value.isascii()
+        }
 
-    def requirements(self, token: Token, act: str, words: Sequence[str]) -> set[Requirement]:
+    def requirements(self, token: TokenType, act: str, words: Sequence[str]) -> set[Requirement]:
         """What must hold for `words` to be true when they lead up to `token`."""
         needed = set()
         for word in words:
             if is_placeholder(word):
                 continue
-            if cue := self._wordings.cues.get(plain(word)):
-                needed.add(self._with_presence(plain(word), cue.causes))
+            if cue := self.wordings.cues.get(plain(word)):
+                needed.add(self._of_cue(plain(word), cue.causes))
             else:
                 needed |= {frozenset((c,)) for c in self._shared.get(plain(word), ())}
         for claim in self.claims(words):
             needed.add(self.habitual(token, act, words[claim.start : claim.end], claim))
-        if self.rival(token, words) or self._is_too_bare(token, words):
+        if (
+            self._is_too_bare(token, words)
+            or self.rivals.outvoting(token, words)
+            or self.rivals.lacks_its_marker(token, words)
+        ):
             needed.add(frozenset())
         return needed
 
@@ -89,7 +107,8 @@ class Licences:
         position = 0
         while position < len(words):
             claim, text = None, ""
-            for end, word in enumerate(words[position : position + _LONGEST_VALUE], position + 1):
+            reach = self._reach.get(fold(plain(words[position]))[:3], 1)
+            for end, word in enumerate(words[position : position + reach], position + 1):
                 text += bare(word) if is_glued(word) or not text else f" {word}"
                 if fact := self._values.get(fold(text)):
                     claim = Claim(position, end, fact)
@@ -100,11 +119,13 @@ class Licences:
                 yield claim
             position = claim.end if claim else position + 1
 
-    def habitual(self, token: Token, act: str, words: Sequence[str], claim: Claim) -> Requirement:
+    def habitual(
+        self, token: TokenType, act: str, words: Sequence[str], claim: Claim
+    ) -> Requirement:
         """The conditions of which these words are a fixed part, like "5" in "out of 5"."""
-        wordings = self._wordings
+        wordings = self.wordings
         found = set()
-        for condition in (_subject(token), act):
+        for condition in (token.key, act):
             # One text that repeats its own value must not make that value a habit.
             least = 3 if claim.fact and (token.kind == COPIED or condition == act) else 1
             least = max(least, (wordings.examples(condition) + 1) // 2)
@@ -112,42 +133,21 @@ class Licences:
                 found.add(condition)
         return frozenset(found)
 
-    def rival(self, token: Token, words: Sequence[str]) -> str:
-        """The key of another value of the slot, if these words are much likelier of that one."""
-        if token.kind == COPIED or not token.facts or any(map(is_placeholder, words)):
-            return ""
-        for ballot in self._ballots(token, words):
-            votes = self._votes.get((token.slot, ballot), Counter())
-            own = votes[token.key] / max(self._mentions[token.key], 1)
-            for key, count in votes.items():
-                if count >= 3 and own < _OUTVOTED * count / (self._mentions[key] + 2):
-                    return key
-        return ""
-
-    def names_its_slot(self, token: Token, words: Sequence[str]) -> bool:
+    def names_its_slot(self, token: TokenType, words: Sequence[str]) -> bool:
         """Whether some word shows which slot the value belongs to."""
-        cues = self._wordings.cues
-        return any(
-            (cue := cues.get(plain(word))) and not cue.causes.isdisjoint(token.conditions)
-            for word in words
-        )
+        own = (token.name, token.key, name_of(token.slot))
+        cues = (self.wordings.cues.get(plain(word)) for word in words)
+        return any(cue and not cue.is_general and not cue.causes.isdisjoint(own) for cue in cues)
 
-    def _is_too_bare(self, token: Token, words: Sequence[str]) -> bool:
+    def _is_too_bare(self, token: TokenType, words: Sequence[str]) -> bool:
         """A bare "high" says nothing, where texts nearly always add what is high."""
-        told = self._told[_subject(token)]
+        told = self._told[token.key]
+        told = told if told.total() >= _RARE else self._told[_reworded(token)]
         usually_told = token.kind != OPTIONAL and told[True] >= max(5, 0.8 * told.total())
         return usually_told and not self.names_its_slot(token, words)
 
     def is_rare(self, word: str) -> bool:
-        return not is_placeholder(word) and self._wordings.count(plain(word)) < 3
-
-    def _ballots(self, token: Token, words: Sequence[str]) -> list[object]:
-        """Taken together, since "family friendly" is part of "not family friendly"."""
-        said = [plain(word) for word in words]
-        if token.kind == OPTIONAL:
-            return [tuple(said), *set(said)] if said else []
-        telling = frozenset(word for word in said if word in self._wordings.cues)
-        return [telling] if telling else []
+        return not is_placeholder(word) and self.wordings.count(plain(word)) < 3
 
     def _note_words(
         self,
@@ -158,27 +158,30 @@ class Licences:
         in_group: frozenset[str] | None,
     ) -> None:
         for word in map(plain, words):
-            if cue := self._wordings.cues.get(word):
+            if cue := self.wordings.cues.get(word):
                 self._anywhere[word] += 1
                 self._at_home[word] += token.name in cue.causes or bool(
                     previous and previous.name in cue.causes
                 )
-            elif 0 < self._wordings.count(word) < _RARE:
+            elif 0 < self.wordings.count(word) < _RARE:
                 here = setting.union(c for c in in_group or () if c[0] not in "{*")
                 self._shared[word] = self._shared.get(word, here) & here
 
-    def _with_presence(self, word: str, causes: frozenset[str]) -> Requirement:
+    def _of_cue(self, word: str, causes: frozenset[str]) -> Requirement:
         """A word that roams ("it", once there is a name) only needs its slot to be present."""
-        if self._at_home[word] >= 0.7 * self._anywhere[word]:
-            return causes
-        return causes | {presence(cause) for cause in causes & self._copied}
+        roams = self._at_home[word] < 0.7 * self._anywhere[word]
+        worded = {cause.partition("}")[0] for cause in causes - self._copied if cause[0] != "("}
+        of_an_act = any(cause[0] == "(" for cause in causes)
+        if of_an_act or len(worded) > 2 or (not worded and (roams or len(causes) > 1)):
+            return causes | {LOOSE, *map(presence, causes & self._copied)}
+        return causes
 
     def _is_number_or_name(self, word: str) -> bool:
         if any(character.isdigit() for character in word):
             return True
         if not (self._names_have_capitals and word[0].isupper() and len(word) > 1):
             return False
-        return self._settings.sparing or self._wordings.count(word.casefold()) < 2
+        return self._settings.sparing or self.wordings.count(word.casefold()) < 2
 
     def _telling_values(self, values: dict[str, dict[str, Fact]]) -> dict[str, Fact]:
         """A value's own words always count as saying it, however often texts use them anyway."""
@@ -189,15 +192,10 @@ class Licences:
             if normal(value) not in MARKERS
             and (len(value) > 2 or self._settings.ordered or value.isdigit())
             # A slot with one value distinguishes nothing, if texts use that word without it.
-            and (len(facts) > 1 or self._wordings.count(fold(value)) < 3)
+            and (len(facts) > 1 or self.wordings.count(fold(value)) < 3)
         }
 
 
-def _subject(token: Token) -> str:
-    """The condition that a token's words depend on: for a copied value, only its slot."""
-    return token.name if token.kind == COPIED else token.key
-
-
-def _kind_of(token: Token) -> Token:
-    """The token without its place in one input, so that equal ones are counted together."""
-    return Token(token.name, token.kind, token.key, (Fact(token.slot),))
+def _reworded(token: TokenType) -> str:
+    """A rare value's wordings are judged with those of all values that are not copied."""
+    return token.key if token.copies or token.kind == OPTIONAL else "*"

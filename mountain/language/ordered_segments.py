@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 from mountain.language.delexicalise import Draft
 from mountain.language.segments import Segment, Tails
-from mountain.language.settings import COPIED, PARAPHRASED
+from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED
 from mountain.language.source import END_TOKEN, Token
 from mountain.text.words import is_glued, is_stop, plain
 
@@ -37,11 +37,11 @@ class OrderedSegmenter:
         self._tails = tails
         self._chance: dict[tuple[str, str], float] = {}
         gaps = Counter(
-            (tuple(map(_labels, gap.tokens)), tuple(map(plain, draft.words[gap.start : gap.stop])))
+            (tuple(map(_label, gap.tokens)), tuple(map(plain, draft.words[gap.start : gap.stop])))
             for draft in drafts
             for gap in self._gaps(draft)
-            if gap.stop > gap.start
         )
+        self._owner = _owners(gaps)
         for _ in range(_ITERATIONS):
             counts: dict[tuple[str, str], float] = defaultdict(float)
             totals: dict[str, float] = defaultdict(float)
@@ -49,10 +49,9 @@ class OrderedSegmenter:
                 for word in words:
                     shares = self._shares(word, tokens)
                     scale = times / sum(shares)
-                    for labels, share in zip(tokens, shares, strict=True):
-                        for label in set(labels):
-                            counts[label, word] += share * scale
-                            totals[label] += share * scale
+                    for (name, _), share in zip(tokens, shares, strict=True):
+                        counts[name, word] += share * scale
+                        totals[name] += share * scale
             self._chance = {key: count / (totals[key[0]] + 1) for key, count in counts.items()}
 
     def segments(self, draft: Draft) -> list[Segment]:
@@ -83,14 +82,14 @@ class OrderedSegmenter:
         yield _Gap((*waiting, END_TOKEN), cursor, stop, length)
 
     def _shares(self, word: str, tokens: tuple[tuple[str, str], ...]) -> list[float]:
-        chance = self._chance.get
-        shares = [chance((name, word), 0) + chance((key, word), 0) + 1e-6 for name, key in tokens]
+        owner = self._owner.get(word)
+        shares = [self._chance.get((name, word), 0) + 1e-6 + (name == owner) for name, _ in tokens]
         shares[-1] *= _CLOSING_PRIOR
         return shares
 
     def _cuts(self, draft: Draft, gap: _Gap) -> list[int]:
         """Where each token's words start, by the Viterbi algorithm."""
-        labels = tuple(map(_labels, gap.tokens))
+        labels = tuple(map(_label, gap.tokens))
         words = draft.words[gap.start : gap.stop]
         scores = [[math.log(s) for s in self._shares(plain(word), labels)] for word in words]
         # best[n] is the best way for the tokens so far to take the first n words.
@@ -108,6 +107,25 @@ class OrderedSegmenter:
         return best[len(words)][1]
 
 
-def _labels(token: Token) -> tuple[str, str]:
-    # An optional value that is common in one place would attract whatever is said there.
-    return token.name, token.key if token.kind == PARAPHRASED else token.name
+def _owners(gaps: Counter[tuple[tuple[tuple[str, str], ...], tuple[str, ...]]]) -> dict[str, str]:
+    """A word that mostly goes with one value belongs to that value's token, even when misused."""
+    with_word: Counter[str] = Counter()
+    with_label: Counter[tuple[str, str]] = Counter()
+    with_both: Counter[tuple[str, tuple[str, str]]] = Counter()
+    for (labels, words), times in gaps.items():
+        with_word.update(dict.fromkeys(words, times))
+        with_label.update(dict.fromkeys(labels, times))
+        with_both.update({(word, label): times for word in words for label in labels if label[1]})
+    return {
+        word: label[0]
+        for (word, label), count in with_both.items()
+        if count
+        >= max(3, 0.6 * with_word[word], 3 * with_word[word] * with_label[label] / gaps.total())
+    }
+
+
+def _label(token: Token) -> tuple[str, str]:
+    """The name, and the value if words may depend on it."""
+    # The first group's optional values would attract whatever usually follows that group.
+    telling = token.kind == PARAPHRASED or (token.kind == OPTIONAL and token.group > 1)
+    return token.name, token.key if telling and token.facts else ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,7 +10,8 @@ from dataclasses import dataclass
 
 from mountain.language.delexicalise import Draft
 from mountain.language.settings import COPIED, Settings
-from mountain.language.source import END_TOKEN, Token
+from mountain.language.source import END_TOKEN, Token, name_of
+from mountain.language.values import inflects
 from mountain.language.wordings import Wordings
 from mountain.text.words import is_stop, plain
 
@@ -30,25 +32,27 @@ class Segment:
 
 
 class Tails:
-    """The words that always follow a copied value, such as a unit."""
+    """The words that belong after a copied value, such as a unit."""
 
-    def __init__(self, drafts: Iterable[Draft]) -> None:
+    def __init__(self, drafts: Iterable[Draft], sparing: bool) -> None:
+        self._sparing = sparing
         self._counts: Counter[tuple[str, ...]] = Counter()
         for draft in drafts:
             for position, site in draft.sites.items():
                 if site.token:
                     following = draft.words[position + 1 : position + 4]
-                    self._counts.update((site.token.name, *following[:n]) for n in range(4))
+                    lengths = range(len(following) + 1)
+                    self._counts.update((site.token.name, *following[:n]) for n in lengths)
 
     def end(self, draft: Draft, token: Token, position: int, limit: int) -> int:
         """Where the value at `position` ends, with its tail."""
-        needed = max(3, 0.85 * self._counts[token.name,])
+        mentions = self._counts[token.name,]
         end = position + 1
-        while (
-            end < limit
-            and not is_stop(draft.words[end])
-            and self._counts[token.name, *draft.words[position + 1 : end + 1]] >= needed
-        ):
+        while end < limit and not is_stop(word := draft.words[end]):
+            # Among many passing mentions, a long word is a tail without being the rule.
+            needed = max(8, 0.2 * mentions) if self._sparing and len(word) > 4 else 0.85 * mentions
+            if self._counts[token.name, *draft.words[position + 1 : end + 1]] < max(3, needed):
+                break
             end += 1
         return end
 
@@ -91,6 +95,9 @@ class FreeOrderSegmenter:
                     first, end = position, self._tails.end(draft, token, position, limit)
                 else:
                     end = self._reach(draft, token, range(position, limit), cores.get(limit)) + 1
+                    if not token.values and limit == stop:
+                        # No other fact follows, and a "not" may come late.
+                        end = max(end, stop - is_stop(draft.words[stop - 1]))
                     before = range(position, max(cursor, start) - 1, -1)
                     first = self._reach(draft, token, before, None)
                 segments.append(Segment(token, cursor, first, end))
@@ -109,6 +116,9 @@ class FreeOrderSegmenter:
         best, core = 0.0, None
         for position, word in enumerate(draft.words):
             if position in taken or position in draft.sites or not plain(word)[-1].isalnum():
+                continue
+            cue = self._wordings.cues.get(plain(word))
+            if cue and cue.is_general and not _names(plain(word), token):
                 continue
             evidence = self._evidence(plain(word), token)
             if evidence > best and not any(
@@ -134,7 +144,9 @@ class FreeOrderSegmenter:
     def _evidence(self, word: str, token: Token) -> float:
         wordings = self._wordings
         cue = wordings.cues.get(word)
-        named = _names(word, token) and wordings.together(word, token.name)
+        if token.kind != COPIED and any(inflects(word, value) for value in token.values):
+            return math.inf
+        named = _names(word, token) and wordings.together(word, name_of(token.slot))
         if cue and not cue.causes.isdisjoint(token.conditions):
             # A word for "no" as such says little about which slot is meant.
             shared = all(cause[0] == "*" for cause in cue.causes & token.conditions)
@@ -150,7 +162,7 @@ class FreeOrderSegmenter:
         wordings = self._wordings
         if token.values or wordings.examples(token.key) >= SCARCE or not word[-1].isalnum():
             return False
-        any_value = next(c for c in token.conditions if c.endswith("=*"))
+        any_value = name_of(token.slot)
         unshared = wordings.together(word, any_value) == wordings.together(word, token.key)
         return (
             unshared and wordings.count(word) < 0.25 * wordings.size and word not in wordings.cues

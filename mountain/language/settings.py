@@ -6,6 +6,7 @@ import difflib
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from typing import Any
 
 from mountain.errors import MountainError
@@ -29,7 +30,7 @@ class Slot:
     separator: str = ""
     part_of: str = ""
     avoid: tuple[str, ...] = ()
-    fallback: str = ""
+    wording: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,11 @@ class Settings:
     @property
     def ordered(self) -> bool:
         return self.order == "input"
+
+    @cached_property
+    def rank(self) -> dict[str, int]:
+        """In an ordered language, the slots of a group are said in the order of `slots`."""
+        return {name: index for index, name in enumerate(self.slots)}
 
     def slot(self, name: str) -> Slot:
         return self.slots.get(name, _UNKNOWN_SLOT)
@@ -148,7 +154,7 @@ _SLOT: dict[str, _Rule] = {
     "separator": _STRING,
     "part_of": _STRING,
     "avoid": _STRINGS,
-    "fallback": ("a sentence that holds {value} once", _is_frame),
+    "wording": ("a text that holds {value} once", _is_frame),
 }
 _AGREEMENT: dict[str, _Rule] = {
     "words": ("a list of one or more words", lambda value: _is_strings(value) and bool(value)),

@@ -10,8 +10,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import NamedTuple
 
-from mountain.language.comparisons import Change, Comparer
+from mountain.language.comparisons import Change, Comparer, is_bearing
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, SILENT, Settings
 from mountain.meaning import Fact, Meaning
 
@@ -24,6 +25,14 @@ MARKERS = {
     **dict.fromkeys(("dont_care", "dontcare", "don't care", "dont care"), DONT_CARE),
     "none": "none",
 }
+
+
+class TokenType(NamedTuple):
+    name: str
+    kind: str
+    key: str
+    slot: str
+    copies: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +53,12 @@ class Token:
     @property
     def slot(self) -> str:
         return self.facts[0].slot if self.facts else ""
+
+    @property
+    def type(self) -> TokenType:
+        """What is left of the token without its place in one input, or a value that is copied."""
+        key = self.name if self.kind == COPIED else self.key
+        return TokenType(self.name, self.kind, key, self.slot, bool(self.values))
 
 
 END_TOKEN = Token(END, OPTIONAL, END, group=-1)
@@ -107,7 +122,8 @@ def to_source(meaning: Meaning, settings: Settings) -> Source:
     changes: dict[int, tuple[Change, ...]] = {}
     throughout: dict[int, frozenset[str]] = {}
     comparer = Comparer(settings)
-    spoken.sort(key=lambda fact: fact.group)
+    rank = settings.rank if settings.ordered else {}
+    spoken.sort(key=lambda fact: (fact.group, rank.get(fact.slot, len(rank))))
     for index, (group, members) in enumerate(groupby(spoken, key=lambda fact: fact.group)):
         in_group = list(members)
         made = list(_tokens(in_group, settings))
@@ -139,8 +155,13 @@ def conditions_at(source: Source, previous: Token | None, token: Token) -> froze
 
 def _split_lists(facts: Iterable[Fact], settings: Settings) -> Iterator[Fact]:
     for fact in facts:
-        separator = settings.slot(fact.slot).separator
-        parts = [p.strip() for p in fact.value.split(separator)] if separator and fact.value else []
+        slot, parts = settings.slot(fact.slot), []
+        if slot.separator and fact.value:
+            parts = [part.strip() for part in fact.value.split(slot.separator)]
+        elif slot.points and fact.value and not is_bearing(fact.value, slot.points):
+            # A code before a point, as in M-NE, is worded on its own.
+            code, _, rest = fact.value.partition("-")
+            parts = [code, rest] if is_bearing(rest, slot.points) else []
         if len(parts) > 1 and all(parts):
             yield from (replace(fact, value=part) for part in parts)
         else:
@@ -190,6 +211,12 @@ def _tokens(facts: Sequence[Fact], settings: Settings) -> Iterator[Token]:
         reworded = [fact for fact in members if _is_reworded(fact, settings)]
         literal = [fact for fact in members if not _is_reworded(fact, settings)]
         name, kind = name_of(slot), settings.slot(slot).kind
+        if reworded:
+            value = "|".join(sorted({normal(fact.value) for fact in reworded}))
+            key = f"{name}={value}"
+            conditions = frozenset((key, name, f"*={value}"))
+            said = OPTIONAL if kind == OPTIONAL else PARAPHRASED
+            yield Token(key, said, key, tuple(reworded), (), group, conditions)
         between, second = joins.get(slot, ("", ""))
         others = by_slot.get(second, []) if second not in done else []
         if len(literal) == len(others) == 1 and not _is_reworded(others[0], settings):
@@ -206,16 +233,12 @@ def _tokens(facts: Sequence[Fact], settings: Settings) -> Iterator[Token]:
             kind = kind if len(values) == 1 else COPIED
             copies = values if kind != OPTIONAL else ()
             yield Token(name, kind, key, tuple(literal), copies, group, frozenset((name, key)))
-        if reworded:
-            value = "|".join(sorted({normal(fact.value) for fact in reworded}))
-            key = f"{name_of(slot)}={value}"
-            conditions = frozenset((key, f"{name_of(slot)}=*", f"*={value}"))
-            kind = OPTIONAL if kind == OPTIONAL else PARAPHRASED
-            yield Token(key, kind, key, tuple(reworded), (), group, conditions)
 
 
 def _is_reworded(fact: Fact, settings: Settings) -> bool:
     if not fact.value or fact.value.isspace():
         return True
-    value = normal(fact.value)
-    return value == DONT_CARE or value in settings.slot(fact.slot).reworded
+    value, slot = normal(fact.value), settings.slot(fact.slot)
+    if slot.points and not is_bearing(value, slot.points):
+        return True
+    return value == DONT_CARE or value in slot.reworded

@@ -7,13 +7,19 @@ from collections.abc import Iterator, Sequence
 
 from mountain.language.delexicalise import Draft
 from mountain.language.settings import Settings
+from mountain.text.english import is_english
 from mountain.text.words import is_glued, is_stop, plain
+
+# Stands for a mention that no phrase may be learned from. It counts as a number.
+UNUSABLE = "<unusable0>"
 
 
 class Speller:
     """Undoes capitals at the start of a sentence, and agreement, and adds a forgotten stop."""
 
-    def __init__(self, drafts: Sequence[Draft], settings: Settings) -> None:
+    def __init__(self, drafts: Sequence[Draft], settings: Settings, language: str) -> None:
+        self._settings = settings
+        self._english = is_english(language)
         self._subject = settings.subject
         self._canonical = {
             word: rule.words[0] for rule in settings.agreement for word in rule.words[1:]
@@ -37,6 +43,13 @@ class Speller:
                 draft.sites.pop(position, None)
             elif position not in draft.sites and word[1:] == lower[1:]:
                 words[position] = word if self._inside[word] > self._inside[lower] else lower
+        for position, site in list(draft.sites.items()):
+            before = [plain(word) for word in words[max(position - 3, 0) : position]]
+            if site.token and set(before) & set(self._settings.slot(site.token.slot).avoid):
+                del draft.sites[position]
+                words[position] = UNUSABLE
+            if before[-1:] == ["an"] and self._english:
+                words[position - 1] = "a"
         if self._canonical:
             words[:] = [self._canonical.get(word, word) for word in words]
         if self._stop and words and not any(is_stop(word) for word in words[-2:]):

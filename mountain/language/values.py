@@ -72,6 +72,13 @@ def loose_occurrences(value: str, folded_text: str) -> list[Occurrence]:
     return []
 
 
+@lru_cache(maxsize=50_000)
+def inflects(word: str, value: str) -> bool:
+    """Whether `word` is the one-word `value` with another ending."""
+    word, value = fold(word), fold(value)
+    return len(value) > 3 and word != value and bool(_pattern(value, True).fullmatch(word))
+
+
 def _stem(run: str) -> str:
     return run[: max(4, len(run) - 2)] if run.isalpha() else run
 

@@ -19,6 +19,12 @@ class Cue:
     causes: frozenset[str]
     strength: float
 
+    @property
+    def is_general(self) -> bool:
+        """Of an act or of many slots: a word of grammar, which points to no fact."""
+        slots = {cause.partition("}")[0] for cause in self.causes}
+        return len(slots) > 2 or any(cause[0] == "(" for cause in self.causes)
+
 
 class Wordings:
     """Sets of texts are integers used as bit sets, which makes counting overlaps fast."""
@@ -42,6 +48,10 @@ class Wordings:
 
     def count(self, word: str) -> int:
         return self._word_texts.get(word, 0).bit_count()
+
+    def is_grammar(self, word: str) -> bool:
+        """Short, and in very many texts."""
+        return len(word) < 5 and self.count(word) >= 0.15 * self.size
 
     def examples(self, condition: str) -> int:
         return self._condition_texts.get(condition, 0).bit_count()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mountain.language.comparisons import numbers_in
 from mountain.language.settings import COPIED, OPTIONAL, Settings
@@ -15,13 +15,14 @@ from mountain.phrases.table import ANY, Offer, PhraseTable, opening
 _DIGIT = re.compile("[1-9]")
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     """One token of a plan. `opens` is true at the start of a sentence or a group."""
 
     offer: Offer
     contexts: tuple[Context, ...]
     opens: bool
+    # The depths of brackets from which the rest of the plan can be said.
+    exits: frozenset[int] = frozenset((0,))
 
 
 class Places:
@@ -66,6 +67,7 @@ class Places:
                 contexts += [
                     f"~between|{before} {behind}",
                     f"~before|{behind} {following}",
+                    f"link|{behind} {source.act} {following}",
                     f"sentence|{_rest_of_sentence(plan, index)}",
                 ]
             if self._known is not None:
@@ -73,6 +75,13 @@ class Places:
             offer = self._table.offer(source, previous, token, link, last)
             places.append(Place(offer, tuple(contexts), opens))
             before, previous = behind, None if token.name == END else token
+        if any(place.offer.passages - {(0, 0)} for place in places):
+            for index in range(len(places) - 2, -1, -1):
+                ahead = places[index + 1]
+                exits = frozenset(
+                    start for start, end in ahead.offer.passages if end in ahead.exits
+                )
+                places[index] = places[index]._replace(exits=exits)
         return places
 
 

@@ -61,14 +61,15 @@ class Decoder:
         found = [
             (plan, path) for plan, places in proposed for path in self._search.paths(places, width)
         ]
-        texts = [[plain(w) for phrase in path.phrases for w in phrase.words] for _, path in found]
+        texts = [[plain(w) for option in path.options for w in option.words] for _, path in found]
         features = [
             {
                 "plan": plan.score,
-                "phrase": path.phrase_score,
+                "phrase": sum([option.chance for option in path.options]),
                 "language_model": path.language_score,
                 "words": float(len(text)),
-                "splice": float(path.splices),
+                "splice": sum([option.splices for option in path.options]),
+                "new_pair": float(sum([option.new_pair for option in path.options])),
             }
             for (plan, path), text in zip(found, texts, strict=True)
         ]
@@ -76,7 +77,7 @@ class Decoder:
         ranked = [
             Derivation(
                 plan.order,
-                path.phrases,
+                tuple([option.phrase for option in path.options]),
                 {**values, "consensus": agreed},
                 score + weights["consensus"] * agreed,
             )

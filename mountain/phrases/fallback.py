@@ -1,35 +1,71 @@
-"""Plain wording for what the corpus never showed how to say."""
+"""Plain wording for what the corpus never showed how to say. Nothing is dropped in silence."""
 
 from __future__ import annotations
 
 import re
 
-from mountain.language.delexicalise import placeholder
-from mountain.language.settings import Settings
-from mountain.language.source import Token
+from mountain.language.settings import OPTIONAL, PARAPHRASED
+from mountain.language.source import DONT_CARE, END_TOKEN, Source, Token
+from mountain.meaning import Meaning
+from mountain.phrases.decoding import Derivation
+from mountain.phrases.labels import spelled_out
+from mountain.phrases.model import Model
+from mountain.phrases.relexicalise import Saying
+from mountain.text.english import is_english, plural
 from mountain.text.words import GLUE
 
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|[_.\s]+")
-VALUE = placeholder("{value}")
+_FRAME_WORD = re.compile(r"\{slot\}|\{value\}|\w+|\S")
 
 
-def spelled_out(identifier: str) -> list[str]:
-    """The words of `petsAllowed` or `inform_no_match`."""
-    words = [word for word in _WORD_BREAK.split(identifier.strip("?")) if word]
-    return [word.lower() if word[1:].islower() else word for word in words]
+def completed(
+    derivation: Derivation, meaning: Meaning, source: Source, model: Model, language: str
+) -> tuple[list[Saying], tuple[str, ...]]:
+    """The derivation's phrases with whatever it left out, and a warning for each addition."""
+    said = [
+        (index, Saying(source.tokens[index] if index >= 0 else END_TOKEN, p.words, p.voiced))
+        for index, p in zip(derivation.order, derivation.phrases, strict=True)
+    ]
+    warnings = []
+    placed = set(derivation.order)
+    for index, token in enumerate(source.tokens):
+        unseen = token.kind == PARAPHRASED and token.key not in model.table.examples
+        if index in placed and unseen:
+            warnings.append(f"{_facts(token)} was never seen; it is worded like other values")
+        elif index not in placed and token.kind != OPTIONAL:
+            said.append((index, Saying(token, _plainly(token, model, language), 0)))
+            if not model.settings.slot(token.slot).wording:
+                warnings.append(f"no wording was learned for {_facts(token)}")
+    if model.settings.ordered:
+        said.sort(key=lambda item: item[0] % (len(source.tokens) + 1))
+    sayings = [saying for _, saying in said]
+    if not placed and meaning.act and (meaning.act != model.usual_act or not sayings):
+        sayings.insert(0, Saying(END_TOKEN, [*spelled_out(meaning.act), "."], 0))
+        warnings.insert(0, f"no wording was learned for the act {meaning.act} with these facts")
+    if not sayings:
+        warnings.append("the input holds nothing to say")
+    return sayings, tuple(warnings)
 
 
-def sentence(token: Token, settings: Settings) -> list[str]:
-    """A sentence for one token, with VALUE where its values go."""
+def _facts(token: Token) -> str:
+    return ", ".join(map(str, token.facts))
+
+
+def _plainly(token: Token, model: Model, language: str) -> list[str]:
+    settings, english = model.settings, is_english(language)
+    label = model.labels.get(token.slot) or " ".join(spelled_out(token.slot))
     if not any(fact.value for fact in token.facts):
-        return [*spelled_out(token.slot), "?"]
-    frame = settings.slot(token.slot).fallback or next(
+        return [*label.split(), "?"]
+    if english and token.key.endswith(f"={DONT_CARE}"):
+        return ["any", *label.split(), "will", "do", "."]
+    frame = settings.slot(token.slot).wording or next(
         (frame for pattern, frame in settings.fallbacks if re.search(pattern, token.slot)),
-        "{slot}: {value}.",
+        "{slot} {value}" if settings.ordered else "{slot}: {value}.",
     )
+    if english and len(token.values) > 1 and "{slot} is " in frame:
+        label, frame = plural(label), frame.replace("{slot} is ", "{slot} are ")
     words = []
-    for match in re.finditer(r"\{slot\}|\{value\}|\w+|\S", frame):
-        found = spelled_out(token.slot) if match.group() == "{slot}" else [match.group()]
+    for match in _FRAME_WORD.finditer(frame):
+        found = label.split() if match.group() == "{slot}" else [match.group()]
         glued = match.start() and not frame[match.start() - 1].isspace()
         words += [GLUE + word if glued and not i else word for i, word in enumerate(found)]
     return words

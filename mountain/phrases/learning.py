@@ -18,10 +18,12 @@ from mountain.phrases import planner
 from mountain.phrases.choice import Choice, ChoiceModel
 from mountain.phrases.contexts import Places, history_contexts
 from mountain.phrases.extraction import Extractor, PhraseKey
+from mountain.phrases.labels import learn_labels
 from mountain.phrases.listing import Listing
 from mountain.phrases.maximum_entropy import fit
 from mountain.phrases.model import Model, Vocabulary
 from mountain.phrases.report import report
+from mountain.phrases.selection import Selection
 from mountain.phrases.table import Phrase
 from mountain.progress import track
 
@@ -34,14 +36,17 @@ def learn(corpus: Corpus, options: Options) -> tuple[Model, tuple[str, ...]]:
     """The model, and a report on it for the user."""
     settings = Settings.from_table(infer_settings(corpus, options))
     annotator = Annotator(corpus.train, settings, options.language)
-    extractor = Extractor(Licences(annotator), settings)
+    licences = Licences(annotator)
+    extractor = Extractor(licences, settings, options.language)
     annotations = annotator.sample
     if len(annotations) < len(corpus.train):
         everything = (annotator.annotate(pair.meaning, pair.text) for pair in corpus.train)
     else:
         everything = (annotation for annotation in annotations)
     used = sum(map(extractor.add, track(everything, "Extracting phrases", len(corpus.train))))
-    table, phrases = extractor.table()
+    extractor.admit_inflected()
+    selection = Selection(extractor, licences, settings)
+    table, phrases = selection.table, selection.phrases
     sample = annotations[:: len(annotations) // _MOST_TEXTS + 1]
     least = 1 if len(sample) < 2000 else 2
     sentences = [_kept_words(annotation, phrases) for annotation in sample]
@@ -51,7 +56,8 @@ def learn(corpus: Corpus, options: Options) -> tuple[Model, tuple[str, ...]]:
         fit(_phrase_choices(sample, Places(table, settings), phrases, settings), P["pp"], least),
         ChoiceModel({}) if settings.ordered else fit(_plan_choices(sample), P["pl"], least),
         LanguageModel.from_arpa(estimate(sentences, settings.lm_order)),
-        Listing.learn(annotations, options.language),
+        Listing.learn(annotations, settings, options.language),
+        learn_labels(settings.slots, annotator.wordings),
         _vocabulary(corpus.train),
         _usual_act(corpus.train),
     )

@@ -33,7 +33,7 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Model:
-    """`usual_act` is assumed of an input that has none."""
+    """`labels` spells out slots' names. `usual_act` is assumed of an input that has none."""
 
     settings: Settings
     table: PhraseTable
@@ -41,6 +41,7 @@ class Model:
     plan_choice: ChoiceModel
     language_model: LanguageModel
     listing: Listing
+    labels: Mapping[str, str]
     vocabulary: Vocabulary
     usual_act: str | None
 
@@ -55,7 +56,8 @@ class Model:
             "acts": acts,
             "usual_act": self.usual_act,
             "listing": asdict(self.listing),
-            "known_values": self.table.known_values,
+            "labels": self.labels,
+            "examples": self.table.examples,
             "phrases": [asdict(phrase) for phrase in self.table.phrases],
             "links": self.table.links,
             "choice": self.phrase_choice.weights,
@@ -75,17 +77,20 @@ class Model:
                 frozenset(entry["forbids"]),
                 entry["ending"],
                 frozenset(entry["follows"]),
+                frozenset(entry["seen_after"]),
+                frozenset(entry["depths"]),
                 tuple(entry["outcome"]),
             )
             for entry in stored["phrases"]
         ]
         return cls(
             Settings.from_table(tomllib.loads((folder / _SETTINGS).read_text("utf-8"))),
-            PhraseTable(phrases, stored["links"], frozenset(stored["known_values"])),
+            PhraseTable(phrases, stored["links"], stored["examples"]),
             ChoiceModel(stored["choice"]),
             ChoiceModel(read_json(folder / _PLANNER)),
             LanguageModel.load(folder / _WORDS),
             Listing(**stored["listing"]),
+            stored["labels"],
             Vocabulary(
                 {act: frozenset(slots) for act, slots, _ in stored["acts"]},
                 {act: frozenset(asked) for act, _, asked in stored["acts"]},

@@ -36,6 +36,8 @@ class _Partial:
     remaining: tuple[int, ...]
     score: float = 0.0
     cost: float = 0.0
+    # The depths of brackets at which the phrases so far can end.
+    depths: frozenset[int] = frozenset((0,))
 
     @property
     def merit(self) -> float:
@@ -72,7 +74,7 @@ def plans(source: Source, model: ChoiceModel, offer: OfferAt, count: int) -> lis
             if not any(step.order[-1] >= 0 for step in steps) and partial.remaining:
                 finished += _given_up(source, offer, partial)
         beam = nlargest(2 * count, grown, key=attrgetter("merit"))
-    best = nlargest(count, finished, key=attrgetter("merit"))
+    best = nlargest(count, finished, key=attrgetter("merit")) or [_Partial((), ())]
     return [Plan(p.order, p.score) for p in best if len(p.remaining) == len(best[0].remaining)]
 
 
@@ -80,7 +82,7 @@ def _given_up(source: Source, offer: OfferAt, partial: _Partial) -> list[_Partia
     order = partial.order
     if order and order[-1] >= 0:
         previous = source.tokens[order[-1]]
-        if not offer(previous, END_TOKEN, previous.name, True).phrases:
+        if not _depths_after(offer(previous, END_TOKEN, previous.name, True), partial, True):
             return []
         order = (*order, -1)
     cost = partial.cost + _FALLBACK_COST * len(partial.remaining)
@@ -98,10 +100,15 @@ def _steps(
     for move, score in zip(moves, log_normalised(scores), strict=True):
         token = source.tokens[move] if move >= 0 else END_TOKEN
         found = offer(previous, token, link, move < 0 and not partial.remaining)
-        if found.phrases:
+        if depths := _depths_after(found, partial, move < 0):
             remaining = tuple(index for index in partial.remaining if index != move)
             cost = partial.cost + SPLICE_COST * found.spliced
-            yield _Partial((*order, move), remaining, partial.score + score, cost)
+            yield _Partial((*order, move), remaining, partial.score + score, cost, depths)
+
+
+def _depths_after(offer: Offer, partial: _Partial, ends_sentence: bool) -> frozenset[int]:
+    reached = frozenset([end for start, end in offer.passages if start in partial.depths])
+    return reached & {0} if ends_sentence else reached
 
 
 def _moves(source: Source, partial: _Partial) -> list[int]:

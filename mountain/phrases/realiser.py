@@ -7,14 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from mountain.corpora.corpus import Corpus, Notation
-from mountain.language.settings import OPTIONAL, PARAPHRASED
-from mountain.language.source import END_TOKEN, Source, Token, act_of, to_source
+from mountain.language.source import Source, act_of, to_source
 from mountain.meaning import Meaning
 from mountain.options import Options
 from mountain.phrases import fallback
 from mountain.phrases.decoding import Decoder, Derivation
 from mountain.phrases.model import Model, Vocabulary, read_json, write_json
-from mountain.phrases.relexicalise import Relexicaliser, Saying
+from mountain.phrases.relexicalise import Relexicaliser
 from mountain.result import Result
 
 _WEIGHTS_FILE = "weights.json"
@@ -24,9 +23,11 @@ _WEIGHTS = {
     "language_model": 0.2,
     "words": 0.2,
     "splice": -4.0,
+    "new_pair": -1.0,
     "consensus": 20.0,
 }
 _STACK_SIZE = 8
+_NO_PHRASES = Derivation((), (), {}, 0.0)
 
 
 class PhraseRealiser:
@@ -60,6 +61,9 @@ class PhraseRealiser:
         if meaning.act is None and self._model.usual_act:
             meaning = replace(meaning, act=self._model.usual_act)
         source = to_source(meaning, self._model.settings)
+        if source.act not in self._acts:
+            # What the corpus says of a fact under one act may be false under another.
+            return [self._result(meaning, source, _NO_PHRASES)]
         width = self._options.stack_size or _STACK_SIZE
         results: dict[str, Result] = {}
         for derivation in self._decoder.derivations(source, max(width, count)):
@@ -70,25 +74,12 @@ class PhraseRealiser:
         return list(results.values())
 
     def _result(self, meaning: Meaning, source: Source, derivation: Derivation) -> Result:
-        sayings = [
-            Saying(source.tokens[index] if index >= 0 else END_TOKEN, phrase.words, phrase.voiced)
-            for index, phrase in zip(derivation.order, derivation.phrases, strict=True)
-        ]
-        warnings = []
-        placed = set(derivation.order)
-        for index, token in enumerate(source.tokens):
-            if index not in placed and token.kind != OPTIONAL:
-                words = fallback.sentence(token, self._model.settings)
-                sayings.append(Saying(token, words, 0))
-                warnings.append(f"no wording for {_facts(token)}")
-        text, mentions = self._relexicaliser.text(meaning, source, sayings)
-        return Result(
-            text, derivation.score, derivation.features, mentions, tuple(warnings), bool(warnings)
+        sayings, warnings = fallback.completed(
+            derivation, meaning, source, self._model, self._options.language
         )
-
-
-def _facts(token: Token) -> str:
-    return ", ".join(map(str, token.facts))
+        text, mentions = self._relexicaliser.text(meaning, source, sayings)
+        features = derivation.features or dict.fromkeys(self.weights, 0.0)
+        return Result(text, derivation.score, features, mentions, warnings, bool(warnings))
 
 
 def train(corpus: Corpus, options: Options) -> PhraseRealiser:

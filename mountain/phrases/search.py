@@ -6,27 +6,47 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from mountain.lm import LanguageModel
-from mountain.phrases.choice import ChoiceModel, Context, log_normalised
+from mountain.phrases.choice import ChoiceModel, log_normalised
 from mountain.phrases.contexts import Place, history_contexts
-from mountain.phrases.table import Offer, Phrase
+from mountain.phrases.table import Phrase, brackets
 
-# In natural logarithms: how far below the best a phrase or a hypothesis is still followed.
+# In natural logarithms: how far below the best a hypothesis is still followed, at the usual width.
 _MARGIN = 5.0
+_USUAL_WIDTH = 16
+# A bracket that is never closed counts as this many splices.
+_UNBALANCED = 3.0
 
-# Score, language model state, recent phrases, opener, parent, phrase, and the three running
-# feature values. A plain tuple, since the inner loop builds little else.
-_Hypothesis = tuple[Any, ...]
+_SCORE = itemgetter(0)
+
+
+class History(NamedTuple):
+    """What the next phrase may depend on: the last few, newest first, and the sentence's first."""
+
+    last: Phrase | None = None
+    recent: tuple[str, ...] = ()
+    opener: str = ""
+    depth: int = 0
+
+
+class Option(NamedTuple):
+    """A phrase after one history. `gain` is its weighted score without the language model."""
+
+    gain: float
+    words: tuple[str, ...]
+    history: History
+    phrase: Phrase
+    chance: float
+    splices: float
+    new_pair: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Path:
-    phrases: tuple[Phrase, ...]
-    phrase_score: float
+    options: tuple[Option, ...]
     language_score: float
-    splices: int
 
 
 class Search:
@@ -35,92 +55,80 @@ class Search:
         model: ChoiceModel,
         language_model: LanguageModel,
         weights: Mapping[str, float],
-        history: int,
+        memory: int,
     ) -> None:
+        """`memory` is the number of phrases that a history holds."""
         self._model = model
         self._language_model = language_model
         self._weights = weights
-        self._history = history
+        self._memory = memory
         self._score_words = lru_cache(maxsize=50_000)(language_model.score)
-        self._static = lru_cache(maxsize=10_000)(self._shortlist)
-        self._options = lru_cache(maxsize=20_000)(self._rank)
+        self._in_context = lru_cache(maxsize=5_000)(self._score_in_context)
+        self.options = lru_cache(maxsize=20_000)(self._options)
 
     def paths(self, places: Sequence[Place], width: int) -> list[Path]:
-        """Up to `width` ways to say the places in turn, best first."""
-        language_weight, history = self._weights["language_model"], self._history
-        score_words, options = self._score_words, self._options
-        margin = _MARGIN * max(1.0, width / 16)
-        beam: list[_Hypothesis] = [(0.0, self._language_model.begin(), (), "", None, None, 0, 0, 0)]
+        """Up to `width` ways to say the places in turn."""
+        weight, score_words = self._weights["language_model"], self._score_words
+        margin = _MARGIN * max(1.0, width / _USUAL_WIDTH)
+        # Score, language model state and score, history, option, parent. Plain tuples, since this
+        # loop builds little else; tests/phrases compares it with exhaustive search.
+        beam: list[Any] = [(0.0, self._language_model.begin(), 0.0, History(), None, None)]
         for place in places:
-            shortlist = self._static(place.offer, place.contexts, margin)
-            grown: list[_Hypothesis] = []
+            grown = []
             floor = -1e30
             for old in beam:
-                score, state, recent, opener, _, last, phrase_sum, language_sum, splices = old
-                for gain, phrase, chance, spliced in options(
-                    shortlist, recent, opener, last.ending if last else ""
-                ):
+                score, state, language_score, history, _, _ = old
+                for option in self.options(place, history):
                     # The language model can only lower a score, and options are sorted.
-                    if score + gain < floor:
+                    if score + option[0] < floor:
                         break
-                    fluency, following = score_words(state, phrase.words)
-                    total = score + gain + language_weight * fluency
+                    fluency, following = score_words(state, option[1])
+                    total = score + option[0] + weight * fluency
                     if total - margin > floor:
                         floor = total - margin
-                    name = phrase.outcome[0]
                     grown.append(
-                        (
-                            total,
-                            following,
-                            (name, *recent)[:history],
-                            name if place.opens else opener,
-                            old,
-                            phrase,
-                            phrase_sum + chance,
-                            language_sum + fluency,
-                            splices + spliced,
-                        )
+                        (total, following, language_score + fluency, option[2], option, old)
                     )
-            grown.sort(key=_SCORE, reverse=True)
-            beam = [hypothesis for hypothesis in grown[:width] if hypothesis[0] >= floor]
+            if len(grown) > 1:
+                grown.sort(key=_SCORE, reverse=True)
+                grown = [hypothesis for hypothesis in grown[:width] if hypothesis[0] >= floor]
+            beam = grown
         return [self._path(hypothesis) for hypothesis in beam]
 
-    def _shortlist(self, offer: Offer, contexts: tuple[Context, ...], margin: float) -> _Shortlist:
-        scores = self._model.add([0.0] * len(offer.phrases), contexts, offer.outcomes)
-        return _Shortlist(offer, scores, margin)
+    def _score_in_context(self, place: Place) -> list[float]:
+        offer = place.offer
+        return self._model.add([0.0] * len(offer.phrases), place.contexts, offer.outcomes)
 
-    def _rank(
-        self, shortlist: _Shortlist, recent: tuple[str, ...], opener: str, ending: str
-    ) -> list[tuple[float, Phrase, float, int]]:
-        """The phrases on offer after one history: what each adds, without the language model."""
-        offer, weights = shortlist.offer, self._weights
+    def _options(self, place: Place, history: History) -> list[Option]:
+        """The phrases on offer after one history, best first."""
+        offer, weights = place.offer, self._weights
+        last, recent, opener, depth = history
         chances = [0.0]
         if len(offer.phrases) > 1:
             contexts = history_contexts(recent, opener)
-            chances = log_normalised(self._model.add(shortlist.scores, contexts, offer.outcomes))
-        ranked = []
+            scores = self._model.add(self._in_context(place), contexts, offer.outcomes)
+            chances = log_normalised(scores)
+        options = []
         for phrase, chance in zip(offer.phrases, chances, strict=True):
-            spliced = int(offer.spliced or bool(ending and ending not in phrase.follows))
-            gain = weights["phrase"] * chance + weights["splice"] * spliced
-            ranked.append((gain + weights["words"] * len(phrase.words), phrase, chance, spliced))
-        ranked.sort(key=_SCORE, reverse=True)
-        return [option for option in ranked if option[0] >= ranked[0][0] - shortlist.margin]
+            number, words = phrase.outcome[0], phrase.words
+            depth_after = depth + brackets(words)
+            splices = offer.spliced
+            if last and last.ending and last.ending not in phrase.follows:
+                splices += 1
+            if depth not in phrase.depths or depth_after not in place.exits:
+                splices += _UNBALANCED
+            new_pair = last is not None and last.outcome[0] not in phrase.seen_after
+            gain = weights["phrase"] * chance + weights["words"] * len(words)
+            gain += weights["splice"] * splices + weights["new_pair"] * new_pair
+            remembered = (number, *recent)[: self._memory]
+            after = History(phrase, remembered, number if place.opens else opener, depth_after)
+            options.append(Option(gain, words, after, phrase, chance, splices, new_pair))
+        return sorted(options, key=_SCORE, reverse=True)
 
-    def _path(self, hypothesis: _Hypothesis) -> Path:
-        _, state, *_, phrase_score, language_score, splices = hypothesis
-        phrases = []
-        while hypothesis[4]:
-            phrases.append(hypothesis[5])
-            hypothesis = hypothesis[4]
-        language_score += self._language_model.end(state)
-        return Path(tuple(reversed(phrases)), phrase_score, language_score, splices)
-
-
-_SCORE = itemgetter(0)
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class _Shortlist:
-    offer: Offer
-    scores: list[float]
-    margin: float
+    def _path(self, hypothesis: Any) -> Path:
+        language_score = hypothesis[2] + self._language_model.end(hypothesis[1])
+        options = []
+        while hypothesis[5]:
+            options.append(hypothesis[4])
+            hypothesis = hypothesis[5]
+        return Path(tuple(reversed(options)), language_score)

@@ -13,14 +13,17 @@ from mountain.phrases.choice import Outcome
 LAST, NEW_VALUE = "<last>", "<new value>"
 # In place of the previous token: the phrase stands on its own in the middle of a sentence.
 ANY = "<any>"
+# With fewer examples, a value may also take the phrases of its slot's other values.
+_ENOUGH = 8
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Phrase:
     """Words that voice one token from `voiced` on.
 
     One condition of each set in `requires` must hold, and none of `forbids`. The next phrase
-    fits if `ending` is among its `follows`.
+    fits if `ending` is among its `follows`, and is likelier to if `outcome[0]`, this phrase's
+    number, is among its `seen_after`. `depths` says within how many brackets it may start.
     """
 
     words: tuple[str, ...]
@@ -29,6 +32,8 @@ class Phrase:
     forbids: frozenset[str]
     ending: str
     follows: frozenset[str]
+    seen_after: frozenset[str]
+    depths: frozenset[int]
     outcome: Outcome
 
     def is_licensed(self, conditions: frozenset[str]) -> bool:
@@ -39,20 +44,22 @@ class Phrase:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Offer:
-    """The phrases that are true at one place. `spliced`: none was seen after this token."""
+    """The phrases that are true at one place. `spliced` grows as they are borrowed from further."""
 
     phrases: tuple[Phrase, ...]
     outcomes: tuple[Outcome, ...]
-    spliced: bool
+    spliced: float
+    # Each way that a phrase leads from one depth of brackets to another.
+    passages: frozenset[tuple[int, int]]
 
 
 @dataclass
 class PhraseTable:
-    """`links[name][previous]` lists indices into `phrases`."""
+    """`links[name][previous]` lists indices into `phrases`. `examples` counts reworded values."""
 
     phrases: Sequence[Phrase]
     links: Mapping[str, Mapping[str, Sequence[int]]]
-    known_values: frozenset[str]
+    examples: Mapping[str, int]
     _relevant: dict[str, frozenset[str]] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -72,25 +79,44 @@ class PhraseTable:
             return _NOTHING
         conditions = conditions_at(source, previous, token).union(
             edges(token.values),
+            [f"<after> {w}" for w in previous.values[-1].casefold().split()[-1:]]
+            if previous and previous.values
+            else (),
             (LAST,) if last else (),
-            () if token.key in self.known_values else (NEW_VALUE,),
+            () if self.examples.get(token.key, 0) >= _ENOUGH else (NEW_VALUE,),
         )
-        return self._licensed(token.name, link, conditions & relevant)
+        return self._licensed(token.name, link, source.act, conditions & relevant)
 
-    def _find(self, name: str, link: str, conditions: frozenset[str]) -> Offer:
-        for spliced, key in enumerate((link, _stand_in(link))):
+    def _find(self, name: str, link: str, act: str, conditions: frozenset[str]) -> Offer:
+        nearest_first = (in_act(link, act), link, by_analogy(link), _stand_in(link))
+        for spliced, key in zip((0.0, 0.5, 1.0, 1.5), nearest_first, strict=True):
             listed = (self.phrases[index] for index in self.links[name].get(key, ()))
             if phrases := tuple(phrase for phrase in listed if phrase.is_licensed(conditions)):
-                return Offer(phrases, tuple(phrase.outcome for phrase in phrases), bool(spliced))
+                passages = frozenset((d, d + brackets(p.words)) for p in phrases for d in p.depths)
+                return Offer(phrases, tuple(p.outcome for p in phrases), spliced, passages)
         return _NOTHING
 
 
-_NOTHING = Offer((), (), False)
+_NOTHING = Offer((), (), 0.0, frozenset())
 
 
 def opening(source: Source, first: bool) -> str:
     """How a sentence opens shows its act, so those phrases are never shared between acts."""
     return f"{START if first else END}{source.act}"
+
+
+@lru_cache(maxsize=10_000)
+def brackets(words: tuple[str, ...]) -> int:
+    """How many more brackets the words open than they close."""
+    return sum((word[-1] in "(（") - (word[-1] in ")）") for word in words)
+
+
+def in_act(link: str, act: str) -> str:
+    return link if link.startswith("<") or act == "()" else link + act
+
+
+def by_analogy(link: str) -> str:
+    return f"<like> {link}"
 
 
 def edges(values: Iterable[str]) -> list[str]:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from mountain.text.english import article_for
+from mountain.text.english import article_for, is_english
 from mountain.text.words import STOPS, bare, is_glued
 
 _CLOSING = frozenset(",.)]")
 # French sets these off with a space, so they keep the corpus's spacing there.
 _HIGH_PUNCTUATION = frozenset("!?;:")
+_ARTICLES = ("a", "an")
 _OPENING = frozenset("([¿¡")
 
 
@@ -24,7 +26,7 @@ class Value:
 
 def lay_out(words: Sequence[str | Value], language: str) -> tuple[str, list[tuple[int, int]]]:
     """The finished text, and where each word stands in it."""
-    english = language.split("-")[0] == "en"
+    english = is_english(language)
     closing = _CLOSING if language.startswith("fr") else _CLOSING | _HIGH_PUNCTUATION
     parts: list[str] = []
     spans: list[tuple[int, int]] = []
@@ -41,8 +43,10 @@ def lay_out(words: Sequence[str | Value], language: str) -> tuple[str, list[tupl
             glued = glued or text in closing
             if english and text == "i":
                 text = "I"
-            elif english and text in ("a", "an") and not glued and index + 1 < len(words):
-                text = article_for(_text_of(words[index + 1]))
+            elif english and text in _ARTICLES and not glued:
+                # Before a learned word the corpus has already chosen.
+                for following in words[index + 1 : index + 2]:
+                    text = article_for(following.text) if isinstance(following, Value) else text
             if text[:1].isalnum():
                 # A stop inside "example.com" or "3.5" ends no sentence.
                 if after_stop and (not glued or not index):
@@ -65,6 +69,9 @@ def finish(text: str, language: str) -> str:
     words = text.split()
     if words and words[-1][-1] not in STOPS:
         words.append(".")
+    if is_english(language):
+        for index, (word, following) in enumerate(pairwise(words)):
+            words[index] = article_for(following) if word in _ARTICLES else word
     return lay_out(words, language)[0]
 
 
