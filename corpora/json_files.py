@@ -97,7 +97,7 @@ def _from_object(record: dict[str, Any]) -> list[tuple[str, str]]:
     if not text_keys:
         raise InputError(f'the record has no "ref" or "text"; its keys are {listed(names)}')
     source = columns.record_source(record, text_keys)
-    texts = []
+    texts: list[Any] = []
     for key in text_keys:
         texts += values[key] if isinstance(values[key], list) else [values[key]]
     if not all(text is None or isinstance(text, str) for text in texts):

@@ -18,7 +18,7 @@ from mountain.meaning import Pair
 
 _ENTRIES_RECOGNISED = 500
 _LINES_LISTED = 20
-_SPACES_AND_CONTROLS = re.compile("[\0-\x09\x0b-\x20\x85\xa0\u2028\u2029\ufeff]+")
+_SPACES_AND_CONTROLS = re.compile("[\0-\x20\x85\xa0\u2028\u2029\ufeff]+")
 
 
 @dataclass(frozen=True)
@@ -59,12 +59,15 @@ def _tidied(text: str) -> str:
     """Single spaces, and no empty lines. A line break stays, since it ends a sentence."""
     if len(text) > MAX_LINE_LENGTH:
         raise InputError(f"the text is longer than the limit of {MAX_LINE_LENGTH:,} characters")
-    if text.isprintable() and "  " not in text:
-        return text.strip()
-    if re.search("[\ud800-\udfff]", text):
+    return "\n".join(filter(None, map(_tidied_line, text.split("\n"))))
+
+
+def _tidied_line(line: str) -> str:
+    if line.isprintable() and "  " not in line:
+        return line.strip()
+    if re.search("[\ud800-\udfff]", line):
         raise InputError("the text is not valid Unicode")
-    lines = (line.strip() for line in _SPACES_AND_CONTROLS.sub(" ", text).split("\n"))
-    return "\n".join(filter(None, lines))
+    return _SPACES_AND_CONTROLS.sub(" ", line).strip()
 
 
 def _warn_of(skipped: list[int], name: str) -> None:

@@ -89,7 +89,7 @@ def source_and_text(record: Mapping[str, Any]) -> tuple[str, str]:
         if not all(isinstance(word, str) for word in words):
             raise InputError(f"{TEXT} must be a list of sentences, each a list of tokens")
         if words := [word for word in words if word.strip()]:
-            is_value = encode(words[0]) in source
+            is_value = f'"{words[0]}"' in source
             sentences.append(_running_text(words, capitalise=not is_value))
     return source, "\n".join(sentences)
 

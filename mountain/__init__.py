@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from mountain.corpora import Corpus, load_corpus
     from mountain.errors import InputError, ModelError, MountainError
-    from mountain.evaluation.comparison import Evaluation, evaluate
+    from mountain.evaluation.comparison import evaluate
+    from mountain.evaluation.scores import Evaluation
     from mountain.exchange.exporting import export_moses
     from mountain.exchange.importing import import_moses
     from mountain.generator import Generator
@@ -52,7 +53,8 @@ __all__ = [
 _MODULES = {
     "corpora": ("Corpus", "load_corpus"),
     "errors": ("InputError", "ModelError", "MountainError"),
-    "evaluation.comparison": ("Evaluation", "evaluate"),
+    "evaluation.comparison": ("evaluate",),
+    "evaluation.scores": ("Evaluation",),
     "exchange.exporting": ("export_moses",),
     "exchange.importing": ("import_moses",),
     "generator": ("Generator",),

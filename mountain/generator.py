@@ -16,17 +16,19 @@ from mountain.corpora.json_objects import encode
 from mountain.corpora.notations import checked
 from mountain.corpora.summary import Summary
 from mountain.errors import InputError, ModelError, MountainError
-from mountain.limits import MAX_NBEST
+from mountain.limits import MAX_NBEST, check_token_count
 from mountain.meaning import Meaning
 from mountain.model_folder import StoredFile
 from mountain.options import Options
-from mountain.realiser import Realiser, module_for
+from mountain.realiser import Realiser, is_plain_smt, module_for
 from mountain.result import Result
 
 Input = str | Mapping[str, Any] | Meaning
 
 _PAIRS_FILE = "corpus.jsonl.gz"
-_TEXTS_SAMPLED = 6
+_TEXTS_SAMPLED = 5
+# Far below the best score lie broken sentences, and repeating oneself is better than those.
+_SAMPLING_MARGIN = 10.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +49,13 @@ class Generator:
         """
         if seed is None:
             return self.nbest(input, 1, strict=strict)[0]
-        best, *others = self.nbest(input, _TEXTS_SAMPLED, strict=strict)
-        choices = [best, *(other for other in others if other.fallback <= best.fallback)]
+        results = self.nbest(input, _TEXTS_SAMPLED, strict=strict)
+        best = results[0]
+        choices = [
+            result
+            for result in results
+            if result.fallback <= best.fallback and result.score >= best.score - _SAMPLING_MARGIN
+        ]
         random.Random(best.text).shuffle(choices)
         return choices[seed % len(choices)]
 
@@ -56,7 +63,10 @@ class Generator:
         """From one to `count` distinct texts, best first."""
         if not 1 <= count <= MAX_NBEST:
             raise InputError(f"the number of texts must be from 1 to {MAX_NBEST:,}, not {count}")
-        results = self.realiser.realise(self.parse(input), count)
+        meaning = self.parse(input)
+        if is_plain_smt(self.notation, self.options):
+            check_token_count(len(self.notation.tokens(meaning)))
+        results = self.realiser.realise(meaning, count)
         if not strict:
             return results
         if results[0].fallback:

@@ -22,7 +22,11 @@ def check_fact_count(count: int) -> None:
         raise InputError(f"the input has more than the limit of {MAX_FACTS:,} facts")
 
 
+def check_token_count(count: int) -> None:
+    if count > MAX_TOKENS:
+        raise InputError(f"the input has more than the limit of {MAX_TOKENS:,} tokens")
+
+
 def check_size(meaning: Meaning) -> None:
     check_fact_count(len(meaning.facts) + sum(len(fact.qualifiers) for fact in meaning.facts))
-    if len(meaning.tokens) > MAX_TOKENS:
-        raise InputError(f"the input has more than the limit of {MAX_TOKENS:,} tokens")
+    check_token_count(len(meaning.tokens))

@@ -39,11 +39,16 @@ class RealiserModule(Protocol):
         """Read everything that is needed, since the folder may be replaced afterwards."""
 
 
+def is_plain_smt(notation: Notation, options: Options) -> bool:
+    """Whether the notation's tokens go to the decoder as they are, with no internal language."""
+    return options.realiser == "phrase" and (options.preset == "paper" or notation.name == "tokens")
+
+
 def module_for(notation: Notation, options: Options) -> RealiserModule:
     """The module that trains and loads this kind of model. No other is imported."""
     if options.realiser != "phrase":
         name = f"mountain.baselines.{options.realiser}"
-    elif options.preset == "paper" or notation.name == "tokens":
+    elif is_plain_smt(notation, options):
         name = "mountain.smt.realiser"
     else:
         name = "mountain.phrases.realiser"

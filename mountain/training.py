@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -17,7 +18,7 @@ from mountain.errors import MountainError
 from mountain.generator import Generator
 from mountain.meaning import Pair
 from mountain.options import Options
-from mountain.realiser import module_for
+from mountain.realiser import is_plain_smt, module_for
 
 Pairs = Iterable[tuple[str | Mapping[str, Any], str] | Pair]
 
@@ -38,8 +39,18 @@ def train_corpus(corpus: Corpus, options: Options) -> Generator:
         raise MountainError("the corpus has no training pairs")
     if corpus.notation.name == "tokens" and options.realiser == "template":
         raise MountainError("the template realiser needs slots and values, not plain tokens")
+    _warn_of_idle_options(corpus, options)
     realiser = module_for(corpus.notation, options).train(corpus, options)
     return Generator(realiser, corpus.notation, options, Summary.of(corpus), corpus)
+
+
+def _warn_of_idle_options(corpus: Corpus, options: Options) -> None:
+    warn = logging.getLogger("mountain").warning
+    if is_plain_smt(corpus.notation, options):
+        if options.internal_language:
+            warn("--internal-language has no effect on plain tokens or with --preset paper")
+    elif options.distortion_limit is not None:
+        warn("--distortion-limit has an effect only on plain tokens or with --preset paper")
 
 
 def as_corpus(corpus: Corpus | str | Path | Pairs, fold: int | None = None) -> Corpus:

@@ -9,7 +9,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, NoReturn
 
 import typer
@@ -78,8 +77,6 @@ def _application(first_argument: str) -> typer.Typer:
     application.callback()(_mountain)
     for name in [first_argument] if first_argument in COMMANDS else COMMANDS:
         identifier = f"{name}_" if keyword.iskeyword(name) else name
-        if not find_spec(f"mountain.cli.{identifier}"):
-            continue
         command = getattr(import_module(f"mountain.cli.{identifier}"), identifier)
         if isinstance(command, typer.Typer):
             application.add_typer(command, name=name)

@@ -2,7 +2,7 @@
 
 
 def demo() -> None:
-    """Train on a small built-in corpus, and show texts for new inputs."""
+    """Train on a built-in corpus, and show texts for new inputs."""
     from mountain.corpora.demo import UNSEEN_INPUTS
     from mountain.training import train
 

@@ -42,7 +42,11 @@ _TRAINING_OPTIONS: dict[str, tuple[type, str, str]] = {
     "phrase_length": (int, "N", "Phrase: the length of the longest phrase."),
     "stack_size": (int, "N", "Phrase: hypotheses kept in each stack."),
     "word_penalty": (float, "X", "Phrase: the lower, the longer the texts."),
-    "distortion_limit": (int, "N", "Phrase: the longest jump; 0 is monotone, -1 is no limit."),
+    "distortion_limit": (
+        int,
+        "N",
+        "Paper preset: the longest jump; 0 is monotone, -1 is no limit.",
+    ),
     "cutoff": (int, "N", "Neural: the fewest values that a training sentence must hold."),
     "planner": (str, "greedy|stochastic", "Neural: the sentence planner."),
     "epochs": (int, "N", "Neural: the most passes over the corpus."),
