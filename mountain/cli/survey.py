@@ -59,14 +59,14 @@ def create(
     ] = 0,
 ) -> None:
     """Draw inputs and texts into a new survey file."""
-    from mountain.evaluation.systems import gather, named
+    from mountain.evaluation.systems import gather, models_and_files
     from mountain.survey.database import create_database
     from mountain.survey.designs import DESIGNS
     from mountain.survey.material import prepare_study
 
-    systems = named([*(model or ()), *(hypotheses or ())] or [DEFAULT_MODEL])
+    folders = model or ([] if hypotheses else [str(DEFAULT_MODEL)])
     study = prepare_study(
-        gather(systems, test, fold, language),
+        gather(models_and_files(folders, hypotheses or []), test, fold, language),
         DESIGNS[design],
         title=title,
         introduction=introduction,

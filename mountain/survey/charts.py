@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
 from mountain.evaluation import plots
 from mountain.survey.database import Rating
@@ -49,7 +50,8 @@ def by_input(findings: Findings, measure: str) -> str:
     figure.axes[0].set_title(measure, loc="left")
     figure.axes[-1].set_xlabel("input")
     names = [plots.label(findings.study.systems[system]) for system in findings.ranking]
-    figure.legend(figure.axes[0].containers, names, loc="outside right upper", frameon=False)
+    swatches = [Patch(color=plots.colour(system)) for system in findings.ranking]
+    figure.legend(swatches, names, loc="outside right upper", frameon=False)
     return plots.inline_svg(figure)
 
 

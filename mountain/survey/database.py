@@ -83,16 +83,17 @@ class Rating:
 
 def create_database(path: Path, study: Study) -> None:
     """Write a new survey. An existing file may hold people's work, so it is never replaced."""
-    with closing(sqlite3.connect(":memory:")) as connection:
-        connection.executescript(_SCHEMA)
-        with connection:
-            _write_study(connection, study)
-        content = connection.serialize()
     try:
-        with path.open("xb") as file:
-            file.write(content)
+        path.touch(exist_ok=False)
     except FileExistsError:
         raise MountainError(f"{path} already exists; delete it or choose another name") from None
+    try:
+        with closing(sqlite3.connect(path)) as connection, connection:
+            connection.executescript(f"BEGIN; {_SCHEMA}")
+            _write_study(connection, study)
+    except (sqlite3.Error, UnicodeEncodeError) as error:
+        path.unlink()
+        raise MountainError(f"cannot write the survey {path}: {error}") from error
 
 
 class Database:

@@ -135,8 +135,6 @@ def _votes(ratings: Sequence[Rating]) -> int:
 
 
 def _agreement(ratings: Sequence[Rating]) -> float | None:
-    if ratings[0].measure == NATURALNESS:
-        # The two scores of a vote mirror each other, so only one of them counts.
-        ratings = [each for each in ratings if each.rival is not None and each.system < each.rival]
+    """Both scores of a vote count, so chance is a coin's toss, whatever the systems' order."""
     units = grouped(ratings, attrgetter("item", "system", "rival"))
     return krippendorff_alpha([rating.score for rating in unit] for unit in units.values())

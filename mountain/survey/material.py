@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import math
 import random
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -103,4 +104,6 @@ def _labelled(fact: Fact) -> str:
 
 
 def _spaced(name: str) -> str:
-    return name.replace("_", " ")
+    """`price_range` and `priceRange` as `price range`."""
+    humps = re.sub("(?<=[a-z])[A-Z](?=[a-z])", lambda capital: " " + capital[0].lower(), name)
+    return humps.replace("_", " ")

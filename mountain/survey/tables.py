@@ -50,11 +50,11 @@ def tables(findings: Findings) -> list[Table]:
 
 def _means(findings: Findings) -> Table:
     design = findings.study.design
-    rows = [["system", "ratings", *design.measures]]
+    rows = [["system", *design.measures, "ratings"]]
     for system in findings.ranking:
         means = [findings.means[system, measure] for measure in design.measures]
-        rows.append([findings.study.systems[system], str(means[0].count), *map(_written, means)])
-    share = f" The {NATURALNESS} is the share of votes won." if design.paired else ""
+        rows.append([findings.study.systems[system], *map(_written, means), str(means[0].count)])
+    share = f" For {NATURALNESS}, the share of votes won." if design.paired else ""
     return Table("Means", rows, f"From 1 to {design.points} (best), with 95% intervals.{share}")
 
 

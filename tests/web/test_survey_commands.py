@@ -17,7 +17,7 @@ FORMAT_1 = Path(__file__).with_name("survey-format-1.sqlite")
 @pytest.fixture(autouse=True)
 def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    rows = [f'"name[Inn {n}], price_range[£{n}]",Inn {n} costs £{n}.' for n in range(20)]
+    rows = [f'"name[Inn {n}], priceRange[£{n}]",Inn {n} costs £{n}.' for n in range(20)]
     Path("test.csv").write_text("\n".join(["mr,ref", *rows]), encoding="utf-8")
     Path("a.txt").write_text("".join(f"Inn {n} costs £{n}.\n" for n in range(20)), encoding="utf-8")
     Path("b.txt").write_text("".join(f"See Inn {n}.\n" if n % 4 else "\n" for n in range(20)))
@@ -86,6 +86,7 @@ def test_a_models_texts_can_be_rated(create, mountain_command, demo_model):
         (["--hypotheses", "b.txt", "--inputs", 16], "texts for only 15"),
         (["--hypotheses", "human=a.txt", "--human"], "needs the name 'human'"),
         (["--hypotheses", "a.txt", "b.txt"], "b.txt already exists"),
+        (["--hypotheses", "a.txt", "--title", "Latin-1 caf\udce9"], "cannot write the survey"),
         (["--hypotheses", "nowhere.txt"], "nowhere.txt"),
         (["--hypotheses", "a.txt", "--design", "likert"], "langner"),
     ],
