@@ -61,7 +61,10 @@ def create_app(generator: Generator) -> FastAPI:
         return Responses(pair.meaning for pair in generator.corpus().train)
 
     def utter(request: RasaRequest) -> str:
-        result = generator.generate(responses().input_for(request))
+        input = responses().input_for(request)
+        if input is None:
+            return ""
+        result = generator.generate(input)
         # Rasa has no place for them in a reply.
         for warning in result.warnings:
             logger.warning("%s: %s", quoted(request.response), warning)

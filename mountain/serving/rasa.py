@@ -17,6 +17,8 @@ from mountain.serving.schemas import RasaRequest
 
 # What rasa_sdk's utter_message sends among the arguments, beside the action's own.
 _MESSAGE_FIELDS = {"text", "buttons", "elements", "custom", "template", "image", "attachment"}
+# Rasa's own actions try these, and lose their effect, such as a restart, if the reply is an error.
+_OPTIONAL_RESPONSES = {"utter_ask_rephrase", "utter_back", "utter_default", "utter_restart"}
 # The response of a model whose inputs have no act.
 _PLAIN_ACT = "inform"
 _NO_VALUE = "?"
@@ -51,9 +53,18 @@ class Responses:
             for name, slots in sorted(seen.items(), key=lambda item: item[0] or "")
         }
 
-    def input_for(self, request: RasaRequest) -> dict[str, Any]:
-        """The input, as the JSON object that a generator reads."""
-        act, named = self._read_name(request)
+    def input_for(self, request: RasaRequest) -> dict[str, Any] | None:
+        """The input, as the JSON object that a generator reads; None if nothing is to be said."""
+        reading = self._read_name(request)
+        if reading is None:
+            if request.response in _OPTIONAL_RESPONSES:
+                return None
+            names = sorted((act.name or _PLAIN_ACT).lstrip("?") for act in self._acts.values())
+            raise InputError(
+                f"the model has no response {quoted(request.response)}; it knows "
+                f"{', '.join(f'utter_{act}' for act in names)}, each with or without _SLOT after it"
+            )
+        act, named = reading
         passed = {
             act.slots.get(_key(name), name): value
             for name, value in request.arguments.items()
@@ -71,7 +82,7 @@ class Responses:
             slots = passed or _filled(act, request.tracker.slots)
         return slots if act.name is None else {"act": act.name, "slots": slots}
 
-    def _read_name(self, request: RasaRequest) -> tuple[_Act, list[str]]:
+    def _read_name(self, request: RasaRequest) -> tuple[_Act, list[str]] | None:
         """The act of `utter_ACT`, `utter_ACT_SLOT...` or `utter_ask_SLOT`, and the slots named."""
         name = _key(request.response).removeprefix("utter")
         readings = [(key, self._acts[key]) for key in sorted(self._acts, key=len, reverse=True)]
@@ -83,11 +94,7 @@ class Responses:
                 named = _split(name.removeprefix(prefix), act)
                 if named is not None:
                     return act, named
-        known = sorted((act.name or _PLAIN_ACT).lstrip("?") for act in self._acts.values())
-        raise InputError(
-            f"the model has no response {quoted(request.response)}; it knows "
-            f"{', '.join(f'utter_{act}' for act in known)}, each with or without _SLOT after it"
-        )
+        return None
 
 
 def _key(name: str) -> str:

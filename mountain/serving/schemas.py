@@ -95,8 +95,12 @@ class RasaReply(BaseModel):
 
 
 class RasaTracker(BaseModel):
-    slots: dict[str, Any] = Field({}, description="Every slot of the domain; null if unset.")
-    active_loop: dict[str, Any] | None = Field(None, description="The running form, by its name.")
+    slots: dict[str, Any] = Field(
+        default={}, description="Every slot of the domain; null if unset."
+    )
+    active_loop: dict[str, Any] | None = Field(
+        default=None, description="The running form, by its name."
+    )
 
 
 class RasaRequest(BaseModel):
