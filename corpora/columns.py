@@ -11,9 +11,10 @@ from mountain.corpora.notations import TOKENS, notation_resembled
 from mountain.corpora.tables import column_key
 
 # Each in order of preference: beside a `text` column, a `description` is a slot.
+_SURE_TEXT_NAMES = ("text", "ref", "humanreference", "tgt", "sentence", "utterance")
 _TEXT_NAMES = (
-    *("text", "ref", "reference", "humanreference", "target", "tgt", "output", "sentence"),
-    *("utterance", "response", "description", "summary"),
+    *_SURE_TEXT_NAMES,
+    *("reference", "target", "output", "response", "description", "summary"),
 )
 _INPUT_NAMES = ("mr", "meaningrepresentation", "dialogueact", "dialogact", "da")
 # These may as well be slots, so they are the input only if their contents or place say so.
@@ -29,8 +30,8 @@ def _stem(name: str) -> str:
     return _NUMBERED.sub("", column_key(name)[:40], count=1)
 
 
-def is_text_name(name: str) -> bool:
-    return _stem(name) in _TEXT_NAMES
+def is_surely_text(name: str) -> bool:
+    return _stem(name) in _SURE_TEXT_NAMES
 
 
 def is_input_name(name: str) -> bool:
@@ -38,7 +39,7 @@ def is_input_name(name: str) -> bool:
 
 
 def is_known_name(name: str) -> bool:
-    return is_text_name(name) or is_input_name(name)
+    return _stem(name) in _TEXT_NAMES or is_input_name(name)
 
 
 def text_columns(names: Sequence[str]) -> list[int]:

@@ -12,7 +12,7 @@ _IRREGULAR_PLURALS = {"child": "children", "childe": "children", "person": "peop
 _SPACE_BEFORE_MARK = re.compile(r" (?=[,.!?;:](?: |$)|'s\b)")
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))[a-z]")
 _QUESTION = re.compile(
-    r"(?:^|, )(?:(?:sorry|okay|ok|yes|so|and|but|in|for|at|near|around) )*"
+    r"(?:^|, | but )(?:(?:sorry|okay|ok|yes|so|and|but|in|for|at|near|around) )*"
     r"(?:what|how|(?:is|are) (?:there|that|this) (?:any|correct|right|ok)"
     r"|(?:would|can|could|may|do|did|will|shall|should|are|were) (?:you|i|we)\b(?! do not))\b"
 )

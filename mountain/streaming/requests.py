@@ -76,7 +76,11 @@ def _names_inputs(names: Sequence[str], summary: Summary) -> bool:
 
 
 def _text_columns(names: Sequence[str], summary: Summary) -> list[int]:
-    return [i for i in columns.text_columns(names) if not summary.has_slot(names[i])]
+    """Among slots, a `summary` may be a new slot, and a slot is never dropped in silence."""
+    texts = [i for i in columns.text_columns(names) if not summary.has_slot(names[i])]
+    if _names_inputs(names, summary):
+        return texts
+    return [i for i in texts if columns.is_surely_text(names[i])]
 
 
 def _rows(lines: Arrivals, header: Header, summary: Summary) -> Iterator[Request]:

@@ -93,6 +93,14 @@ def test_a_mistyped_first_line_is_not_taken_for_a_header(translate, texts):
     assert translate("destination\n")[:2] == (1, "\n")
 
 
+@pytest.mark.parametrize(
+    "stdin",
+    ['{"act": "inform", "price": 4, "summary": "late"}', "act,price,summary\ninform,4,late"],
+)
+def test_a_new_slot_with_a_name_like_a_texts_is_still_said(translate, stdin):
+    assert "late" in translate(stdin).out
+
+
 def test_an_overlong_line_is_refused_and_not_held(translate, texts):
     stdin = b"x" * (3 * limits.MAX_LINE_LENGTH) + b"\n" + INPUTS[0].encode()
     assert len(next(Arrivals(io.BytesIO(stdin)))) < 1.1 * limits.MAX_LINE_LENGTH
