@@ -25,13 +25,20 @@ class Outcome(StrEnum):
 
 
 WINS = (Outcome.BETTER, Outcome.TRUER)
+AHEAD = (*WINS, Outcome.WITHIN_NOISE)
+
+
+@dataclass(frozen=True)
+class Count:
+    before: int
+    after: int
 
 
 @dataclass(frozen=True)
 class Candidate:
     """A language that was tried: candidate number `parent` with one `change`.
 
-    Its figures, and its `gain` over its parent, are of the first `folds` inner folds.
+    Its figures, and the parent's beside them, are of the first `folds` inner folds.
     """
 
     number: int
@@ -40,8 +47,8 @@ class Candidate:
     settings: Settings
     folds: int
     gain: Gain
-    errors: int
-    fallbacks: int
+    errors: Count
+    fallbacks: Count
     outcome: Outcome
 
     @property
@@ -82,7 +89,7 @@ class Ascent:
             for fold in self._folds
         ]
         self.candidates: list[Candidate] = []
-        self.best = self._record(None, Change("", name, start), self._scores)
+        self.best = self._record(self._candidate(None, Change("", name, start), self._scores))
 
     def climb(self, changes: Callable[[Settings], list[Change]], deadline: float | None) -> bool:
         """False if the deadline came first."""
@@ -107,9 +114,10 @@ class Ascent:
         for fold in self._folds:
             upcoming = self._upcoming(change, fold, queue)
             scores.append(self._trials.scores(Trial(change.settings, fold), upcoming, deadline))
-            if self._compare(scores)[1] not in (*WINS, Outcome.WITHIN_NOISE):
+            candidate = self._candidate(self.best.number, change, scores)
+            if candidate.outcome not in AHEAD:
                 break
-        candidate = self._record(self.best.number, change, scores)
+        self._record(candidate)
         if candidate.outcome in WINS:
             self.best, self._scores = candidate, scores
         return candidate.outcome in WINS
@@ -129,24 +137,22 @@ class Ascent:
         for later in self._folds:
             yield from (Trial(each.settings, later) for each in (change, *queue))
 
-    def _compare(self, scores: Sequence[Scores]) -> tuple[Gain, Outcome]:
+    def _candidate(self, parent: int | None, change: Change, scores: Sequence[Scores]) -> Candidate:
         old, new = _joined(self._scores[: len(scores)]), _joined(scores)
         gain = Gain.between(self._trials.metric.scores, old.statistics, new.statistics)
-        return gain, judge(old, new, gain)
-
-    def _record(self, parent: int | None, change: Change, scores: Sequence[Scores]) -> Candidate:
-        gain, outcome = self._compare(scores)
-        candidate = Candidate(
+        return Candidate(
             number=len(self.candidates) + 1,
             parent=parent,
             change=change.description,
             settings=change.settings,
             folds=len(scores),
             gain=gain,
-            errors=int(_joined(scores).errors.sum()),
-            fallbacks=int(_joined(scores).fallbacks.sum()),
-            outcome=Outcome.START if parent is None else outcome,
+            errors=Count(int(old.errors.sum()), int(new.errors.sum())),
+            fallbacks=Count(int(old.fallbacks.sum()), int(new.fallbacks.sum())),
+            outcome=Outcome.START if parent is None else judge(old, new, gain),
         )
+
+    def _record(self, candidate: Candidate) -> Candidate:
         self.candidates.append(candidate)
         logging.getLogger("mountain").info("%s (%s)", candidate.description, candidate.outcome)
         return candidate

@@ -22,7 +22,7 @@ from mountain.meaning import Pair
 from mountain.options import Options
 from mountain.training import Pairs, as_corpus, train_corpus
 from mountain.tuning import tuner
-from mountain.tuning.ascent import WINS, Ascent, Candidate, Outcome, judge
+from mountain.tuning.ascent import AHEAD, Ascent, Candidate, Outcome, judge
 from mountain.tuning.changes import Change, Shape, changes
 from mountain.tuning.gain import Gain, objective_named
 from mountain.tuning.journal import Journal
@@ -46,7 +46,7 @@ class Confirmation:
 
     @property
     def holds(self) -> bool:
-        return self.outcome in (*WINS, Outcome.WITHIN_NOISE)
+        return self.outcome in AHEAD
 
 
 @dataclass(frozen=True)
@@ -224,8 +224,10 @@ def _row(candidate: Candidate, folds: int) -> list[str]:
         candidate.description,
         f"{candidate.score:.2f}" if candidate.folds == folds else "",
         "" if candidate.parent is None else f"{candidate.gain.size:+.2f}",
-        str(candidate.errors),
-        str(candidate.fallbacks),
+        *(
+            str(count.after) if count.after == count.before else f"{count.before} to {count.after}"
+            for count in (candidate.errors, candidate.fallbacks)
+        ),
         f"{candidate.folds}/{folds}",
         candidate.outcome,
     ]

@@ -11,6 +11,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
+from types import ModuleType
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import joblib
@@ -107,13 +108,28 @@ class _Cluster:
 
 def _connect(scheduler: str) -> Client:
     distributed = require("distributed", extra="cluster")
+    _check_address(scheduler, distributed)
     try:
         client: Client = distributed.Client(
             scheduler, timeout=CONNECT_SECONDS, set_as_default=False
         )
-    except (OSError, ValueError) as error:
+    except OSError as error:
         raise MountainError(f"cannot reach a Dask scheduler at {scheduler}: {error}") from error
     return client
+
+
+def _check_address(scheduler: str, distributed: ModuleType) -> None:
+    """A client that fails for these reasons hangs, then prints a traceback, as it is collected."""
+    try:
+        distributed.comm.get_address_host_port(scheduler)
+    except ValueError as error:
+        raise MountainError(
+            f"--scheduler must be an address such as tcp://host:8786, not {scheduler!r}"
+        ) from error
+    if scheduler.startswith("tls://") and not distributed.Security().tls_client_cert:
+        raise MountainError(
+            f"{scheduler} needs a certificate: set distributed.comm.tls in Dask's configuration"
+        )
 
 
 def _check_cluster(client: Client, scheduler: str) -> None:

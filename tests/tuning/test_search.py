@@ -1,5 +1,7 @@
 import itertools
 import shutil
+import subprocess
+import sys
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -192,6 +194,14 @@ def test_a_spent_budget_gives_the_best_so_far_and_keeps_the_journal(reports, tmp
     assert "budget ran out" in str(runs[0])
     assert 1 < len(runs[0].ranking) < len(runs[1].ranking)
     assert runs[0].generator.generate(reports(1, seed=1)[0][0]).text.startswith("Plot")
+
+
+def test_another_process_resumes_the_search(reports, pairs_file, trained, tmp_path):
+    corpus = pairs_file("reports.csv", reports(9))
+    command = [sys.executable, "-m", "mountain", "search", "--corpus", corpus, "--budget", "1e-9"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    mountain.search(corpus, budget=1e-9, journal=tmp_path / "mountain-model.search.jsonl")
+    assert trained == []
 
 
 def test_the_journal_of_other_pairs_is_not_believed(reports, trained, tmp_path):

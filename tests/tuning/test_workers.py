@@ -100,6 +100,17 @@ def test_a_scheduler_that_does_not_answer_is_named(curt_model, monkeypatch):
             mountain.tune(curt_model, scheduler=address)
 
 
+@pytest.mark.parametrize("address", ["", "8786", "127.0.0.1:port", "http://127.0.0.1:8786"])
+def test_a_malformed_address_is_refused(curt_model, address):
+    with pytest.raises(mountain.MountainError, match="--scheduler must be an address"):
+        mountain.tune(curt_model, scheduler=address)
+
+
+def test_an_encrypted_address_needs_a_certificate(curt_model):
+    with pytest.raises(mountain.MountainError, match="needs a certificate"):
+        mountain.tune(curt_model, scheduler="tls://127.0.0.1:8786")
+
+
 def test_a_cluster_without_workers_is_not_waited_for_for_ever(curt_model, monkeypatch):
     monkeypatch.setattr(workers, "FIRST_WORKER_SECONDS", 0.2)
     with (
