@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import zlib
 from collections.abc import Mapping
 from typing import Annotated
 from urllib.parse import parse_qsl
@@ -16,7 +17,6 @@ from mountain.serving.http import page, read_body
 from mountain.survey.database import Database, Progress
 from mountain.survey.designs import NATURALNESS, Design
 
-_COOKIE = "mountain_rater"
 _COOKIE_SECONDS = 90 * 24 * 3600
 _MAX_FORM_BYTES = 4096
 
@@ -29,6 +29,8 @@ def create_app(database: Database) -> FastAPI:
     """Addresses are relative and of one depth, so a proxy may put the survey under any path."""
     app = FastAPI(openapi_url=None)
     study = database.study
+    # Browsers share cookies among the ports of a host, so each survey needs a name of its own.
+    cookie = f"rater-{zlib.crc32(ascii((study.title, study.design.name, study.items)).encode())}"
 
     def show(template: str, status: int = 200, **values: object) -> Response:
         return page(
@@ -62,7 +64,7 @@ def create_app(database: Database) -> FastAPI:
 
     @app.get("/")
     def welcome(request: Request) -> Response:
-        token = request.cookies.get(_COOKIE, "")
+        token = request.cookies.get(cookie, "")
         length = len(study.sheets()[0])
         return show("welcome", token=token, progress=database.progress(token), length=length)
 
@@ -71,7 +73,7 @@ def create_app(database: Database) -> FastAPI:
     def start() -> Response:
         token = database.enrol()
         response = _redirect(token)
-        response.set_cookie(_COOKIE, token, max_age=_COOKIE_SECONDS, httponly=True)
+        response.set_cookie(cookie, token, max_age=_COOKIE_SECONDS, httponly=True)
         return response
 
     @app.get("/rate")
