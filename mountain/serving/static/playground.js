@@ -37,10 +37,12 @@ function label({ slot, value, group }) {
   return (group ? `${group}. ` : "") + (value === null ? slot : `${slot}[${value}]`);
 }
 
-function factRow(result, fact, place) {
+function factRow(result, fact, labels) {
+  // Facts that share their words, as the two ends of a range do, share the colour of the first.
+  const place = ({ start }) => labels.indexOf(label(result.mentions.find((each) => each.start === start)));
   const words = result.mentions
     .filter((mention) => label(mention) === fact)
-    .flatMap((mention) => [mark(mention.words, place), " "]);
+    .flatMap((mention) => [mark(mention.words, place(mention)), " "]);
   return element("tr", element("td", fact), element("td", ...words));
 }
 
@@ -51,7 +53,7 @@ function show(result) {
   find("#warnings").replaceChildren(
     ...result.warnings.map((warning) => Object.assign(element("p", warning), { className: "warning" })),
   );
-  find("#facts tbody").replaceChildren(...[...voiced].map((fact, place) => factRow(result, fact, place)));
+  find("#facts tbody").replaceChildren(...[...voiced].map((fact) => factRow(result, fact, labels)));
   find("#facts").hidden = voiced.size === 0;
   find("#alternatives ol").replaceChildren(
     ...result.alternatives.map((alternative) => element("li", ...markedText(alternative, labels))),
