@@ -22,6 +22,11 @@ _END_AMONG_COMMAS = re.compile(rf",(?={_NEXT_ASSIGNMENT}|{_NEXT_BARE_SLOT})|$")
 _RUNS_INTO_NEXT_SLOT = re.compile(rf"[;,]{_NEXT_ASSIGNMENT}\s*+['\"]")
 
 
+def resembles(text: str) -> bool:
+    """Whether `text` is assignments between separators, and not tokens such as `a=1 b=2`."""
+    return text.count("=") == len(re.findall(rf"(?:^|[;,]){_NEXT_ASSIGNMENT}", text)) > 0
+
+
 def read_facts(text: str) -> Iterator[Fact]:
     end_of_value = _END_AMONG_SEMICOLONS if ";" in text else _END_AMONG_COMMAS
     position = 0

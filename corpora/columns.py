@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from mountain.corpora.json_objects import encode
@@ -25,6 +26,7 @@ _BOOLEANS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def _stem(name: str) -> str:
     """`Ref 2` and `refs` are both `ref`."""
     return _NUMBERED.sub("", column_key(name)[:40], count=1)
@@ -78,12 +80,11 @@ def row_as_json(names: Sequence[str], cells: Sequence[str], texts: Sequence[int]
     return encode({name: cells[0] if len(cells) == 1 else cells for name, cells in slots.items()})
 
 
-def record_source(record: Mapping[str, Any], texts: Sequence[int]) -> str:
-    """The input of a JSON record: one of its members, or all but those at the positions `texts`."""
-    names, values = list(record), list(record.values())
-    if (position := input_column(names, texts, values)) is not None:
-        return as_source(values[position])
-    return encode({name: values[i] for i, name in enumerate(names) if i not in texts})
+def record_source(record: Mapping[str, Any], source: int | None, texts: Sequence[int]) -> str:
+    """The input of a JSON record: its member at `source`, or else all but those at `texts`."""
+    if source is not None:
+        return as_source(list(record.values())[source])
+    return encode({name: record[name] for i, name in enumerate(record) if i not in texts})
 
 
 def as_source(value: Any) -> str:

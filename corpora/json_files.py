@@ -96,7 +96,9 @@ def _from_object(record: dict[str, Any]) -> list[tuple[str, str]]:
     text_keys = columns.text_columns(names)
     if not text_keys:
         raise InputError(f'the record has no "ref" or "text"; its keys are {listed(names)}')
-    source = columns.record_source(record, text_keys)
+    source = columns.record_source(
+        record, columns.input_column(names, text_keys, values), text_keys
+    )
     texts: list[Any] = []
     for key in text_keys:
         texts += values[key] if isinstance(values[key], list) else [values[key]]

@@ -13,6 +13,7 @@ from mountain.meaning import Fact, Meaning
 
 _ACT = re.compile(r"(\??[^\W\d][\w.-]*+)\s*+\(")
 _BETWEEN_ACTS = re.compile(r"(?<=\))\s?&\s?(?=\??[^\W\d][\w.-]*+\()")
+_STARTS_WITH_ASSIGNMENT = re.compile(r"[^\W\d][\w .-]*+=")
 _SLOT_THEN_BRACKET = re.compile(r"[^\[\]=]++\[")
 _SLOT_WITH_UNIT = re.compile(r"[^\[\]()=]++\([^\[\]()=]*+\)\s*+\[")
 _TOUCHING_BRACKET = re.compile(r"[^\[\]=]++(?<=\S)\[|[^\[\]=]++\[[^\[\]]*+\]\s*+(?:[,;]|$)")
@@ -24,6 +25,8 @@ def resembles(line: str) -> bool:
         inside = line[act.end() :]
         # A nested term, such as answer(city(all)), is plain tokens.
         return "=" in inside or "[" in inside or "(" not in _BETWEEN_ACTS.split(inside)[0]
+    if _STARTS_WITH_ASSIGNMENT.match(line):
+        return assignments.resembles(line)
     return line.startswith("{") or _TOUCHING_BRACKET.match(line) is not None
 
 
@@ -32,6 +35,8 @@ def parse(line: str) -> Meaning:
         return json_objects.parse(line)
     if _ACT.match(line) and not _SLOT_WITH_UNIT.match(line):
         return _parse_acts(line)
+    if _STARTS_WITH_ASSIGNMENT.match(line) and assignments.resembles(line):
+        return Meaning(_bounded(assignments.read_facts(line)))
     if "[" not in line:
         raise InputError(
             f"expected slot[value], act(slot=value) or a JSON object, found {quoted(line)}"

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -69,6 +70,7 @@ class Header:
         return (*cells[:width], *[""] * (width - len(cells)))
 
 
+@lru_cache(maxsize=1024)
 def column_key(name: str) -> str:
     """A name less the differences that people do not mean: letter case, spaces, underscores."""
     return re.sub(r"[\s_-]+", "", name).casefold()

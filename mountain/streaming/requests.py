@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, takewhile
+from typing import Any
 
 from mountain.corpora import columns
 from mountain.corpora.json_objects import decode_object
@@ -75,18 +76,18 @@ def _names_inputs(names: Sequence[str], summary: Summary) -> bool:
     return any(columns.is_input_name(name) and not summary.has_slot(name) for name in names)
 
 
-def _text_columns(names: Sequence[str], summary: Summary) -> list[int]:
-    """Among slots, a `summary` may be a new slot, and a slot is never dropped in silence."""
+def _roles(
+    names: Sequence[str], values: Sequence[Any], summary: Summary
+) -> tuple[int | None, list[int]]:
+    """The position of the whole input, if there is one, and the positions of texts to ignore."""
     texts = [i for i in columns.text_columns(names) if not summary.has_slot(names[i])]
-    if _names_inputs(names, summary):
-        return texts
-    return [i for i in texts if columns.is_surely_text(names[i])]
+    source = columns.input_column(names, texts, values) if _names_inputs(names, summary) else None
+    # A `summary` may be a new slot, and a slot is never dropped in silence.
+    return source, [i for i in texts if columns.is_surely_text(names[i])]
 
 
 def _rows(lines: Arrivals, header: Header, summary: Summary) -> Iterator[Request]:
     names = header.columns
-    texts = _text_columns(names, summary)
-    may_be_inputs = _names_inputs(names, summary)
     while lines.wait():
         line = lines.count + 1
         try:
@@ -94,7 +95,7 @@ def _rows(lines: Arrivals, header: Header, summary: Summary) -> Iterator[Request
         except (csv.Error, MountainError) as error:
             yield Request(line, problem=describe(error))
             continue
-        source = columns.input_column(names, texts, cells) if may_be_inputs else None
+        source, texts = _roles(names, cells, summary)
         if source is not None:
             yield Request(line, cells[source])
         else:
@@ -127,8 +128,7 @@ def _record_source(line: str, summary: Summary) -> str:
     with suppress(InputError):
         check_length(line)
         record = decode_object(line)
-        names = list(record)
-        texts = _text_columns(names, summary)
-        if _names_inputs(names, summary) or texts:
-            return columns.record_source(record, texts)
+        source, texts = _roles(list(record), list(record.values()), summary)
+        if source is not None or texts:
+            return columns.record_source(record, source, texts)
     return line

@@ -64,6 +64,7 @@ def spelled(meaning):
         ("?request(area)", "?request", [("area", None)]),
         ("request(area=?;food=;)", "request", [("area", None), ("food", None)]),
         ("goodbye()", "goodbye", []),
+        ("item=oven, due date=May 1", None, [("item", "oven"), ("due date", "May 1")]),
         (
             "inform(a=1)&inform(b=2)&request(c)",
             "inform&request",
@@ -184,6 +185,8 @@ def test_a_qualifier_stays_with_its_statement():
         (['{"act": "bye"}'], "dialogue-act"),
         (["bus 61 late", "t1 x"], "tokens"),
         (["answer(city(all))"], "tokens"),
+        (["line=61 delay=5"], "tokens"),
+        (["line=61; delay=5"], "slot-value"),
     ],
 )
 def test_recognition(sources, name):
