@@ -10,7 +10,8 @@ from __future__ import annotations
 import argparse
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from benchmark.moses import add_moses_option, train_moses
@@ -22,20 +23,33 @@ import mountain
 from mountain import Corpus, Generator
 from mountain.lm import estimate
 
-STACK_SIZE = 1000
+STACK_SIZES = (200, 2000)
 # Moses adds in single precision, and prints six digits.
 SCORE_TOLERANCE = 2e-3
 LM_TOLERANCE = 1e-4
 
 
-def agreeing(moses: Path, ini: Path, generator: Generator, corpus: Corpus) -> int:
-    """On how many test inputs the two decoders reach the same best score."""
-    lines = "".join(source_line(corpus, pair) + "\n" for pair in corpus.test)
-    command = [moses / "bin/moses", "-f", ini, "-v", "0", "-s", str(STACK_SIZE)]
-    nbest = run([*command, "-n-best-list", "-", "1"], lines, ini.parent)
-    theirs = [float(line.split("|||")[3]) for line in nbest.splitlines()]
-    ours = [generator.generate(pair.meaning).score for pair in corpus.test]
-    return sum(abs(a - b) <= SCORE_TOLERANCE for a, b in zip(ours, theirs, strict=True))
+def agreements(
+    moses: Path, ini: Path, corpus: Corpus, with_stack: Callable[..., Generator]
+) -> list[int]:
+    """For each stack size, on how many test inputs the two decoders reach the same best score.
+
+    Moses takes seconds an input at the wider, so only those that still differ are decoded again.
+    """
+    differing, counts = list(corpus.test), []
+    for size in STACK_SIZES:
+        lines = "".join(source_line(corpus, pair) + "\n" for pair in differing)
+        command = [moses / "bin/moses", "-f", ini, "-v", "0", "-s", str(size)]
+        nbest = run([*command, "-n-best-list", "-", "1"], lines, ini.parent).splitlines()
+        generator = with_stack(stack_size=size)
+        differing = [
+            pair
+            for pair, line in zip(differing, nbest, strict=True)
+            if abs(generator.generate(pair.meaning).score - float(line.split("|||")[3]))
+            > SCORE_TOLERANCE
+        ]
+        counts.append(len(corpus.test) - len(differing))
+    return counts
 
 
 def lmplz_difference(moses: Path, texts: Sequence[str], order: int) -> float:
@@ -64,21 +78,21 @@ def main() -> None:
     difference = max(lmplz_difference(moses, texts, order) for order in range(2, 7))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        ours = mountain.train(corpus, preset="paper", stack_size=STACK_SIZE)
-        exported = agreeing(moses, mountain.export_moses(ours, folder / "export"), ours, corpus)
+        ours = partial(mountain.train, corpus, preset="paper")
+        exported = agreements(moses, mountain.export_moses(ours(), folder / "export"), corpus, ours)
         train_moses(moses, corpus, folder)
         ini = folder / "model/moses.ini"
-        theirs = mountain.import_moses(ini, notation="meteo", stack_size=STACK_SIZE)
-        imported = agreeing(moses, ini, theirs, corpus)
+        theirs = partial(mountain.import_moses, ini, notation="meteo")
+        imported = agreements(moses, ini, corpus, theirs)
 
     total = len(corpus.test)
-    rows = [
-        ("our model, exported: inputs with the same best score", f"{exported} of {total}"),
-        ("Moses' model, imported: inputs with the same best score", f"{imported} of {total}"),
-        ("largest difference from lmplz, orders 2 to 6 (log10)", f"{difference:.0e}"),
-    ]
-    print_table(f"METEO fold {arguments.fold}, stacks of {STACK_SIZE}", ("check", "result"), rows)
-    sys.exit(difference > LM_TOLERANCE or min(exported, imported) < 0.99 * total)
+    print_table(
+        f"Inputs with the same best score, of {total} in METEO's fold {arguments.fold}",
+        ("model", *(f"stacks of {size:,}" for size in STACK_SIZES)),
+        [("ours, exported", *exported), ("Moses', imported", *imported)],
+    )
+    print(f"Largest difference from lmplz at orders 2 to 6, in log10: {difference:.0e}")
+    sys.exit(difference > LM_TOLERANCE or min(exported[-1], imported[-1]) < 0.99 * total)
 
 
 if __name__ == "__main__":

@@ -123,10 +123,15 @@ def thot_system(store: Store, python: str) -> System:
         write_parallel(corpus, folder)
         return cost_of([python, _THOT_PEER, "train", folder])
 
+    def train(corpus: Corpus) -> Trained:
+        # It learns under a hundred pairs a second.
+        part = sample_of(corpus, 10) if _is_large(corpus) else corpus
+        return store.train("thot", pipeline, part, slow=True)
+
     probe = [python, "-c", "import machine.translation.thot"]
     return System(
         "Thot",
-        lambda corpus: store.train("thot", pipeline, corpus, slow=True),
+        train,
         lambda folder: [python, _THOT_PEER, "translate", folder],
         source_line,
         running_text,

@@ -53,6 +53,6 @@ def import_moses(
 
 def _read_language_model(path: Path) -> LanguageModel:
     try:
-        return LanguageModel.from_arpa("".join(text_lines(path)))
+        return LanguageModel.from_arpa("".join(f"{line.rstrip()}\n" for line in text_lines(path)))
     except ModelError as error:
         raise MountainError(f"{path} is not an ARPA language model of order 2 to 6") from error

@@ -47,6 +47,7 @@ def test_an_imported_model_gives_moses_scores():
         lambda data: data.replace(b"\n", b"\r\n"),
         lambda data: b"\n" + data + b"\n\n",
         lambda data: data.rstrip(),
+        lambda data: data.replace(b"\n", b"  \n"),
     ],
 )
 def test_files_as_an_editor_leaves_them(folder, name, change):
