@@ -30,7 +30,7 @@ WIKIPEDIA: dict[str, Any] = {
         "sex or gender": {"kind": "silent"},
         # The release puts a link's target in place of its words, so that "a Spanish painter"
         # reads "a Spain painter", and the texts show almost no sound way to say this slot.
-        "country of citizenship": {"avoid": ["a", "an"], "wording": "he is a citizen of {value}."},
+        "country of citizenship": {"wording": "he is a citizen of {value}."},
         "start time": {"wording": "from {value}"},
         "end time": {"wording": "until {value}"},
         "point in time": {"wording": "{value}"},

@@ -11,10 +11,11 @@ from itertools import groupby
 from mountain.language.delexicalise import Delexicaliser, Draft
 from mountain.language.inference import spread
 from mountain.language.ordered_segments import OrderedSegmenter
-from mountain.language.segments import FreeOrderSegmenter, Segment, Tails
+from mountain.language.segments import FreeOrderSegmenter, Segment
 from mountain.language.settings import COPIED, OPTIONAL, Settings
 from mountain.language.source import END, Token, conditions_at, is_presence, to_source
 from mountain.language.spelling import Speller
+from mountain.language.tails import Tails
 from mountain.language.wordings import Wordings
 from mountain.meaning import Meaning, Pair
 from mountain.text.words import plain
@@ -63,7 +64,9 @@ class Annotator:
             self._segmenter = OrderedSegmenter(drafts, Tails(drafts, settings.sparing))
         else:
             self.wordings = _learn_wordings(drafts)
-            self._segmenter = FreeOrderSegmenter(self.wordings, Tails(drafts, settings.sparing), settings)
+            self._segmenter = FreeOrderSegmenter(
+                self.wordings, Tails(drafts, settings.sparing), settings
+            )
         self.sample = [Annotation(draft, self._segmenter.segments(draft)) for draft in drafts]
         if settings.ordered:
             self.wordings = Wordings([step for each in self.sample for step in _groups(each)])

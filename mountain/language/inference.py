@@ -119,7 +119,8 @@ def _slot(name: str, tally: _Tally, ordered: bool, pairs: int) -> dict[str, Any]
     if found < 0.1 and (constant or _IDENTIFIER.search(name)):
         return {"kind": SILENT}
     closed = len(words) <= _FEW_VALUES and total >= 2 * len(words)
-    kind = PARAPHRASED if closed and exact < 0.8 else COPIED
+    inflected = len(words) <= _FEW_VALUES and exact < found / 2 and " " not in "".join(words)
+    kind = PARAPHRASED if inflected or (closed and exact < 0.8) else COPIED
     # A code such as VAR, in a slot whose other values are copied. One miss may be a slip.
     reworded = [
         value

@@ -137,6 +137,8 @@ class Licences:
         """Whether some word shows which slot the value belongs to."""
         own = (token.name, token.key, name_of(token.slot))
         cues = (self.wordings.cues.get(plain(word)) for word in words)
+        if token.kind != COPIED and any(self.wordings.only_with(plain(w), token.key) for w in words):
+            return True
         return any(cue and not cue.is_general and not cue.causes.isdisjoint(own) for cue in cues)
 
     def _is_too_bare(self, token: TokenType, words: Sequence[str]) -> bool:

@@ -12,9 +12,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from mountain.language.delexicalise import Draft
-from mountain.language.segments import Segment, Tails
+from mountain.language.segments import Segment
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED
 from mountain.language.source import END_TOKEN, Token
+from mountain.language.tails import Tails
 from mountain.text.words import is_glued, is_stop, plain
 
 _ITERATIONS = 6

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mountain.language.delexicalise import Draft
 from mountain.language.settings import COPIED, Settings
-from mountain.language.source import END_TOKEN, Token, name_of
+from mountain.language.source import END_TOKEN, Token, TokenType, name_of
+from mountain.language.tails import Tails
 from mountain.language.values import inflects
 from mountain.language.wordings import Wordings
 from mountain.text.words import is_stop, plain
@@ -31,32 +32,6 @@ class Segment:
     end: int
 
 
-class Tails:
-    """The words that belong after a copied value, such as a unit."""
-
-    def __init__(self, drafts: Iterable[Draft], sparing: bool) -> None:
-        self._sparing = sparing
-        self._counts: Counter[tuple[str, ...]] = Counter()
-        for draft in drafts:
-            for position, site in draft.sites.items():
-                if site.token:
-                    following = draft.words[position + 1 : position + 4]
-                    lengths = range(len(following) + 1)
-                    self._counts.update((site.token.name, *following[:n]) for n in lengths)
-
-    def end(self, draft: Draft, token: Token, position: int, limit: int) -> int:
-        """Where the value at `position` ends, with its tail."""
-        mentions = self._counts[token.name,]
-        end = position + 1
-        while end < limit and not is_stop(word := draft.words[end]):
-            # Among many passing mentions, a long word is a tail without being the rule.
-            needed = max(8, 0.2 * mentions) if self._sparing and len(word) > 4 else 0.85 * mentions
-            if self._counts[token.name, *draft.words[position + 1 : end + 1]] < max(3, needed):
-                break
-            end += 1
-        return end
-
-
 class FreeOrderSegmenter:
     """For texts that may mention their facts in any order."""
 
@@ -64,6 +39,7 @@ class FreeOrderSegmenter:
         self._wordings = wordings
         self._tails = tails
         self._sparing = settings.sparing
+        self._known: dict[TokenType, dict[str, float]] = defaultdict(dict)
 
     def segments(self, draft: Draft) -> list[Segment]:
         cores = {position: site.token for position, site in draft.sites.items() if site.token}
@@ -115,15 +91,13 @@ class FreeOrderSegmenter:
         others = [other for other in draft.source.tokens if other is not token]
         best, core = 0.0, None
         for position, word in enumerate(draft.words):
-            if position in taken or position in draft.sites or not plain(word)[-1].isalnum():
+            evidence = self._evidence(word := plain(word), token)
+            if evidence <= best or position in taken or position in draft.sites:
                 continue
-            cue = self._wordings.cues.get(plain(word))
-            if cue and cue.is_general and not _names(plain(word), token):
+            cue = self._wordings.cues.get(word)
+            if cue and cue.is_general and evidence < math.inf and not _names(word, token):
                 continue
-            evidence = self._evidence(plain(word), token)
-            if evidence > best and not any(
-                self._evidence(plain(word), other) >= evidence for other in others
-            ):
+            if word[-1].isalnum() and all(self._evidence(word, o) < evidence for o in others):
                 best, core = evidence, position
         return core
 
@@ -142,6 +116,13 @@ class FreeOrderSegmenter:
         return reached
 
     def _evidence(self, word: str, token: Token) -> float:
+        """How surely the word voices the token."""
+        known = self._known[token.type]
+        if word not in known:
+            known[word] = self._weigh(word, token)
+        return known[word]
+
+    def _weigh(self, word: str, token: Token) -> float:
         wordings = self._wordings
         cue = wordings.cues.get(word)
         if token.kind != COPIED and any(inflects(word, value) for value in token.values):
@@ -151,10 +132,11 @@ class FreeOrderSegmenter:
             # A word for "no" as such says little about which slot is meant.
             shared = all(cause[0] == "*" for cause in cue.causes & token.conditions)
             return 0.5 if shared else cue.strength * (2 if named else 1)
-        if token.kind == COPIED or cue or wordings.examples(token.key) >= SCARCE:
-            return 0.0
-        if named:
+        scarce = not cue and wordings.examples(token.key) < SCARCE
+        if named and token.kind != COPIED and (scarce or not token.values):
             return 8.0
+        if token.kind == COPIED or not scarce:
+            return 0.0
         return wordings.count(word) if wordings.only_with(word, token.key) else 0.0
 
     def _leans(self, word: str, token: Token) -> bool:

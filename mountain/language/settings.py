@@ -29,7 +29,6 @@ class Slot:
     measure: str = ""
     separator: str = ""
     part_of: str = ""
-    avoid: tuple[str, ...] = ()
     wording: str = ""
 
 
@@ -153,7 +152,6 @@ _SLOT: dict[str, _Rule] = {
     "measure": _STRING,
     "separator": _STRING,
     "part_of": _STRING,
-    "avoid": _STRINGS,
     "wording": ("a text that holds {value} once", _is_frame),
 }
 _AGREEMENT: dict[str, _Rule] = {

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, SILENT, Se
 from mountain.meaning import Fact, Meaning
 
 START, END, CHANGE = "<start>", "<end>", "<change>"
+# Ends the name of the token that opens a second or later group.
+AGAIN = " again"
 DONT_CARE = "dont_care"
 # The notations' own constants. They stand for an answer, and are no words to copy.
 MARKERS = {
@@ -35,7 +38,7 @@ class TokenType(NamedTuple):
     copies: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Token:
     """One thing to say. `values` fill its placeholder, and are empty if it must be reworded.
 
@@ -54,7 +57,7 @@ class Token:
     def slot(self) -> str:
         return self.facts[0].slot if self.facts else ""
 
-    @property
+    @cached_property
     def type(self) -> TokenType:
         """What is left of the token without its place in one input, or a value that is copied."""
         key = self.name if self.kind == COPIED else self.key
@@ -81,6 +84,7 @@ class Source:
     included: tuple[tuple[Fact, Fact], ...] = ()
 
 
+@lru_cache(maxsize=4096)
 def normal(value: str | None) -> str:
     if value is None:
         return "?"
@@ -137,7 +141,7 @@ def to_source(meaning: Meaning, settings: Settings) -> Source:
             conditions |= trends
             if group > 1:
                 # What follows belongs to this token's value, so it has phrases of its own.
-                made[0] = replace(made[0], name=f"{made[0].name} again")
+                made[0] = replace(made[0], name=made[0].name + AGAIN)
             made.sort(key=lambda token: token.name)
         tokens += made
     act, parts = act_of(meaning), tuple(included.items())

@@ -10,7 +10,7 @@ from mountain.language.settings import Settings
 from mountain.text.english import is_english
 from mountain.text.words import is_glued, is_stop, plain
 
-# Stands for a mention that no phrase may be learned from. It counts as a number.
+# Stands for a value whose wording is given. As a number, it bars any phrase that holds it.
 UNUSABLE = "<unusable0>"
 
 
@@ -18,7 +18,7 @@ class Speller:
     """Undoes capitals at the start of a sentence, and agreement, and adds a forgotten stop."""
 
     def __init__(self, drafts: Sequence[Draft], settings: Settings, language: str) -> None:
-        self._settings = settings
+        self._worded = {name for name, slot in settings.slots.items() if slot.wording}
         self._english = is_english(language)
         self._subject = settings.subject
         self._canonical = {
@@ -44,11 +44,10 @@ class Speller:
             elif position not in draft.sites and word[1:] == lower[1:]:
                 words[position] = word if self._inside[word] > self._inside[lower] else lower
         for position, site in list(draft.sites.items()):
-            before = [plain(word) for word in words[max(position - 3, 0) : position]]
-            if site.token and set(before) & set(self._settings.slot(site.token.slot).avoid):
+            if site.token and site.token.slot in self._worded:
                 del draft.sites[position]
                 words[position] = UNUSABLE
-            if before[-1:] == ["an"] and self._english:
+            if position and words[position - 1] == "an" and self._english:
                 words[position - 1] = "a"
         if self._canonical:
             words[:] = [self._canonical.get(word, word) for word in words]

@@ -6,20 +6,24 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
 
 # Dunning's log-likelihood ratio above which an association is taken as real (p < 0.003).
 _SIGNIFICANT = 9.0
 _MOST_CAUSES = 5
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Cue:
     """A word that hardly occurs unless one of `causes` holds."""
 
     causes: frozenset[str]
     strength: float
 
-    @property
+    @cached_property
     def is_general(self) -> bool:
         """Of an act or of many slots: a word of grammar, which points to no fact."""
         slots = {cause.partition("}")[0] for cause in self.causes}
@@ -32,8 +36,10 @@ class Wordings:
     def __init__(self, texts: Sequence[tuple[Collection[str], Collection[str]]]) -> None:
         """Each text is given as its words and the conditions of its input."""
         self.size = len(texts)
-        self._word_texts = _bit_sets(words for words, _ in texts)
-        self._condition_texts = _bit_sets(conditions for _, conditions in texts)
+        self._word_texts = bit_sets(words for words, _ in texts)
+        self._condition_texts = bit_sets(conditions for _, conditions in texts)
+        self._counts = {word: bits.bit_count() for word, bits in self._word_texts.items()}
+        self._examples = {name: bits.bit_count() for name, bits in self._condition_texts.items()}
         least = max(2, self.size // 4000)
         # The shorter of two conditions that hold in the same texts is the more general.
         self._candidates = [
@@ -47,14 +53,14 @@ class Wordings:
                 self.cues[word] = cue
 
     def count(self, word: str) -> int:
-        return self._word_texts.get(word, 0).bit_count()
+        return self._counts.get(word, 0)
 
     def is_grammar(self, word: str) -> bool:
         """Short, and in very many texts."""
         return len(word) < 5 and self.count(word) >= 0.15 * self.size
 
     def examples(self, condition: str) -> int:
-        return self._condition_texts.get(condition, 0).bit_count()
+        return self._examples.get(condition, 0)
 
     def together(self, word: str, condition: str) -> int:
         return (self._word_texts.get(word, 0) & self._condition_texts.get(condition, 0)).bit_count()
@@ -101,8 +107,9 @@ def _general_first(item: tuple[str, int]) -> tuple[bool, int, str]:
     return item[0].startswith("*"), len(item[0]), item[0]
 
 
-def _bit_sets(texts: Iterable[Collection[str]]) -> dict[str, int]:
-    rows: dict[str, list[int]] = defaultdict(list)
+def bit_sets(texts: Iterable[Collection[_Item]]) -> dict[_Item, int]:
+    """For each item, the texts that hold it."""
+    rows: dict[_Item, list[int]] = defaultdict(list)
     for index, items in enumerate(texts):
         for item in items:
             rows[item].append(index)

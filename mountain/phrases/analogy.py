@@ -6,8 +6,9 @@ If sentences start "it opens at {time}" and "it costs {price}", and a name is fo
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from mountain.language.delexicalise import is_placeholder
 from mountain.language.source import END
@@ -20,25 +21,45 @@ _MOST_LEADS = 2
 _MOST_PHRASES = 3
 
 
-def analogies(links: Links) -> Iterator[tuple[str, str, Words, Words]]:
-    """A token's name, a link that it lacks, leading words, and the phrase to follow them."""
+class Analogy(NamedTuple):
+    """On `link`, say the token `name` with `words`, which are made from the phrase `model`."""
+
+    name: str
+    link: str
+    words: Words
+    model: Words
+
+
+def analogies(links: Links) -> Iterator[Analogy]:
     names_after: dict[str, list[str]] = defaultdict(list)
     for name, link in links:
         if name != END:
             names_after[link].append(name)
-    for link, stand_ins in _stand_ins(links).items():
-        ranked = sorted(stand_ins, key=lambda key: (-len(stand_ins[key]), len(key[0]), key))
-        made: dict[str, int] = defaultdict(int)
-        for lead, other in ranked:
-            # One shared phrase may be chance, but a sentence needs some way to open.
-            if len(stand_ins[lead, other]) < (1 if link.startswith("<") and lead else 2):
-                continue
-            for name in names_after[other]:
-                if (name, link) not in links and name != link and made[name] < _MOST_LEADS:
-                    made[name] += 1
-                    phrases = links[name, other]
-                    for words in sorted(phrases, key=lambda w: -phrases[w])[:_MOST_PHRASES]:
-                        yield name, link, lead, words
+    made: Counter[tuple[str, str]] = Counter()
+    for link, lead, other in _equivalences(links):
+        # The lead is put on for one link, and taken off for the other.
+        for target, source, put, taken in ((link, other, lead, ()), (other, link, (), lead)):
+            for name in names_after[source]:
+                if (name, target) in links or name == target or made[name, target] >= _MOST_LEADS:
+                    continue
+                phrases = links[name, source]
+                fitting = [words for words in phrases if words[: len(taken)] == taken]
+                made[name, target] += bool(fitting)
+                for words in sorted(fitting, key=lambda w: -phrases[w])[:_MOST_PHRASES]:
+                    if words[len(taken) :]:
+                        yield Analogy(name, target, put + words[len(taken) :], words)
+
+
+def _equivalences(links: Links) -> list[tuple[str, Words, str]]:
+    """A link with leading words, and another that takes the same phrases; the surest first."""
+    found = [
+        (-len(names), len(lead), link, lead, other)
+        for link, stand_ins in _stand_ins(links).items()
+        for (lead, other), names in stand_ins.items()
+        # One shared phrase may be chance, but a sentence needs some way to open.
+        if len(names) >= (1 if link.startswith("<") else 2)
+    ]
+    return [(link, lead, other) for _, _, link, lead, other in sorted(found)]
 
 
 def _stand_ins(links: Links) -> Mapping[str, Mapping[tuple[Words, str], set[str]]]:

@@ -6,7 +6,7 @@ The planner uses it to choose the next token, and the phrase table to choose a p
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 # An alternative, and a class of alternatives whose members share evidence.
@@ -28,15 +28,10 @@ class Choice:
 class ChoiceModel:
     weights: Mapping[Context, Mapping[str, float]]
 
-    def add(
-        self, scores: list[float], contexts: Iterable[Context], offered: Sequence[Outcome]
-    ) -> list[float]:
-        """`scores` plus the evidence of `contexts` for each alternative."""
-        for context in contexts:
-            if row := self.weights.get(context):
-                side, weight = context[0] == "~", row.get
-                scores = [s + weight(o[side], 0.0) for s, o in zip(scores, offered, strict=True)]
-        return scores
+    def evidence(self, context: Context, offered: Sequence[Outcome]) -> list[float]:
+        """What one context adds to the score of each alternative."""
+        weight, side = self.weights.get(context, {}).get, context[0] == "~"
+        return [weight(outcome[side], 0.0) for outcome in offered]
 
 
 def log_normalised(scores: Sequence[float]) -> list[float]:

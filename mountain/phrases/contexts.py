@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from mountain.language.comparisons import numbers_in
@@ -12,6 +12,7 @@ from mountain.language.source import CHANGE, END, Source, Token, is_presence
 from mountain.phrases.choice import Context
 from mountain.phrases.table import ANY, Offer, PhraseTable, opening
 
+_NO_BRACKETS = frozenset([(0, 0)])
 _DIGIT = re.compile("[1-9]")
 
 
@@ -26,63 +27,56 @@ class Place(NamedTuple):
 
 
 class Places:
-    """`known` is the set of contexts that have weights; without it, all are kept."""
+    """`known` holds the contexts that have weights; without it, all are kept."""
 
     def __init__(
-        self, table: PhraseTable, settings: Settings, known: frozenset[Context] | None = None
+        self, table: PhraseTable, settings: Settings, known: Container[Context] | None = None
     ) -> None:
         self._table = table
         self._settings = settings
         self._known = known
 
-    def along(self, source: Source, plan: Sequence[Token]) -> list[Place]:
-        settings = self._settings
-        setting = _setting(source, settings)
-        in_group = _group_contexts(source, settings) if settings.ordered else {}
+    def along(self, source: Source, plan: Sequence[Token]) -> tuple[Place, ...]:
+        ordered, known = self._settings.ordered, self._known
+        setting = _setting(source, self._settings)
+        in_group = _group_contexts(source, self._settings) if ordered else {}
+        names = [opening(source, True), *[token.name for token in plan], ""]
         places = []
         previous: Token | None = None
-        before = ""
         for index, token in enumerate(plan):
+            link = previous.name if previous else opening(source, not index)
             last = index == len(plan) - 1
-            if settings.ordered:
-                link, opens = ANY, not previous or previous.group != token.group
-            else:
-                link, opens = (
-                    previous.name if previous else opening(source, not index),
-                    not previous,
-                )
-            following = "" if last else plan[index + 1].name
-            behind = previous.name if previous else link
-            contexts = [
-                "always|",
-                "~always|",
-                f"after|{behind}",
-                f"before|{following}",
-                *_value_contexts(token, previous),
-                *setting,
-            ]
-            if settings.ordered:
-                contexts += in_group.get(token.group, ())
-            else:
-                contexts += [
-                    f"~between|{before} {behind}",
-                    f"~before|{behind} {following}",
-                    f"link|{behind} {source.act} {following}",
-                    f"sentence|{_rest_of_sentence(plan, index)}",
-                ]
-            if self._known is not None:
-                contexts = [context for context in contexts if context in self._known]
-            offer = self._table.offer(source, previous, token, link, last)
+            offer = self._table.offer(source, previous, token, ANY if ordered else link, last)
+            contexts = []
+            if len(offer.phrases) > 1:
+                following = names[index + 2]
+                contexts = ["always|", "~always|", f"after|{link}", f"before|{following}", *setting]
+                contexts += _value_contexts(token, previous)
+                if ordered:
+                    contexts += in_group.get(token.group, ())
+                else:
+                    ahead = " ".join(names[index + 2 : index + 5]).partition(END)
+                    contexts += (
+                        f"~between|{names[index - 1] if index else ''} {link}",
+                        f"~before|{link} {following}",
+                        f"link|{link} {source.act} {following}",
+                        f"sentence|{ahead[0]}{ahead[1]}",
+                    )
+                if known is not None:
+                    contexts = [context for context in contexts if context in known]
+            opens = not previous or (ordered and previous.group != token.group)
             places.append(Place(offer, tuple(contexts), opens))
-            before, previous = behind, None if token.name == END else token
-        if any(place.offer.passages - {(0, 0)} for place in places):
-            for index in range(len(places) - 2, -1, -1):
-                ahead = places[index + 1]
-                exits = frozenset(
-                    start for start, end in ahead.offer.passages if end in ahead.exits
-                )
-                places[index] = places[index]._replace(exits=exits)
-        return places
+            previous = None if token.name == END else token
+        return _with_exits(places)
+
+
+def _with_exits(places: list[Place]) -> tuple[Place, ...]:
+    if any(not place.offer.passages <= _NO_BRACKETS for place in places):
+        for index in range(len(places) - 2, -1, -1):
+            ahead = places[index + 1]
+            exits = frozenset(start for start, end in ahead.offer.passages if end in ahead.exits)
+            places[index] = places[index]._replace(exits=exits)
+    return tuple(places)
 
 
 def history_contexts(recent: tuple[str, ...], opener: str) -> list[Context]:
@@ -91,15 +85,6 @@ def history_contexts(recent: tuple[str, ...], opener: str) -> list[Context]:
     if recent:
         contexts += [f"~last|{recent[0]}", f"opener|{opener}", f"~opener|{opener}"]
     return contexts
-
-
-def _rest_of_sentence(plan: Sequence[Token], index: int) -> str:
-    names = []
-    for token in plan[index + 1 : index + 4]:
-        names.append(token.name)
-        if token.name == END:
-            break
-    return " ".join(names)
 
 
 def _value_contexts(token: Token, previous: Token | None) -> Iterator[Context]:

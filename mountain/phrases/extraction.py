@@ -36,7 +36,11 @@ class Evidence:
     after: Counter[PhraseKey] = field(default_factory=Counter)
     endings: set[str] = field(default_factory=set)
     settings: set[frozenset[str]] = field(default_factory=set)
-    bracketed: set[bool] = field(default_factory=set)
+    depths: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def usual_depths(self) -> frozenset[int]:
+        return frozenset(d for d, count in self.depths.items() if count >= self.depths.total() / 5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +79,9 @@ class Extractor:
                 words = self._without_modifiers(words)
             link = previous.name if previous else opening(source, before is None)
             bracketed = bool(previous and before and before.bracketed + brackets(before.words) > 0)
-            use = _Use(token, words, segment.voiced - segment.start, source.act, link, bracketed, setting)
+            use = _Use(
+                token, words, segment.voiced - segment.start, source.act, link, bracketed, setting
+            )
             if not inside or (len(inside) == 1 and inside[0].token is token):
                 requires = self._licensed(use, source, previous, complete)
                 used |= requires is not None
@@ -102,7 +108,7 @@ class Extractor:
     ) -> set[Requirement] | None:
         """What the phrase requires, or None if this very text does not meet that."""
         token, words = use.token, use.words
-        if not words and token.kind != OPTIONAL:
+        if (not words and token.kind != OPTIONAL) or self._settings.slot(token.slot).wording:
             return None
         # A fact that was not found may be hiding in any unusual word.
         if (self._settings.sparing or not complete) and any(map(self._licences.is_rare, words)):
@@ -129,12 +135,11 @@ class Extractor:
         if evidence is None:
             evidence = self.evidence[token.name, use.words] = Evidence(token, use.voiced, requires)
         evidence.uses += 1
-        if token.kind != COPIED or self._settings.sparing:
-            evidence.values[token.key] += 1
+        evidence.values[token.key] += 1
         evidence.settings.add(use.setting)
         evidence.acts.add(use.act)
         evidence.links.add(use.link)
-        evidence.bracketed.add(use.bracketed)
+        evidence.depths[int(use.bracketed)] += 1
         if before:
             evidence.after[before.token.name, before.words] += 1
             evidence.endings.add(ending(before.token, before.words, before.voiced))

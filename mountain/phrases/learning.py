@@ -2,28 +2,32 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import chain
+import gc
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import groupby
 
 from mountain.corpora.corpus import Corpus
 from mountain.language.annotation import Annotation, Annotator
 from mountain.language.inference import infer_settings
 from mountain.language.licences import Licences
 from mountain.language.settings import Settings
+from mountain.language.source import END, act_of
 from mountain.lm import LanguageModel, estimate
 from mountain.meaning import Pair
 from mountain.options import Options
 from mountain.phrases import planner
 from mountain.phrases.choice import Choice, ChoiceModel
 from mountain.phrases.contexts import Places, history_contexts
-from mountain.phrases.extraction import Extractor, PhraseKey
+from mountain.phrases.extraction import Extractor, PhraseKey, Words
 from mountain.phrases.labels import learn_labels
 from mountain.phrases.listing import Listing
 from mountain.phrases.maximum_entropy import fit
-from mountain.phrases.model import Model, Vocabulary
+from mountain.phrases.model import Model
 from mountain.phrases.report import report
 from mountain.phrases.selection import Selection
+from mountain.phrases.skeletons import Skeletons
 from mountain.phrases.table import Phrase
 from mountain.progress import track
 
@@ -32,6 +36,19 @@ _MOST_TEXTS = 15_000
 P = {"pp": 1.0, "pl": 1.0}
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Training builds millions of lasting objects and no cycles, which the collector would rescan."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_uncollected()
 def learn(corpus: Corpus, options: Options) -> tuple[Model, tuple[str, ...]]:
     """The model, and a report on it for the user."""
     settings = Settings.from_table(infer_settings(corpus, options))
@@ -45,7 +62,7 @@ def learn(corpus: Corpus, options: Options) -> tuple[Model, tuple[str, ...]]:
         everything = (annotation for annotation in annotations)
     used = sum(map(extractor.add, track(everything, "Extracting phrases", len(corpus.train))))
     extractor.admit_inflected()
-    selection = Selection(extractor, licences, settings)
+    selection = Selection(extractor, licences, settings, annotations)
     table, phrases = selection.table, selection.phrases
     sample = annotations[:: len(annotations) // _MOST_TEXTS + 1]
     least = 1 if len(sample) < 2000 else 2
@@ -58,25 +75,30 @@ def learn(corpus: Corpus, options: Options) -> tuple[Model, tuple[str, ...]]:
         LanguageModel.from_arpa(estimate(sentences, settings.lm_order)),
         Listing.learn(annotations, settings, options.language),
         learn_labels(settings.slots, annotator.wordings),
-        _vocabulary(corpus.train),
+        Skeletons()
+        if settings.ordered or settings.sparing
+        else Skeletons.learn(_sentences(sample)),
+        frozenset(act_of(pair.meaning) for pair in corpus.train),
         _usual_act(corpus.train),
     )
-    return model, report(model, annotations, used, len(corpus.train))
+    return model, report(model, annotations, corpus.train, used)
 
 
 def _kept_words(annotation: Annotation, phrases: Mapping[PhraseKey, Phrase]) -> list[str]:
-    """Words that no phrase holds become one, which keeps the language model small."""
-    said = []
+    """Of what no phrase says, only the edges are kept, which keeps the language model small."""
+    said: list[str] = []
     for segment in annotation.segments:
         words = annotation.words(segment)
-        said.append(
-            words
-            if (segment.token.name, words) in phrases
-            else (*words[:1], "<other>", *words[-1:])
-            if len(words) > 2
-            else words
-        )
-    return list(chain.from_iterable(said))
+        is_kept = len(words) < 3 or (segment.token.name, words) in phrases
+        said += words if is_kept else (words[0], "<other>", words[-1])
+    return said
+
+
+def _sentences(annotations: Sequence[Annotation]) -> Iterator[list[Words]]:
+    for annotation in annotations:
+        for ends, segments in groupby(annotation.segments, key=lambda s: s.token.name == END):
+            if not ends:
+                yield [annotation.words(segment) for segment in segments]
 
 
 def _plan_choices(annotations: Sequence[Annotation]) -> Counter[Choice]:
@@ -111,19 +133,6 @@ def _phrase_choices(
             recent = (name, *recent)[: settings.phrase_length - 1]
             opener = name if place.opens else opener
     return choices
-
-
-def _vocabulary(pairs: Sequence[Pair]) -> Vocabulary:
-    given: dict[str | None, set[str]] = defaultdict(set)
-    asked: dict[str | None, set[str]] = defaultdict(set)
-    for pair in pairs:
-        act, facts = pair.meaning.act, pair.meaning.facts
-        given[act].update(fact.slot for fact in facts if fact.value)
-        asked[act].update(fact.slot for fact in facts if not fact.value)
-    return Vocabulary(
-        {act: frozenset(slots) for act, slots in given.items()},
-        {act: frozenset(slots) for act, slots in asked.items()},
-    )
 
 
 def _usual_act(pairs: Sequence[Pair]) -> str | None:

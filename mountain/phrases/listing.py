@@ -76,7 +76,7 @@ def _telling_frames(frames: Mapping[str, Counter[str]], mentions: Counter[str]) 
         for frame, count in counts.most_common():
             share = count / mentions[key]
             elsewhere = max((frames[o][frame] / (mentions[o] + 5) for o in rivals), default=0)
-            if count >= 5 and share >= 0.08 and elsewhere < share / 3:
+            if count >= 8 and share >= 0.03 and elsewhere < share / 3:
                 labels[key] = frame
                 break
     return labels

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import tomllib
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from mountain.language.settings import Settings
 from mountain.lm import LanguageModel
 from mountain.phrases.choice import ChoiceModel
 from mountain.phrases.listing import Listing
+from mountain.phrases.skeletons import Skeletons
 from mountain.phrases.table import Phrase, PhraseTable
 
 _SETTINGS, _PHRASES, _PLANNER, _WORDS = (
@@ -21,14 +22,6 @@ _SETTINGS, _PHRASES, _PLANNER, _WORDS = (
     "planner.json",
     "language-model.arpa",
 )
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """For each act in the corpus, the slots seen with a value (`acts`) and without (`asked`)."""
-
-    acts: Mapping[str | None, frozenset[str]]
-    asked: Mapping[str | None, frozenset[str]]
 
 
 @dataclass(frozen=True)
@@ -42,23 +35,24 @@ class Model:
     language_model: LanguageModel
     listing: Listing
     labels: Mapping[str, str]
-    vocabulary: Vocabulary
+    skeletons: Skeletons
+    acts: frozenset[str]
     usual_act: str | None
 
     def save(self, folder: Path) -> None:
         import tomli_w
 
         (folder / _SETTINGS).write_text(tomli_w.dumps(self.settings.as_table()), "utf-8")
-        acts = [
-            [act, slots, self.vocabulary.asked[act]] for act, slots in self.vocabulary.acts.items()
-        ]
         phrases = {
-            "acts": acts,
+            "acts": self.acts,
+            "skeletons": asdict(self.skeletons),
             "usual_act": self.usual_act,
             "listing": asdict(self.listing),
             "labels": self.labels,
             "examples": self.table.examples,
-            "phrases": [asdict(phrase) for phrase in self.table.phrases],
+            "phrases": [
+                {f.name: getattr(p, f.name) for f in fields(p)} for p in self.table.phrases
+            ],
             "links": self.table.links,
             "choice": self.phrase_choice.weights,
         }
@@ -75,9 +69,11 @@ class Model:
                 entry["voiced"],
                 tuple(map(frozenset, entry["requires"])),
                 frozenset(entry["forbids"]),
+                frozenset(entry["suits"]),
                 entry["ending"],
                 frozenset(entry["follows"]),
-                frozenset(entry["seen_after"]),
+                entry["seen_after"],
+                entry["consensus"],
                 frozenset(entry["depths"]),
                 tuple(entry["outcome"]),
             )
@@ -91,10 +87,8 @@ class Model:
             LanguageModel.load(folder / _WORDS),
             Listing(**stored["listing"]),
             stored["labels"],
-            Vocabulary(
-                {act: frozenset(slots) for act, slots, _ in stored["acts"]},
-                {act: frozenset(asked) for act, _, asked in stored["acts"]},
-            ),
+            Skeletons(**{key: frozenset(items) for key, items in stored["skeletons"].items()}),
+            frozenset(stored["acts"]),
             stored["usual_act"],
         )
 

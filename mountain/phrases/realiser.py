@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from mountain.corpora.corpus import Corpus, Notation
-from mountain.language.source import Source, act_of, to_source
+from mountain.language.source import Source, to_source
 from mountain.meaning import Meaning
 from mountain.options import Options
 from mountain.phrases import fallback
 from mountain.phrases.decoding import Decoder, Derivation
-from mountain.phrases.model import Model, Vocabulary, read_json, write_json
+from mountain.phrases.model import Model, read_json, write_json
 from mountain.phrases.relexicalise import Relexicaliser
 from mountain.result import Result
 
@@ -24,9 +24,12 @@ _WEIGHTS = {
     "words": 0.2,
     "splice": -4.0,
     "new_pair": -1.0,
-    "consensus": 20.0,
+    "new_skeleton": -3.0,
+    "consensus": 1.0,
 }
-_STACK_SIZE = 8
+# Where words may be left out, the likeliest text is too short.
+_ORDERED_WEIGHTS = {"language_model": 0.4, "words": 1.0}
+_STACK_SIZE = 4
 _NO_PHRASES = Derivation((), (), {}, 0.0)
 
 
@@ -42,13 +45,8 @@ class PhraseRealiser:
         self.report = report
         self._model = model
         self._options = options
-        self._acts = {act_of(Meaning(act=act)) for act in model.vocabulary.acts}
         self._decoder = Decoder(model, self.weights)
         self._relexicaliser = Relexicaliser(model.settings, model.listing, options.language)
-
-    @property
-    def vocabulary(self) -> Vocabulary:
-        return self._model.vocabulary
 
     def with_weights(self, weights: Mapping[str, float]) -> PhraseRealiser:
         return PhraseRealiser(self._model, weights, self._options, self.report)
@@ -61,7 +59,7 @@ class PhraseRealiser:
         if meaning.act is None and self._model.usual_act:
             meaning = replace(meaning, act=self._model.usual_act)
         source = to_source(meaning, self._model.settings)
-        if source.act not in self._acts:
+        if source.act not in self._model.acts:
             # What the corpus says of a fact under one act may be false under another.
             return [self._result(meaning, source, _NO_PHRASES)]
         width = self._options.stack_size or _STACK_SIZE
@@ -88,6 +86,8 @@ def train(corpus: Corpus, options: Options) -> PhraseRealiser:
 
     model, report = learn(corpus, options)
     weights = dict(_WEIGHTS)
+    if model.settings.ordered:
+        weights |= _ORDERED_WEIGHTS
     if options.word_penalty is not None:
         weights["words"] = -options.word_penalty
     return PhraseRealiser(model, weights, options, report)

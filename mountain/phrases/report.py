@@ -6,8 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from mountain.language.annotation import Annotation
+from mountain.language.inference import spread
 from mountain.language.settings import COPIED, KINDS, OPTIONAL
 from mountain.language.source import Token
+from mountain.meaning import Pair
 from mountain.phrases.model import Model
 
 _ENOUGH_EXAMPLES = 3
@@ -15,12 +17,19 @@ _MOST_LISTED = 12
 
 
 def report(
-    model: Model, annotations: Sequence[Annotation], used: int, total: int
+    model: Model, annotations: Sequence[Annotation], pairs: Sequence[Pair], used: int
 ) -> tuple[str, ...]:
-    lines = [f"Phrases: {len(model.table.phrases):,}, from {used:,} of {total:,} pairs."]
-    if incomplete := sum(bool(annotation.unsaid()) for annotation in annotations):
+    """`annotations` are those of `pairs`, or of an even spread of them."""
+    phrases = len(model.table.phrases)
+    lines = [f"Learned {phrases:,} phrases from {used:,} pairs; {len(pairs) - used:,} gave none."]
+    sampled = zip(spread(pairs, len(annotations)), annotations, strict=True)
+    if gaps := [(pair, unsaid) for pair, each in sampled if (unsaid := each.unsaid())]:
+        places = [
+            f"{f'line {p.line}: ' if p.line else ''}{unsaid[0].facts[0]}" for p, unsaid in gaps[:4]
+        ]
+        more = "; ..." if len(gaps) > len(places) else ""
         lines.append(
-            f"In {incomplete:,} of {len(annotations):,} texts, some fact of the input was not found."
+            f"Texts in which a fact was not found: {len(gaps):,} ({'; '.join(places)}{more})."
         )
     slots_of_kind = defaultdict(list)
     for name, slot in model.settings.slots.items():

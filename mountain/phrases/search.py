@@ -2,33 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from mountain.lm import LanguageModel
-from mountain.phrases.choice import ChoiceModel, log_normalised
+from mountain.phrases.choice import Context, log_normalised
 from mountain.phrases.contexts import Place, history_contexts
-from mountain.phrases.table import Phrase, brackets
+from mountain.phrases.model import Model
+from mountain.phrases.table import Offer, Phrase, brackets
 
-# In natural logarithms: how far below the best a hypothesis is still followed, at the usual width.
-_MARGIN = 5.0
-_USUAL_WIDTH = 16
 # A bracket that is never closed counts as this many splices.
 _UNBALANCED = 3.0
-
 _SCORE = itemgetter(0)
 
 
 class History(NamedTuple):
-    """What the next phrase may depend on: the last few, newest first, and the sentence's first."""
+    """What the next phrase may depend on: the last few, newest first, and the sentence so far."""
 
     last: Phrase | None = None
     recent: tuple[str, ...] = ()
     opener: str = ""
     depth: int = 0
+    skeleton: str = ""
 
 
 class Option(NamedTuple):
@@ -41,94 +37,125 @@ class Option(NamedTuple):
     chance: float
     splices: float
     new_pair: bool
+    new_skeleton: bool
+    consensus: float
 
 
-@dataclass(frozen=True, slots=True)
-class Path:
-    options: tuple[Option, ...]
+class Path(NamedTuple):
+    """The end of a chain of options. `score` is weighted, and `language_score` is not."""
+
+    score: float
+    state: Any
     language_score: float
+    history: History
+    option: Any
+    parent: Any
+
+    def options(self) -> list[Option]:
+        options, link = [], tuple(self)
+        while link[5]:
+            options.append(link[4])
+            link = link[5]
+        return options[::-1]
 
 
 class Search:
-    def __init__(
-        self,
-        model: ChoiceModel,
-        language_model: LanguageModel,
-        weights: Mapping[str, float],
-        memory: int,
-    ) -> None:
-        """`memory` is the number of phrases that a history holds."""
+    def __init__(self, model: Model, weights: Mapping[str, float]) -> None:
         self._model = model
-        self._language_model = language_model
         self._weights = weights
-        self._memory = memory
-        self._score_words = lru_cache(maxsize=50_000)(language_model.score)
+        self._score_words = lru_cache(maxsize=50_000)(model.language_model.score)
+        self._evidence = lru_cache(maxsize=30_000)(self._evidence_of)
         self._in_context = lru_cache(maxsize=5_000)(self._score_in_context)
-        self.options = lru_cache(maxsize=20_000)(self._options)
+        self._best_options = lru_cache(maxsize=10_000)(self.options)
 
-    def paths(self, places: Sequence[Place], width: int) -> list[Path]:
-        """Up to `width` ways to say the places in turn."""
-        weight, score_words = self._weights["language_model"], self._score_words
-        margin = _MARGIN * max(1.0, width / _USUAL_WIDTH)
-        # Score, language model state and score, history, option, parent. Plain tuples, since this
-        # loop builds little else; tests/phrases compares it with exhaustive search.
-        beam: list[Any] = [(0.0, self._language_model.begin(), 0.0, History(), None, None)]
+    def paths(self, places: Sequence[Place], width: int, margin: float) -> list[Path]:
+        """Up to `width` ways to say the places in turn, none ever `margin` behind the best."""
+        language_model, weight = self._model.language_model, self._weights["language_model"]
+        score_words, best_options = self._score_words, self._best_options
+        # Plain tuples in the shape of Path, since this loop builds little else. The tests compare
+        # it with exhaustive search.
+        beam: list[Any] = [(0.0, language_model.begin(), 0.0, History(), None, None)]
         for place in places:
             grown = []
             floor = -1e30
             for old in beam:
                 score, state, language_score, history, _, _ = old
-                for option in self.options(place, history):
-                    # The language model can only lower a score, and options are sorted.
-                    if score + option[0] < floor:
-                        break
+                for option in best_options(place, history, width + 2, margin):
                     fluency, following = score_words(state, option[1])
                     total = score + option[0] + weight * fluency
-                    if total - margin > floor:
-                        floor = total - margin
-                    grown.append(
-                        (total, following, language_score + fluency, option[2], option, old)
-                    )
+                    if total >= floor:
+                        floor = max(floor, total - margin)
+                        grown.append(
+                            (total, following, language_score + fluency, option[2], option, old)
+                        )
             if len(grown) > 1:
                 grown.sort(key=_SCORE, reverse=True)
                 grown = [hypothesis for hypothesis in grown[:width] if hypothesis[0] >= floor]
             beam = grown
-        return [self._path(hypothesis) for hypothesis in beam]
+        return [
+            Path(score + weight * (end := language_model.end(state)), state, fluency + end, *rest)
+            for score, state, fluency, *rest in beam
+        ]
 
-    def _score_in_context(self, place: Place) -> list[float]:
-        offer = place.offer
-        return self._model.add([0.0] * len(offer.phrases), place.contexts, offer.outcomes)
-
-    def _options(self, place: Place, history: History) -> list[Option]:
-        """The phrases on offer after one history, best first."""
+    def options(self, place: Place, history: History, most: int, margin: float) -> list[Option]:
+        """The best few phrases on offer after one history."""
         offer, weights = place.offer, self._weights
-        last, recent, opener, depth = history
+        last = history.last
+        previous = last.outcome[0] if last else ""
         chances = [0.0]
         if len(offer.phrases) > 1:
-            contexts = history_contexts(recent, opener)
-            scores = self._model.add(self._in_context(place), contexts, offer.outcomes)
-            chances = log_normalised(scores)
-        options = []
-        for phrase, chance in zip(offer.phrases, chances, strict=True):
-            number, words = phrase.outcome[0], phrase.words
-            depth_after = depth + brackets(words)
-            splices = offer.spliced
-            if last and last.ending and last.ending not in phrase.follows:
-                splices += 1
-            if depth not in phrase.depths or depth_after not in place.exits:
-                splices += _UNBALANCED
-            new_pair = last is not None and last.outcome[0] not in phrase.seen_after
-            gain = weights["phrase"] * chance + weights["words"] * len(words)
-            gain += weights["splice"] * splices + weights["new_pair"] * new_pair
-            remembered = (number, *recent)[: self._memory]
-            after = History(phrase, remembered, number if place.opens else opener, depth_after)
-            options.append(Option(gain, words, after, phrase, chance, splices, new_pair))
-        return sorted(options, key=_SCORE, reverse=True)
+            contexts = history_contexts(history.recent, history.opener)
+            chances = log_normalised(self._summed(offer, contexts, self._in_context(place)))
+        of_chance, of_word, of_consensus = weights["phrase"], weights["words"], weights["consensus"]
+        hopes = [
+            of_chance * chance
+            + of_word * len(phrase.words)
+            + of_consensus * phrase.seen_after.get(previous, phrase.consensus)
+            for phrase, chance in zip(offer.phrases, chances, strict=True)
+        ]
+        # What is left to add are penalties, so the least hopeful need not be worked out.
+        options: list[Option] = []
+        floor = -1e30
+        for index in sorted(range(len(hopes)), key=hopes.__getitem__, reverse=True):
+            if hopes[index] < floor:
+                break
+            options.append(self._option(place, history, index, chances[index], hopes[index]))
+            floor = max(floor, options[-1].gain - margin)
+            if len(options) >= most:
+                options.sort(key=_SCORE, reverse=True)
+                floor = max(floor, options[most - 1].gain)
+        return [option for option in options if option.gain >= floor]
 
-    def _path(self, hypothesis: Any) -> Path:
-        language_score = hypothesis[2] + self._language_model.end(hypothesis[1])
-        options = []
-        while hypothesis[5]:
-            options.append(hypothesis[4])
-            hypothesis = hypothesis[5]
-        return Path(tuple(reversed(options)), language_score)
+    def _option(
+        self, place: Place, history: History, index: int, chance: float, hope: float
+    ) -> Option:
+        offer, weights = place.offer, self._weights
+        phrase = offer.phrases[index]
+        last, recent, opener, depth, skeleton = history
+        number, words = phrase.outcome[0], phrase.words
+        previous = last.outcome[0] if last else ""
+        depth_after = depth + brackets(words)
+        splices = offer.splices[index]
+        if last and last.ending and last.ending not in phrase.follows:
+            splices += 1
+        if depth not in phrase.depths or depth_after not in place.exits:
+            splices += _UNBALANCED
+        new_pair = last is not None and previous not in phrase.seen_after
+        skeleton, new_skeleton = self._model.skeletons.step(skeleton, offer.name, words)
+        gain = hope + weights["splice"] * splices + weights["new_pair"] * new_pair
+        gain += weights["new_skeleton"] * new_skeleton
+        recent = (number, *recent)[: self._model.settings.phrase_length - 1]
+        after = History(phrase, recent, number if place.opens else opener, depth_after, skeleton)
+        agreed = phrase.seen_after.get(previous, phrase.consensus)
+        return Option(gain, words, after, phrase, chance, splices, new_pair, new_skeleton, agreed)
+
+    def _score_in_context(self, place: Place) -> list[float]:
+        return self._summed(place.offer, place.contexts, [0.0] * len(place.offer.phrases))
+
+    def _summed(self, offer: Offer, contexts: Iterable[Context], start: list[float]) -> list[float]:
+        known, evidence = self._model.phrase_choice.weights, self._evidence
+        rows = [evidence(offer, context) for context in contexts if context in known]
+        return list(map(sum, zip(start, *rows, strict=True)))
+
+    def _evidence_of(self, offer: Offer, context: Context) -> list[float]:
+        return self._model.phrase_choice.evidence(context, offer.outcomes)

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from mountain.language.annotation import Annotation
 from mountain.language.delexicalise import is_placeholder
 from mountain.language.licences import Licences
 from mountain.language.segments import SCARCE
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, Settings
 from mountain.language.source import CHANGE, END
-from mountain.phrases.analogy import Links, analogies
+from mountain.phrases.analogy import Analogy, Links, analogies
+from mountain.phrases.consensus import Step, consensus
 from mountain.phrases.extraction import Evidence, Extractor, PhraseKey, Words, ending
 from mountain.phrases.sparing import Sparing
 from mountain.phrases.table import ANY, LAST, NEW_VALUE, Phrase, PhraseTable, by_analogy
@@ -22,18 +24,23 @@ _MOST_PER_LINK = 20
 _LEAST_SHARE = 0.03
 # After a phrase used this often, a continuation seen only once is no evidence of grammar.
 _WELL_KNOWN = 60
+_FEW_VALUES = 6
 
 
 class Selection:
-    def __init__(self, extractor: Extractor, licences: Licences, settings: Settings) -> None:
+    def __init__(
+        self,
+        extractor: Extractor,
+        licences: Licences,
+        settings: Settings,
+        annotations: Sequence[Annotation],
+    ) -> None:
         self._evidence = dict(extractor.evidence)
         self._licences = licences
         self._settings = settings
         self._values: dict[PhraseKey, set[str]] = defaultdict(set)
         self._examples: Counter[str] = Counter()
-        for evidence in self._evidence.values():
-            if evidence.token.kind != COPIED and evidence.token.facts:
-                self._examples.update(evidence.values)
+        self._few_valued = self._count_values()
         counted = extractor.counts
         if settings.sparing:
             counted = Sparing(self._evidence, licences.wordings, settings).kept(counted)
@@ -46,11 +53,34 @@ class Selection:
             self._complete(links)
         keys = sorted({(name, words) for (name, _), phrases in links.items() for words in phrases})
         self._index = {key: index for index, key in enumerate(keys)}
+        steps: dict[Step, int] = {}
+        for key in keys:
+            followed = self._followed(key)
+            steps |= {(before, key): count for before, count in followed.items()}
+            steps[None, key] = 0 if followed else self._evidence[key].uses
+        self._consensus = {} if settings.ordered else consensus(steps, annotations)
         self.phrases = {key: self._phrase(key) for key in keys}
         listed: dict[str, dict[str, list[int]]] = defaultdict(dict)
         for (name, link), phrases in sorted(links.items()):
             listed[name][link] = sorted(self._index[name, words] for words in phrases)
         self.table = PhraseTable(list(self.phrases.values()), dict(listed), dict(self._examples))
+
+    def _count_values(self) -> dict[str, int]:
+        """Note the values that words may depend on, and return the copied slots that have few."""
+        values: dict[str, Counter[str]] = defaultdict(Counter)
+        for (name, _), evidence in self._evidence.items():
+            if evidence.token.kind == COPIED:
+                values[name].update(evidence.values)
+            elif evidence.token.facts:
+                self._examples.update(evidence.values)
+        few = {
+            name: counts
+            for name, counts in values.items()
+            if len(counts) <= _FEW_VALUES and counts.total() >= 3 * len(counts)
+        }
+        for counts in few.values():
+            self._examples.update(counts)
+        return {name: len(counts) for name, counts in few.items()}
 
     def _commonest(self, name: str, counts: Counter[Words]) -> Iterator[tuple[Words, int]]:
         # What is nearly always left unsaid has no wording: the exceptions say something else.
@@ -74,20 +104,27 @@ class Selection:
                     links[name, ANY][words] = count
         if self._settings.sparing:
             return
-        for name, link, lead, words in analogies(seen):
-            evidence = self._evidence[name, words]
-            key = (name, lead + words)
-            if key not in self._evidence:
-                act = link[link.index("(") :] if link.startswith("<") else min(evidence.acts)
-                self._evidence[key] = replace(
-                    evidence,
-                    voiced=evidence.voiced + len(lead),
-                    requires=self._licences.requirements(evidence.token.type, act, key[1]),
-                    after=Counter(),
-                    bracketed={False},
-                )
-                self._values[key] = self._values[name, words]
-            links[name, by_analogy(link)][key[1]] = 1
+        # The second round swaps one lead for another: "and opens at", "opens at", "it opens at".
+        for _ in range(2):
+            for analogy in list(analogies(seen)):
+                if self._admit(analogy):
+                    seen.setdefault((analogy.name, analogy.link), {})[analogy.words] = 1
+                    links[analogy.name, by_analogy(analogy.link)][analogy.words] = 1
+
+    def _admit(self, analogy: Analogy) -> bool:
+        name, link, words, model = analogy
+        evidence = self._evidence[name, model]
+        voiced = evidence.voiced + len(words) - len(model)
+        act = link[link.index("(") :] if link.startswith("<") else min(evidence.acts)
+        requires = self._licences.requirements(evidence.token.type, act, words)
+        if voiced < 0 or frozenset() in requires:
+            return False
+        if (name, words) not in self._evidence:
+            self._evidence[name, words] = replace(
+                evidence, voiced=voiced, requires=requires, after=Counter(), depths=Counter([0])
+            )
+        self._values[name, words] |= self._values[name, model]
+        return True
 
     def _travels(self, name: str, words: Words) -> bool:
         """Whether a phrase can be trusted after a token that it was never seen after."""
@@ -101,6 +138,13 @@ class Selection:
             after_a_value and self._licences.names_its_slot(evidence.token.type, words)
         )
 
+    def _followed(self, key: PhraseKey) -> dict[PhraseKey, int]:
+        return {
+            before: count
+            for before, count in self._evidence[key].after.items()
+            if before in self._index and (count > 1 or self._evidence[before].uses < _WELL_KNOWN)
+        }
+
     def _phrase(self, key: PhraseKey) -> Phrase:
         name, words = key
         evidence = self._evidence[key]
@@ -109,20 +153,23 @@ class Selection:
             if is_placeholder(word):
                 forbids |= {f"<starts> {plain(w)}" for w in words[max(position - 1, 0) : position]}
                 forbids |= {f"<ends> {plain(w)}" for w in words[position + 1 : position + 2]}
-        seen_after = [
-            before
-            for before, count in evidence.after.items()
-            if before in self._index and (count > 1 or self._evidence[before].uses < _WELL_KNOWN)
-        ]
+        # "Has {status}" suits "shipped" and not "cancelled".
+        is_particular = len(evidence.values) < min(3, self._few_valued.get(name, 0))
+        seen_after = {
+            str(self._index[before]): self._consensus.get((before, key), 0.0)
+            for before in self._followed(key)
+        }
         return Phrase(
             words,
             evidence.voiced,
             tuple(sorted({*evidence.requires, *self._restrictions(key, evidence)}, key=sorted)),
             frozenset(forbids),
+            frozenset(evidence.values if is_particular else ()),
             ending(evidence.token, words, evidence.voiced),
             frozenset(evidence.endings - {""}),
-            frozenset(str(self._index[before]) for before in seen_after),
-            frozenset(map(int, evidence.bracketed)),
+            seen_after,
+            self._consensus.get((None, key), 0.0),
+            evidence.usual_depths,
             (str(self._index[key]), f"{name} {plain(words[0]) if words else ''}"),
         )
 

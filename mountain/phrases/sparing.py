@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from mountain.language.delexicalise import is_placeholder
 from mountain.language.settings import Settings
@@ -22,7 +23,7 @@ _LEAST_USES = 3
 # A phrase without a label must be this common on its link, or it may be any passing mention.
 _PATTERN_USES, _PATTERN_SHARE = 8, 0.2
 # Of the commonest phrase of a link.
-_LEAST_SHARE = 0.25
+_LEAST_SHARE = 0.3
 _CLOSE = f"{GLUE})"
 
 
@@ -59,8 +60,6 @@ class Sparing:
         self._tailed = {
             name for name, words in evidence if name != END and not is_placeholder(words[-1])
         }
-        # "His father {value}" goes on; only what has ended a sentence is a whole clause.
-        self._whole = {key for (name, _), e in evidence.items() if name == END for key in e.after}
 
     def kept(self, counted: Counts) -> Counts:
         kept: Counts = defaultdict(Counter)
@@ -81,7 +80,9 @@ class Sparing:
             for word in _own_words(words):
                 seen_with[name, word] |= evidence.settings
         everywhere = frozenset.intersection(*set().union(*seen_with.values()) or [frozenset()])
-        for name, words in {(name, words) for (name, _, _), found in kept.items() for words in found}:
+        for name, words in {
+            (name, words) for (name, _, _), found in kept.items() for words in found
+        }:
             evidence = self._evidence[name, words]
             needed = {
                 frozenset((condition,))
@@ -90,7 +91,9 @@ class Sparing:
                 for condition in frozenset.intersection(*seen_with[name, word]) - everywhere
             }
             if name in self._tailed:
-                tails = (e for (n, w), e in self._evidence.items() if (n, w[-1:]) == (name, words[-1:]))
+                tails = (
+                    e for (n, w), e in self._evidence.items() if (n, w[-1:]) == (name, words[-1:])
+                )
                 needed.add(frozenset(value for other in tails for value in other.values))
             evidence.requires = evidence.requires | needed
 
@@ -109,11 +112,13 @@ class Sparing:
         if name == END:
             # A bracket that follows the subject leaves the verb still to come.
             return len(words) == 1 and link != self._subject
+        # "He joined {value}" is a clause; "his father {value}" is not.
+        least = 2 if words[0] == self._pronoun else 3
         labels = [word for word in own if (name, word) in self._labels]
         if (
             any(word not in labels and not self._wordings.is_grammar(word) for word in own)
             or any(word in self._padding for word in own)
-            or (link.startswith(END) and (words[0] not in self._openers or len(own) < 2))
+            or (link.startswith(END) and (words[0] not in self._openers or len(own) < least))
             or bool(own) == link.startswith(START)
             or (name == self._subject) != link.startswith(START)
             or name == link
@@ -122,8 +127,6 @@ class Sparing:
             return False
         if link.startswith(START):
             return True
-        if link.startswith(END) and (name, words) not in self._whole:
-            return False
         if labels:
             return counts[words] > 1 and self._evidence[name, words].uses >= _LEAST_USES
         return counts[words] >= max(_PATTERN_USES, _PATTERN_SHARE * counts.total())
@@ -134,7 +137,7 @@ class Sparing:
             name
             for (name, _, _), counts in kept.items()
             for words in counts
-            if any(depth + brackets(words) for depth in self._evidence[name, words].bracketed)
+            if any(depth + brackets(words) for depth in self._evidence[name, words].usual_depths)
         }
         later = {link for _, link, _ in kept if link.startswith(END)}
         for name, value, words, evidence in list(self._predicates(kept)):
@@ -143,7 +146,7 @@ class Sparing:
             for lead, link in leads:
                 self._evidence.setdefault(
                     (name, lead + words),
-                    replace(evidence, after=Counter(), bracketed={lead == (_CLOSE,)}),
+                    replace(evidence, after=Counter(), depths=Counter([-brackets(lead)])),
                 )
                 counts = kept[name, link, value]
                 counts[lead + words] = counts[lead + words] or _LEAST_USES
@@ -161,7 +164,9 @@ class Sparing:
         with_word: Counter[str] = Counter()
         droppable: Counter[str] = Counter()
         for (name, words), seen in self._evidence.items():
-            for index, word in enumerate(map(plain, words)):
+            for index, word in enumerate(
+                takewhile(lambda w: not is_placeholder(w), map(plain, words))
+            ):
                 if word.isalpha() and not self._wordings.is_grammar(word) and seen.uses > 1:
                     without = self._evidence.get((name, words[:index] + words[index + 1 :]))
                     with_word[word] += seen.uses

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from mountain.language.source import END, START, Source, Token, conditions_at
@@ -15,24 +15,31 @@ LAST, NEW_VALUE = "<last>", "<new value>"
 ANY = "<any>"
 # With fewer examples, a value may also take the phrases of its slot's other values.
 _ENOUGH = 8
+# In splices: a phrase of this link and act, of another act, made by analogy, and of another link.
+_DISTANCES = (0.0, 0.5, 1.0, 1.5)
+_UNSUITED = 0.5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Phrase:
     """Words that voice one token from `voiced` on.
 
-    One condition of each set in `requires` must hold, and none of `forbids`. The next phrase
-    fits if `ending` is among its `follows`, and is likelier to if `outcome[0]`, this phrase's
-    number, is among its `seen_after`. `depths` says within how many brackets it may start.
+    One condition of each set in `requires` must hold, and none of `forbids`. If it has
+    `suits`, it was seen only with those few values of its slot. It fits after a
+    phrase whose `ending` is among its `follows`. `seen_after` gives its consensus after each
+    phrase that it followed in the corpus, by that phrase's number, `outcome[0]`. `depths` says
+    within how many brackets it may start.
     """
 
     words: tuple[str, ...]
     voiced: int
     requires: tuple[frozenset[str], ...]
     forbids: frozenset[str]
+    suits: frozenset[str]
     ending: str
     follows: frozenset[str]
-    seen_after: frozenset[str]
+    seen_after: Mapping[str, float]
+    consensus: float
     depths: frozenset[int]
     outcome: Outcome
 
@@ -44,29 +51,40 @@ class Phrase:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Offer:
-    """The phrases that are true at one place. `spliced` grows as they are borrowed from further."""
+    """The phrases that are true at one place.
 
-    phrases: tuple[Phrase, ...]
-    outcomes: tuple[Outcome, ...]
-    spliced: float
-    # Each way that a phrase leads from one depth of brackets to another.
-    passages: frozenset[tuple[int, int]]
+    `splices` grows with how far each is borrowed from. `passages` holds each way that they lead
+    from one depth of brackets to another.
+    """
+
+    name: str = ""
+    phrases: tuple[Phrase, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    splices: tuple[float, ...] = ()
+    passages: frozenset[tuple[int, int]] = frozenset()
 
 
-@dataclass
+_NOTHING = Offer()
+
+
 class PhraseTable:
-    """`links[name][previous]` lists indices into `phrases`. `examples` counts reworded values."""
+    """`links[name][previous]` indexes `phrases`. `examples` counts the values that recur."""
 
-    phrases: Sequence[Phrase]
-    links: Mapping[str, Mapping[str, Sequence[int]]]
-    examples: Mapping[str, int]
-    _relevant: dict[str, frozenset[str]] = field(init=False, default_factory=dict)
-
-    def __post_init__(self) -> None:
-        for name, links in self.links.items():
-            phrases = [self.phrases[index] for index in set().union(*links.values())]
+    def __init__(
+        self,
+        phrases: Sequence[Phrase],
+        links: Mapping[str, Mapping[str, Sequence[int]]],
+        examples: Mapping[str, int],
+    ) -> None:
+        self.phrases = phrases
+        self.links = links
+        self.examples = examples
+        # Only these conditions can tell a token's phrases apart, so only they key the cache.
+        self._relevant: dict[str, frozenset[str]] = {}
+        for name, listed in links.items():
+            own = [phrases[index] for index in set().union(*listed.values())]
             self._relevant[name] = frozenset().union(
-                *(needed for phrase in phrases for needed in (*phrase.requires, phrase.forbids))
+                *(needed for p in own for needed in (*p.requires, p.forbids, p.suits))
             )
         self._licensed = lru_cache(maxsize=20_000)(self._find)
 
@@ -75,29 +93,38 @@ class PhraseTable:
     ) -> Offer:
         """`link` is the previous token's name, or what `opening` gives at a sentence's start."""
         relevant = self._relevant.get(token.name)
-        if relevant is None:
+        if relevant is None or previous is token:
             return _NOTHING
-        conditions = conditions_at(source, previous, token).union(
-            edges(token.values),
-            [f"<after> {w}" for w in previous.values[-1].casefold().split()[-1:]]
-            if previous and previous.values
-            else (),
-            (LAST,) if last else (),
-            () if self.examples.get(token.key, 0) >= _ENOUGH else (NEW_VALUE,),
-        )
-        return self._licensed(token.name, link, source.act, conditions & relevant)
+        more = [LAST] if last else []
+        if token.values:
+            first, final = _edges(token.values[0], token.values[-1])
+            more += (f"<starts> {first}", f"<ends> {final}")
+        if previous and previous.values:
+            more.append(f"<after> {_edges(previous.values[0], previous.values[-1])[1]}")
+        if self.examples.get(token.key, 0) < _ENOUGH:
+            more.append(NEW_VALUE)
+        conditions = relevant & conditions_at(source, previous, token).union(more)
+        known = token.key in self.examples
+        return self._licensed(token.name, link, source.act, conditions, known)
 
-    def _find(self, name: str, link: str, act: str, conditions: frozenset[str]) -> Offer:
+    def _find(
+        self, name: str, link: str, act: str, conditions: frozenset[str], known: bool
+    ) -> Offer:
         nearest_first = (in_act(link, act), link, by_analogy(link), _stand_in(link))
-        for spliced, key in zip((0.0, 0.5, 1.0, 1.5), nearest_first, strict=True):
+        for distance, key in zip(_DISTANCES, nearest_first, strict=True):
             listed = (self.phrases[index] for index in self.links[name].get(key, ()))
             if phrases := tuple(phrase for phrase in listed if phrase.is_licensed(conditions)):
-                passages = frozenset((d, d + brackets(p.words)) for p in phrases for d in p.depths)
-                return Offer(phrases, tuple(p.outcome for p in phrases), spliced, passages)
+                unsuited = [
+                    known and bool(p.suits) and p.suits.isdisjoint(conditions) for p in phrases
+                ]
+                return Offer(
+                    name,
+                    phrases,
+                    tuple(phrase.outcome for phrase in phrases),
+                    tuple(distance + _UNSUITED * flag for flag in unsuited),
+                    frozenset((d, d + brackets(p.words)) for p in phrases for d in p.depths),
+                )
         return _NOTHING
-
-
-_NOTHING = Offer((), (), 0.0, frozenset())
 
 
 def opening(source: Source, first: bool) -> str:
@@ -119,10 +146,10 @@ def by_analogy(link: str) -> str:
     return f"<like> {link}"
 
 
-def edges(values: Iterable[str]) -> list[str]:
-    """The first and last words of a value, which its neighbours must not repeat."""
-    words = " ".join(values).casefold().split()
-    return [f"<starts> {words[0]}", f"<ends> {words[-1]}"] if words else []
+@lru_cache(maxsize=1000)
+def _edges(first_value: str, last_value: str) -> tuple[str, str]:
+    """The first and last words of the values, which their neighbours must not repeat."""
+    return first_value.casefold().split()[0], last_value.casefold().split()[-1]
 
 
 def _stand_in(link: str) -> str:
