@@ -100,7 +100,7 @@ def _groups(annotation: Annotation) -> Iterator[tuple[set[str], set[str]]]:
         for segment in segments:
             words |= _words(draft, range(segment.start, segment.end))
             conditions |= conditions_at(draft.source, None, segment.token)
-        if words or segment.token.name != END:
+        if words or END not in conditions:
             yield words, {condition for condition in conditions if not is_presence(condition)}
 
 

@@ -116,7 +116,7 @@ class Delexicaliser:
             if token and facts not in placed
             for found in loose_occurrences(value, folded)
             # Of a value that has wordings, an inflected form is one more wording.
-            if not found.inflected or token.kind == COPIED
+            if not found.inflected or token.kind == COPIED or " " in value
         ]
         return _outermost(sites + loose) if loose else sites
 

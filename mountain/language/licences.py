@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from mountain.language.annotation import Annotator
 from mountain.language.delexicalise import is_placeholder
 from mountain.language.rivals import Rivals
-from mountain.language.settings import COPIED, OPTIONAL
+from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED
 from mountain.language.source import (
     MARKERS,
     Token,
@@ -19,7 +19,7 @@ from mountain.language.source import (
     normal,
     presence,
 )
-from mountain.language.values import fold
+from mountain.language.values import fold, inflects
 from mountain.meaning import Fact
 from mountain.text.words import bare, is_glued, plain
 
@@ -69,11 +69,14 @@ class Licences:
                 self._note_words(words, previous, token, setting, here)
                 if token.facts:
                     seen[token.type, words] += 1
+        self._said_with: dict[str, Counter[str]] = defaultdict(Counter)
         for (kind, words), times in seen.items():
+            self._said_with[kind.key].update(dict.fromkeys(["", *map(plain, words)], times))
             for key in {kind.key, _reworded(kind)}:
                 self._told[key][self.names_its_slot(kind, words)] += times
         reworded = {key: times for key, times in seen.items() if key[0].kind != COPIED}
         self.rivals = Rivals(reworded, self.wordings)
+        self._slots_with = Counter(v for found in values.values() for v in set(map(normal, found)))
         self._values = self._telling_values(values)
         # Most words start no value, and need no look ahead.
         self._reach = {
@@ -90,13 +93,14 @@ class Licences:
             if is_placeholder(word):
                 continue
             if cue := self.wordings.cues.get(plain(word)):
-                needed.add(self._of_cue(plain(word), cue.causes))
+                needed.add(self._of_cue(plain(word), cue.causes, token))
             else:
                 needed |= {frozenset((c,)) for c in self._shared.get(plain(word), ())}
         for claim in self.claims(words):
             needed.add(self.habitual(token, act, words[claim.start : claim.end], claim))
         if (
             self._is_too_bare(token, words)
+            or _lacks_own_words(token, words)
             or self.rivals.outvoting(token, words)
             or self.rivals.lacks_its_marker(token, words)
         ):
@@ -137,7 +141,9 @@ class Licences:
         """Whether some word shows which slot the value belongs to."""
         own = (token.name, token.key, name_of(token.slot))
         cues = (self.wordings.cues.get(plain(word)) for word in words)
-        if token.kind != COPIED and any(self.wordings.only_with(plain(w), token.key) for w in words):
+        if token.kind != COPIED and any(
+            self.wordings.only_with(plain(w), token.key) for w in words
+        ):
             return True
         return any(cue and not cue.is_general and not cue.causes.isdisjoint(own) for cue in cues)
 
@@ -146,7 +152,8 @@ class Licences:
         told = self._told[token.key]
         told = told if told.total() >= _RARE else self._told[_reworded(token)]
         usually_told = token.kind != OPTIONAL and told[True] >= max(5, 0.8 * told.total())
-        return usually_told and not self.names_its_slot(token, words)
+        ambiguous = token.kind == PARAPHRASED and self._slots_with[token.key.partition("}=")[2]] > 1
+        return (usually_told or ambiguous) and not self.names_its_slot(token, words)
 
     def is_rare(self, word: str) -> bool:
         return not is_placeholder(word) and self.wordings.count(plain(word)) < 3
@@ -169,14 +176,20 @@ class Licences:
                 here = setting.union(c for c in in_group or () if c[0] not in "{*")
                 self._shared[word] = self._shared.get(word, here) & here
 
-    def _of_cue(self, word: str, causes: frozenset[str]) -> Requirement:
-        """A word that roams ("it", once there is a name) only needs its slot to be present."""
-        roams = self._at_home[word] < 0.7 * self._anywhere[word]
+    def _of_cue(self, word: str, causes: frozenset[str], token: TokenType) -> Requirement:
         worded = {cause.partition("}")[0] for cause in causes - self._copied if cause[0] != "("}
         of_an_act = any(cause[0] == "(" for cause in causes)
-        if of_an_act or len(worded) > 2 or (not worded and (roams or len(causes) > 1)):
-            return causes | {LOOSE, *map(presence, causes & self._copied)}
-        return causes
+        if worded and not of_an_act and len(worded) <= 2:
+            return causes
+        # Without its value, a word of a copied slot states nothing.
+        widened = {LOOSE}
+        if of_an_act or len(causes) > 1 or self._at_home[word] < 0.7 * self._anywhere[word]:
+            # A word that roams ("it", once there is a name) only needs its slot to be present.
+            widened.update(map(presence, causes & self._copied))
+        usual = self._said_with[token.key]
+        if not worded and usual[word] >= max(2, usual[""] / 2):
+            widened.add(token.key)
+        return causes | widened
 
     def _is_number_or_name(self, word: str) -> bool:
         if any(character.isdigit() for character in word):
@@ -201,3 +214,9 @@ class Licences:
 def _reworded(token: TokenType) -> str:
     """A rare value's wordings are judged with those of all values that are not copied."""
     return token.key if token.copies or token.kind == OPTIONAL else "*"
+
+
+def _lacks_own_words(token: TokenType, words: Sequence[str]) -> bool:
+    """Where texts use a value's own words, a paraphrase is a needless risk: it may say less."""
+    value = token.key.partition("}=")[2]
+    return token.copies and not any(is_placeholder(w) or inflects(bare(w), value) for w in words)

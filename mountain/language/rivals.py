@@ -48,12 +48,15 @@ class Rivals:
             for key, count in votes.items():
                 if count >= 3 and own < _OUTVOTED * count / (self._mentions[key] + 2):
                     return key
+                # A "no" in words that also say "yes" has lost its negation.
+                if _answer(token) == "no" and key.endswith("=yes") and count >= votes[token.key]:
+                    return key
         return ""
 
     def lacks_its_marker(self, token: TokenType, words: Sequence[str]) -> bool:
         """Whether words for "no" or "don't care" have lost what sets them apart from "yes"."""
         answer = _answer(token)
-        usual = self._marked[answer] >= max(8, 0.75 * self._answers[answer])
+        usual = self._marked[answer] >= max(4, 0.75 * self._answers[answer])
         return usual and not self._is_marked(token, words)
 
     def _is_marked(self, token: TokenType, words: Sequence[str]) -> bool:
@@ -66,8 +69,9 @@ class Rivals:
             word
             for word, count in words_of.get(answer, Counter()).items()
             if word[-1].isalnum()
+            and (count > 1 or self._answers[answer] < 6 or word in self._cues)
             and positive[word] / (total + 1) <= 0.1 * count / self._answers[answer]
-            and (word not in self._cues or any("}" != c[-1] for c in self._cues[word].causes))
+            and (word not in self._cues or any(c[-1] != "}" for c in self._cues[word].causes))
         )
 
     def _ballots(self, token: TokenType, words: Sequence[str]) -> list[Hashable]:

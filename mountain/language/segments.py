@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from mountain.language.settings import COPIED, Settings
 from mountain.language.source import END_TOKEN, Token, TokenType, name_of
 from mountain.language.tails import Tails
 from mountain.language.values import inflects
-from mountain.language.wordings import Wordings
+from mountain.language.wordings import Wordings, names
 from mountain.text.words import is_stop, plain
 
 # With fewer examples of a fact than this, statistics alone cannot be trusted to find its words.
@@ -95,7 +94,7 @@ class FreeOrderSegmenter:
             if evidence <= best or position in taken or position in draft.sites:
                 continue
             cue = self._wordings.cues.get(word)
-            if cue and cue.is_general and evidence < math.inf and not _names(word, token):
+            if cue and cue.is_general and evidence < math.inf and not names(word, token.slot):
                 continue
             if word[-1].isalnum() and all(self._evidence(word, o) < evidence for o in others):
                 best, core = evidence, position
@@ -127,7 +126,7 @@ class FreeOrderSegmenter:
         cue = wordings.cues.get(word)
         if token.kind != COPIED and any(inflects(word, value) for value in token.values):
             return math.inf
-        named = _names(word, token) and wordings.together(word, name_of(token.slot))
+        named = names(word, token.slot) and wordings.together(word, name_of(token.slot))
         if cue and not cue.causes.isdisjoint(token.conditions):
             # A word for "no" as such says little about which slot is meant.
             shared = all(cause[0] == "*" for cause in cue.causes & token.conditions)
@@ -149,12 +148,6 @@ class FreeOrderSegmenter:
         return (
             unshared and wordings.count(word) < 0.25 * wordings.size and word not in wordings.cues
         )
-
-
-def _names(word: str, token: Token) -> bool:
-    """Whether the word is part of the slot's own name: "pets" in petsAllowed."""
-    slot = token.slot.casefold()
-    return word[:5] in slot if len(word) > 3 else len(word) > 2 and word in re.split(r"[\W_]", slot)
 
 
 def _end(start: int, end: int) -> Segment:

@@ -64,7 +64,7 @@ class Token:
         return TokenType(self.name, self.kind, key, self.slot, bool(self.values))
 
 
-END_TOKEN = Token(END, OPTIONAL, END, group=-1)
+END_TOKEN = Token(END, OPTIONAL, END, group=-1, conditions=frozenset((END,)))
 
 
 @dataclass(frozen=True, slots=True)

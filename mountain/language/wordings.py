@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -51,6 +52,13 @@ class Wordings:
         for word, bits in self._word_texts.items():
             if bits.bit_count() >= least and (cue := self._explain(bits)):
                 self.cues[word] = cue
+        slots = [name for name in self._examples if name[0] + name[-1] == "{}"]
+        for word, count in self._counts.items():
+            # A slot's own name needs no statistics.
+            named = [slot for slot in slots if word.isalpha() and names(word, slot)]
+            named = [slot for slot in named if self.together(word, slot) >= 0.8 * count]
+            if named and word not in self.cues:
+                self.cues[word] = Cue(frozenset(named), _SIGNIFICANT)
 
     def count(self, word: str) -> int:
         return self._counts.get(word, 0)
@@ -101,6 +109,12 @@ class Wordings:
             return None
         rate_inside = (count - stray) / (self.size - texts)
         return Cue(frozenset(causes), strength) if stray / texts <= 0.15 * rate_inside else None
+
+
+def names(word: str, slot: str) -> bool:
+    """Whether the word is part of the slot's own name: "pets" in petsAllowed."""
+    slot = slot.casefold()
+    return word[:5] in slot if len(word) > 3 else len(word) > 2 and word in re.split(r"[\W_]", slot)
 
 
 def _general_first(item: tuple[str, int]) -> tuple[bool, int, str]:

@@ -36,21 +36,29 @@ def analogies(links: Links) -> Iterator[Analogy]:
         if name != END:
             names_after[link].append(name)
     made: Counter[tuple[str, str]] = Counter()
-    for link, lead, other in _equivalences(links):
+    equivalences = _equivalences(links)
+    # Such as "and": a phrase that already has its lead takes no other.
+    joiners = {lead[0] for link, lead, _, _ in equivalences if lead and not link.startswith("<")}
+    for link, lead, other, sure in equivalences:
         # The lead is put on for one link, and taken off for the other.
-        for target, source, put, taken in ((link, other, lead, ()), (other, link, (), lead)):
+        ways = ((link, other, lead, ()), (other, link, (), lead))
+        for target, source, put, taken in ways if sure else ways[:1]:
             for name in names_after[source]:
                 if (name, target) in links or name == target or made[name, target] >= _MOST_LEADS:
                     continue
                 phrases = links[name, source]
-                fitting = [words for words in phrases if words[: len(taken)] == taken]
+                fitting = [
+                    words
+                    for words in phrases
+                    if words[: len(taken)] == taken and not (put and words[0] in joiners)
+                ]
                 made[name, target] += bool(fitting)
                 for words in sorted(fitting, key=lambda w: -phrases[w])[:_MOST_PHRASES]:
                     if words[len(taken) :]:
                         yield Analogy(name, target, put + words[len(taken) :], words)
 
 
-def _equivalences(links: Links) -> list[tuple[str, Words, str]]:
+def _equivalences(links: Links) -> list[tuple[str, Words, str, bool]]:
     """A link with leading words, and another that takes the same phrases; the surest first."""
     found = [
         (-len(names), len(lead), link, lead, other)
@@ -59,11 +67,11 @@ def _equivalences(links: Links) -> list[tuple[str, Words, str]]:
         # One shared phrase may be chance, but a sentence needs some way to open.
         if len(names) >= (1 if link.startswith("<") else 2)
     ]
-    return [(link, lead, other) for _, _, link, lead, other in sorted(found)]
+    return [(link, lead, other, support < -1) for support, _, link, lead, other in sorted(found)]
 
 
 def _stand_ins(links: Links) -> Mapping[str, Mapping[tuple[Words, str], set[str]]]:
-    """For each link: leading words, the link that they stand in for, and the tokens that show it."""
+    """For each link: leading words, the link they stand in for, and the tokens that show it."""
     links_of: dict[tuple[str, Words], list[str]] = defaultdict(list)
     for (name, link), phrases in links.items():
         for words in phrases:

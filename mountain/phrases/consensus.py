@@ -1,73 +1,70 @@
-"""How much of a phrase other people's texts for the same facts would hold.
+"""How well each candidate agrees with the others: minimum Bayes risk, by expected n-gram counts.
 
-This is the linear form of expected BLEU (Tromble and others, 2008), with the corpus in place of
-a list of hypotheses. It is worked out in training, so it costs the search nothing.
+The method is that of DeNero, Chiang and Knight (2009), which is linear in the candidates.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+import math
+from collections.abc import Sequence
+from functools import lru_cache
 
-from mountain.language.annotation import Annotation
-from mountain.language.source import END
-from mountain.language.wordings import bit_sets
-from mountain.phrases.extraction import PhraseKey
 from mountain.text.words import plain
 
 _ORDERS = 4
-# An n-gram counts as agreed if one of this many people would write it.
-_READERS = 4
-_MOST_TEXTS = 10_000
+# The best few candidates are much alike, so the vote is spread wider than the model would.
+_FLATTENING = 0.25
+# BLEU's full penalty would favour padding, since the candidates say the same facts.
+_BREVITY = 0.5
 
-_Gram = tuple[str, ...]
-# A phrase, after another or after none that is known.
-Step = tuple[PhraseKey | None, PhraseKey]
+_Words = tuple[str, ...]
 
 
-def consensus(steps: Mapping[Step, int], annotations: Sequence[Annotation]) -> dict[Step, float]:
-    """For each step, how far its n-grams beat those of the average step; `steps` counts uses."""
-    grams_of = {step: list(_grams(*step)) for step in steps}
-    wanted = {gram for grams in grams_of.values() for gram in grams}
-    sample = annotations[:: len(annotations) // _MOST_TEXTS + 1]
-    texts_with = bit_sets(wanted.intersection(_text_grams(annotation)) for annotation in sample)
-    inputs_with = bit_sets({END, *(t.name for t in a.draft.source.tokens)} for a in sample)
-
-    @cache
-    def agreed(gram: _Gram, name: str, other: str) -> float:
-        inputs = inputs_with.get(name, 0) & inputs_with.get(other, 0)
-        share = (texts_with.get(gram, 0) & inputs).bit_count() / (inputs.bit_count() + 1)
-        return 1 - (1 - share) ** _READERS
-
-    sums: dict[Step, list[float]] = {}
-    usual = [1e-9] * _ORDERS
-    length = 0
-    for step, grams in grams_of.items():
-        before, (name, phrase) = step
-        sums[step] = [0.0] * _ORDERS
-        for gram in grams:
-            sums[step][len(gram) - 1] += agreed(gram, name, before[0] if before else name)
-        usual = [total + steps[step] * part for total, part in zip(usual, sums[step], strict=True)]
-        length += steps[step] * len(phrase)
-    return {
-        step: round(
-            sum(part * length / total for part, total in zip(parts, usual, strict=True)) / _ORDERS
-            - len(step[1][1]),
-            2,
+def consensus(texts: Sequence[Sequence[_Words]], scores: Sequence[float]) -> list[float]:
+    """The logarithm of each text's BLEU against all, weighted by score. A text is its phrases."""
+    top = max(scores)
+    odds = [math.exp(_FLATTENING * (score - top)) for score in scores]
+    total = sum(odds)
+    grams = [_ngrams(text) for text in texts]
+    lengths = [sum(map(len, text)) for text in texts]
+    expected: dict[str, float] = {}
+    so_far = expected.get
+    for orders, share in zip(grams, odds, strict=True):
+        share /= total
+        for found in orders:
+            for gram in found:
+                expected[gram] = so_far(gram, 0.0) + share
+    usual_length = sum(n * share for n, share in zip(lengths, odds, strict=True)) / total
+    return [
+        sum(
+            # An exact sum does not depend on the order of a set.
+            math.log(
+                (math.fsum(map(expected.__getitem__, found)) + 0.1) / (max(length - n, 0) + 0.1)
+            )
+            for n, found in enumerate(orders)
         )
-        for step, parts in sums.items()
-    }
+        / _ORDERS
+        + _BREVITY * min(0.0, 1 - usual_length / max(length, 1))
+        for length, orders in zip(lengths, grams, strict=True)
+    ]
 
 
-def _grams(before: PhraseKey | None, phrase: PhraseKey) -> Iterator[_Gram]:
-    """The n-grams that end within the phrase."""
-    context = before[1][1 - _ORDERS :] if before else ()
-    words = tuple(map(plain, context + phrase[1]))
-    for end in range(len(context) + 1, len(words) + 1):
-        yield from (words[start:end] for start in range(max(end - _ORDERS, 0), end))
+def _ngrams(text: Sequence[_Words]) -> list[set[str]]:
+    steps = []
+    context: _Words = ()
+    for phrase in text:
+        grams, context = _ending_in(context, phrase)
+        steps.append(grams)
+    return [set().union(*order) for order in zip(*steps, strict=True)]
 
 
-def _text_grams(annotation: Annotation) -> Iterator[_Gram]:
-    words = list(map(plain, annotation.draft.words))
-    for order in range(1, _ORDERS + 1):
-        yield from zip(*(words[start:] for start in range(order)), strict=False)
+@lru_cache(maxsize=20_000)
+def _ending_in(context: _Words, phrase: _Words) -> tuple[tuple[list[str], ...], _Words]:
+    """The n-grams of each order that end within the phrase, and the context that it leaves."""
+    words = context + tuple(map(plain, phrase))
+    ends = range(len(context) + 1, len(words) + 1)
+    grams = tuple(
+        [" ".join(words[end - order : end]) for end in ends if end >= order]
+        for order in range(1, _ORDERS + 1)
+    )
+    return grams, words[1 - _ORDERS :]

@@ -7,17 +7,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
+from typing import NamedTuple
 
 from mountain.language.source import END_TOKEN, Source
+from mountain.phrases.consensus import consensus
 from mountain.phrases.contexts import Place, Places
 from mountain.phrases.model import Model
 from mountain.phrases.planner import Plan, Planner
-from mountain.phrases.search import Option, Path, Search
+from mountain.phrases.search import Path, Search
 from mountain.phrases.table import Phrase
 
 # In natural logarithms, how far behind the best a hypothesis is followed in a narrow beam.
 _MARGIN = 5.0
-P = {"plans": 2}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,13 @@ class Derivation:
     score: float
 
 
+class _Candidate(NamedTuple):
+    score: float
+    plan: Plan
+    path: Path
+    consensus: float
+
+
 class Decoder:
     def __init__(self, model: Model, weights: Mapping[str, float]) -> None:
         self._ordered = model.settings.ordered
@@ -38,17 +46,19 @@ class Decoder:
         self._planner = Planner(model.plan_choice, model.table)
         self._search = Search(model, weights)
         # Keyed on the input without its values, which repeats far more often than the input.
-        self._ranked = lru_cache(maxsize=1000)(self._rank)
+        self._ranked = lru_cache(maxsize=500)(self._rank)
 
-    def derivations(self, source: Source, width: int) -> Iterator[Derivation]:
+    def derivations(self, source: Source, effort: int) -> Iterator[Derivation]:
         """Best first. They all leave out the same number of tokens, if any has no phrase."""
         if self._ordered:
-            proposed = [self._in_order(source)]
+            proposed, width = [self._in_order(source)], effort
         else:
-            plans = self._planner.plans(source, min(P["plans"] * width, 30 + width // 2))
+            # For consensus, many plans matter more than many wordings of each.
+            plans = self._planner.plans(source, min(4 * effort, 40 + effort // 2))
             proposed = [(plan, self._places.along(source, plan.tokens(source))) for plan in plans]
-        for _, plan, path in self._ranked(tuple(proposed), width):
-            yield self._derivation(plan, path)
+            width = max(effort // 2, 3 * effort // len(plans), 1)
+        for candidate in self._ranked(tuple(proposed), width):
+            yield self._derivation(candidate)
 
     def _in_order(self, source: Source) -> tuple[Plan, tuple[Place, ...]]:
         places = self._places.along(source, [*source.tokens, END_TOKEN])
@@ -58,30 +68,35 @@ class Decoder:
 
     def _rank(
         self, proposed: tuple[tuple[Plan, tuple[Place, ...]], ...], width: int
-    ) -> list[tuple[float, Plan, Path]]:
+    ) -> list[_Candidate]:
         margin = _MARGIN * max(1.0, math.sqrt(width / 4))
         found = [
-            (self._weights["plan"] * plan.score + path.score, plan, path)
+            _Candidate(self._weights["plan"] * plan.score + path.score, plan, path, 0.0)
             for plan, places in proposed
             for path in self._search.paths(places, width, margin)
         ]
-        # More than asked for, since two derivations may give one text.
-        return sorted(found, key=itemgetter(0), reverse=True)[: 2 * width]
+        # An ordered input has one plan, whose wordings gain nothing from a vote.
+        if len(found) > 1 and not self._ordered:
+            texts = [[option.words for option in each.path.options] for each in found]
+            agreed = consensus(texts, [each.score for each in found])
+            found = [
+                _Candidate(score + self._weights["consensus"] * value, plan, path, value)
+                for (score, plan, path, _), value in zip(found, agreed, strict=True)
+            ]
+        return sorted(found, key=itemgetter(0), reverse=True)
 
-    def _derivation(self, plan: Plan, path: Path) -> Derivation:
-        options = path.options()
-        _, words, _, phrases, chances, splices, new_pairs, new_skeletons, agreed = (
-            zip(*options, strict=True) if options else [()] * len(Option._fields)
-        )
+    def _derivation(self, candidate: _Candidate) -> Derivation:
+        _, plan, path, agreed = candidate
         features = {
             "plan": plan.score,
-            "phrase": math.fsum(chances),
+            "phrase": math.fsum([option.chance for option in path.options]),
             "language_model": path.language_score,
-            "words": float(sum(map(len, words))),
-            "consensus": math.fsum(agreed),
-            "splice": math.fsum(splices),
-            "new_pair": float(sum(new_pairs)),
-            "new_skeleton": float(sum(new_skeletons)),
+            "words": float(sum([len(option.words) for option in path.options])),
+            "splice": math.fsum([option.splices for option in path.options]),
+            "new_pair": float(sum([option.new_pair for option in path.options])),
+            "new_skeleton": math.fsum([option.new_skeleton for option in path.options]),
+            "consensus": agreed,
         }
         score = sum([self._weights[name] * value for name, value in features.items()])
+        phrases = tuple([option.phrase for option in path.options])
         return Derivation(plan.order, phrases, features, score)

@@ -24,7 +24,7 @@ Counts = dict[tuple[str, str, str], Counter[Words]]
 
 @dataclass
 class Evidence:
-    """Where a phrase was seen. `after` counts the phrases before it, and `endings` their endings."""
+    """Where a phrase was seen. `after` counts the phrases before it; `endings` are theirs."""
 
     token: Token
     voiced: int
@@ -40,7 +40,9 @@ class Evidence:
 
     @property
     def usual_depths(self) -> frozenset[int]:
-        return frozenset(d for d, count in self.depths.items() if count >= self.depths.total() / 5)
+        return frozenset(
+            d for d, count in self.depths.items() if count >= min(8, self.depths.total() / 5)
+        )
 
 
 @dataclass(frozen=True, slots=True)

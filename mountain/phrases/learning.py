@@ -33,12 +33,13 @@ from mountain.progress import track
 
 # The choice models and the language model gain little from more texts than this.
 _MOST_TEXTS = 15_000
-P = {"pp": 1.0, "pl": 1.0}
+# The inverse variance of the Gaussian prior on their weights.
+_PENALTY = 1.0
 
 
 @contextmanager
 def _uncollected() -> Iterator[None]:
-    """Training builds millions of lasting objects and no cycles, which the collector would rescan."""
+    """The garbage collector would rescan millions of lasting objects, and free none."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -62,7 +63,7 @@ def learn(corpus: Corpus, options: Options) -> tuple[Model, tuple[str, ...]]:
         everything = (annotation for annotation in annotations)
     used = sum(map(extractor.add, track(everything, "Extracting phrases", len(corpus.train))))
     extractor.admit_inflected()
-    selection = Selection(extractor, licences, settings, annotations)
+    selection = Selection(extractor, licences, settings)
     table, phrases = selection.table, selection.phrases
     sample = annotations[:: len(annotations) // _MOST_TEXTS + 1]
     least = 1 if len(sample) < 2000 else 2
@@ -70,8 +71,8 @@ def learn(corpus: Corpus, options: Options) -> tuple[Model, tuple[str, ...]]:
     model = Model(
         settings,
         table,
-        fit(_phrase_choices(sample, Places(table, settings), phrases, settings), P["pp"], least),
-        ChoiceModel({}) if settings.ordered else fit(_plan_choices(sample), P["pl"], least),
+        fit(_phrase_choices(sample, Places(table, settings), phrases, settings), _PENALTY, least),
+        ChoiceModel({}) if settings.ordered else fit(_plan_choices(sample), _PENALTY, least),
         LanguageModel.from_arpa(estimate(sentences, settings.lm_order)),
         Listing.learn(annotations, settings, options.language),
         learn_labels(settings.slots, annotator.wordings),

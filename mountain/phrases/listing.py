@@ -15,7 +15,7 @@ from mountain.text.words import plain
 
 @dataclass(frozen=True)
 class Listing:
-    """`last` is what stands before the last value, by act. `labels` frames a qualifier: "{} goals"."""
+    """`last` stands before the last value, by act. `labels` frames a qualifier: "{} goals"."""
 
     last: Mapping[str, str]
     labels: Mapping[str, str]

@@ -97,7 +97,7 @@ class _Table:
         width = len(self._outcomes)
         keys = context_of_event[self.event_of_row] * width + self._sides[:, int(name[0] == "~")]
         seen, inverse = np.unique(keys[self._taken], return_inverse=True)
-        observed = np.bincount(inverse, self.counts)
+        observed = np.bincount(inverse, self.counts).astype(np.float64)
         kept = (seen >= 0) & (observed >= least)
         seen, observed = seen[kept], observed[kept]
         places = np.searchsorted(seen, keys)

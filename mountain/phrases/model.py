@@ -72,8 +72,7 @@ class Model:
                 frozenset(entry["suits"]),
                 entry["ending"],
                 frozenset(entry["follows"]),
-                entry["seen_after"],
-                entry["consensus"],
+                frozenset(entry["seen_after"]),
                 frozenset(entry["depths"]),
                 tuple(entry["outcome"]),
             )

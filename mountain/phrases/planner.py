@@ -216,6 +216,7 @@ def _contexts(
     sentence = names[start:]
     third, second, last = (START, START, START, *names)[-3:]
     left = len(remaining)
+    last_few = [items[index].outcome[1] for index in remaining] if left < 4 else []
     return (
         "~always|",
         f"~last|{last}",
@@ -226,5 +227,5 @@ def _contexts(
         f"~opener|{start > 0} {''.join(sentence[:1])} {last}",
         f"~sentence|{start > 0} {' '.join(sorted(sentence)) if len(sentence) < 5 else '*'}",
         f"~length|{min(names.count(END), 2)} {min(len(sentence), 7)} {min(left, 5)}",
-        f"~remaining|{last} {' '.join([items[i].outcome[1] for i in remaining]) if left < 4 else ''}",
+        f"~remaining|{last} {' '.join(last_few)}",
     )

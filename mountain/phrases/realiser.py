@@ -21,11 +21,11 @@ _WEIGHTS = {
     "plan": 1.0,
     "phrase": 1.0,
     "language_model": 0.2,
-    "words": 0.2,
+    "words": 0.0,
     "splice": -4.0,
     "new_pair": -1.0,
-    "new_skeleton": -3.0,
-    "consensus": 1.0,
+    "new_skeleton": -5.0,
+    "consensus": 50.0,
 }
 # Where words may be left out, the likeliest text is too short.
 _ORDERED_WEIGHTS = {"language_model": 0.4, "words": 1.0}

@@ -37,26 +37,15 @@ class Option(NamedTuple):
     chance: float
     splices: float
     new_pair: bool
-    new_skeleton: bool
-    consensus: float
+    new_skeleton: float
 
 
 class Path(NamedTuple):
-    """The end of a chain of options. `score` is weighted, and `language_score` is not."""
+    """`score` is the weighted sum of all features, and `language_score` is one of them."""
 
     score: float
-    state: Any
     language_score: float
-    history: History
-    option: Any
-    parent: Any
-
-    def options(self) -> list[Option]:
-        options, link = [], tuple(self)
-        while link[5]:
-            options.append(link[4])
-            link = link[5]
-        return options[::-1]
+    options: tuple[Option, ...]
 
 
 class Search:
@@ -72,8 +61,8 @@ class Search:
         """Up to `width` ways to say the places in turn, none ever `margin` behind the best."""
         language_model, weight = self._model.language_model, self._weights["language_model"]
         score_words, best_options = self._score_words, self._best_options
-        # Plain tuples in the shape of Path, since this loop builds little else. The tests compare
-        # it with exhaustive search.
+        # Score, language model state and score, history, option, parent: plain tuples, since this
+        # loop builds little else. The tests compare it with exhaustive search.
         beam: list[Any] = [(0.0, language_model.begin(), 0.0, History(), None, None)]
         for place in places:
             grown = []
@@ -92,25 +81,26 @@ class Search:
                 grown.sort(key=_SCORE, reverse=True)
                 grown = [hypothesis for hypothesis in grown[:width] if hypothesis[0] >= floor]
             beam = grown
-        return [
-            Path(score + weight * (end := language_model.end(state)), state, fluency + end, *rest)
-            for score, state, fluency, *rest in beam
-        ]
+        paths = []
+        for hypothesis in beam:
+            end = language_model.end(hypothesis[1])
+            score, language_score, options = hypothesis[0] + weight * end, hypothesis[2] + end, []
+            while hypothesis[5]:
+                options.append(hypothesis[4])
+                hypothesis = hypothesis[5]
+            paths.append(Path(score, language_score, tuple(reversed(options))))
+        return paths
 
     def options(self, place: Place, history: History, most: int, margin: float) -> list[Option]:
         """The best few phrases on offer after one history."""
         offer, weights = place.offer, self._weights
-        last = history.last
-        previous = last.outcome[0] if last else ""
         chances = [0.0]
         if len(offer.phrases) > 1:
             contexts = history_contexts(history.recent, history.opener)
             chances = log_normalised(self._summed(offer, contexts, self._in_context(place)))
-        of_chance, of_word, of_consensus = weights["phrase"], weights["words"], weights["consensus"]
+        of_chance, of_word = weights["phrase"], weights["words"]
         hopes = [
-            of_chance * chance
-            + of_word * len(phrase.words)
-            + of_consensus * phrase.seen_after.get(previous, phrase.consensus)
+            of_chance * chance + of_word * len(phrase.words)
             for phrase, chance in zip(offer.phrases, chances, strict=True)
         ]
         # What is left to add are penalties, so the least hopeful need not be worked out.
@@ -133,21 +123,19 @@ class Search:
         phrase = offer.phrases[index]
         last, recent, opener, depth, skeleton = history
         number, words = phrase.outcome[0], phrase.words
-        previous = last.outcome[0] if last else ""
         depth_after = depth + brackets(words)
         splices = offer.splices[index]
         if last and last.ending and last.ending not in phrase.follows:
             splices += 1
         if depth not in phrase.depths or depth_after not in place.exits:
             splices += _UNBALANCED
-        new_pair = last is not None and previous not in phrase.seen_after
+        new_pair = last is not None and last.outcome[0] not in phrase.seen_after
         skeleton, new_skeleton = self._model.skeletons.step(skeleton, offer.name, words)
         gain = hope + weights["splice"] * splices + weights["new_pair"] * new_pair
         gain += weights["new_skeleton"] * new_skeleton
         recent = (number, *recent)[: self._model.settings.phrase_length - 1]
         after = History(phrase, recent, number if place.opens else opener, depth_after, skeleton)
-        agreed = phrase.seen_after.get(previous, phrase.consensus)
-        return Option(gain, words, after, phrase, chance, splices, new_pair, new_skeleton, agreed)
+        return Option(gain, words, after, phrase, chance, splices, new_pair, new_skeleton)
 
     def _score_in_context(self, place: Place) -> list[float]:
         return self._summed(place.offer, place.contexts, [0.0] * len(place.offer.phrases))

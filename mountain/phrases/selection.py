@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from mountain.language.annotation import Annotation
 from mountain.language.delexicalise import is_placeholder
 from mountain.language.licences import Licences
 from mountain.language.segments import SCARCE
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, Settings
 from mountain.language.source import CHANGE, END
 from mountain.phrases.analogy import Analogy, Links, analogies
-from mountain.phrases.consensus import Step, consensus
 from mountain.phrases.extraction import Evidence, Extractor, PhraseKey, Words, ending
 from mountain.phrases.sparing import Sparing
 from mountain.phrases.table import ANY, LAST, NEW_VALUE, Phrase, PhraseTable, by_analogy
@@ -28,19 +26,20 @@ _FEW_VALUES = 6
 
 
 class Selection:
-    def __init__(
-        self,
-        extractor: Extractor,
-        licences: Licences,
-        settings: Settings,
-        annotations: Sequence[Annotation],
-    ) -> None:
+    def __init__(self, extractor: Extractor, licences: Licences, settings: Settings) -> None:
         self._evidence = dict(extractor.evidence)
         self._licences = licences
         self._settings = settings
         self._values: dict[PhraseKey, set[str]] = defaultdict(set)
         self._examples: Counter[str] = Counter()
         self._few_valued = self._count_values()
+        self._named = {
+            name
+            for (name, words), evidence in self._evidence.items()
+            if evidence.token.kind == PARAPHRASED
+            and any(map(is_placeholder, words))
+            and licences.names_its_slot(evidence.token.type, words)
+        }
         counted = extractor.counts
         if settings.sparing:
             counted = Sparing(self._evidence, licences.wordings, settings).kept(counted)
@@ -53,12 +52,6 @@ class Selection:
             self._complete(links)
         keys = sorted({(name, words) for (name, _), phrases in links.items() for words in phrases})
         self._index = {key: index for index, key in enumerate(keys)}
-        steps: dict[Step, int] = {}
-        for key in keys:
-            followed = self._followed(key)
-            steps |= {(before, key): count for before, count in followed.items()}
-            steps[None, key] = 0 if followed else self._evidence[key].uses
-        self._consensus = {} if settings.ordered else consensus(steps, annotations)
         self.phrases = {key: self._phrase(key) for key in keys}
         listed: dict[str, dict[str, list[int]]] = defaultdict(dict)
         for (name, link), phrases in sorted(links.items()):
@@ -138,13 +131,6 @@ class Selection:
             after_a_value and self._licences.names_its_slot(evidence.token.type, words)
         )
 
-    def _followed(self, key: PhraseKey) -> dict[PhraseKey, int]:
-        return {
-            before: count
-            for before, count in self._evidence[key].after.items()
-            if before in self._index and (count > 1 or self._evidence[before].uses < _WELL_KNOWN)
-        }
-
     def _phrase(self, key: PhraseKey) -> Phrase:
         name, words = key
         evidence = self._evidence[key]
@@ -155,10 +141,11 @@ class Selection:
                 forbids |= {f"<ends> {plain(w)}" for w in words[position + 1 : position + 2]}
         # "Has {status}" suits "shipped" and not "cancelled".
         is_particular = len(evidence.values) < min(3, self._few_valued.get(name, 0))
-        seen_after = {
-            str(self._index[before]): self._consensus.get((before, key), 0.0)
-            for before in self._followed(key)
-        }
+        seen_after = frozenset(
+            str(self._index[before])
+            for before, count in evidence.after.items()
+            if before in self._index and (count > 1 or self._evidence[before].uses < _WELL_KNOWN)
+        )
         return Phrase(
             words,
             evidence.voiced,
@@ -168,7 +155,6 @@ class Selection:
             ending(evidence.token, words, evidence.voiced),
             frozenset(evidence.endings - {""}),
             seen_after,
-            self._consensus.get((None, key), 0.0),
             evidence.usual_depths,
             (str(self._index[key]), f"{name} {plain(words[0]) if words else ''}"),
         )
@@ -178,7 +164,12 @@ class Selection:
         name, words = key
         token = evidence.token
         if token.kind != COPIED and token.facts and words:
-            general = token.kind == PARAPHRASED and any(map(is_placeholder, words))
+            # "Is a {price}" suits "cheap"; only "a {price} price" suits any value.
+            general = (
+                token.kind == PARAPHRASED
+                and any(map(is_placeholder, words))
+                and self._licences.names_its_slot(token.type, words) == (name in self._named)
+            )
             yield frozenset(self._values[key] | ({NEW_VALUE} if general else set()))
         if name == END:
             yield frozenset(evidence.acts)

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mountain.language.source import END
 from mountain.text.words import plain
@@ -31,37 +32,44 @@ class Skeletons:
     @classmethod
     def learn(cls, sentences: Iterable[Sequence[tuple[str, ...]]]) -> Skeletons:
         """Each sentence is given as the words of its phrases, without the one that ends it."""
-        seen = Counter((phrases[0], tuple(map(_head, phrases[1:]))) for phrases in sentences)
+        detailed = Counter((first, tuple(map(_start, rest))) for first, *rest in sentences)
+        seen: Counter[tuple[tuple[str, ...], tuple[str, ...]]] = Counter()
+        for (opener, starts), count in detailed.items():
+            seen[opener, tuple(head for head, _ in starts)] += count
         optional: set[str] = set()
         for _ in range(_ROUNDS):
             optional |= set(_optional_heads(_reduced(seen, optional)))
         steps: Counter[str] = Counter()
-        for (opener, heads), count in seen.items():
+        for (opener, starts), count in detailed.items():
             skeleton = _opening(opener, optional)
-            for head in (*heads, _WHOLE):
+            for head, second in (*starts, (_WHOLE, "")):
                 steps[f"{skeleton} + {head}"] += count
+                steps[f"{skeleton} + {head} {second}"] += count
                 skeleton += "" if head in optional else f" {head}"
         # In a large corpus, some writer has taken any step.
         known = {step for step, count in steps.items() if count > seen.total() // 4000}
         return cls(frozenset(optional), frozenset(known))
 
-    def step(self, skeleton: str, name: str, words: tuple[str, ...]) -> tuple[str, bool]:
-        """The skeleton after one more phrase, and whether this phrase took it off the known ones."""
+    def step(self, skeleton: str, name: str, words: tuple[str, ...]) -> tuple[str, float]:
+        """The skeleton after one more phrase, and how new that step is, from 0 to 1."""
         if not self.known or (name == END and not skeleton):
-            return "", False
+            return "", 0.0
         if not skeleton:
-            return _opening(words, self.optional), False
-        head = _WHOLE if name == END else _head(words)
-        is_new = f"{skeleton} + {head}" not in self.known
+            return _opening(words, self.optional), 0.0
+        head, second = (_WHOLE, "") if name == END else _start(words)
+        step = f"{skeleton} + {head}"
+        novelty = 1.0 if step not in self.known else 0.5 * (f"{step} {second}" not in self.known)
         if name == END:
-            return "", is_new
-        return skeleton if is_new or head in self.optional else f"{skeleton} {head}", is_new
+            return "", novelty
+        return skeleton if novelty == 1 or head in self.optional else f"{skeleton} {head}", novelty
 
 
-def _head(words: tuple[str, ...]) -> str:
-    """The first word, which for a bare value is the same whatever its slot."""
-    first = next((word for word in map(plain, words) if word != ","), ",")
-    return "{}" if first[0] == "{" else first
+@lru_cache(maxsize=10_000)
+def _start(words: tuple[str, ...]) -> tuple[str, str]:
+    """The head, which is the first word, and the next. All values count as one word."""
+    said = ["{}" if word[0] == "{" else word for word in map(plain, words) if word != ","]
+    head, second, *_ = (*said, "", "")
+    return head, second
 
 
 def _opening(words: tuple[str, ...], optional: Iterable[str]) -> str:

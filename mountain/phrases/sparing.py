@@ -56,6 +56,7 @@ class Sparing:
             and count >= max(_LEAST_USES, 0.04 * totals[name])
             and count / totals[name] >= 2.5 * counts.total() / totals.total()
         }
+        self._plain_forms = {f: rule.words[0] for rule in settings.agreement for _, f in rule.forms}
         self._padding = self._optional_words()
         self._tailed = {
             name for name, words in evidence if name != END and not is_placeholder(words[-1])
@@ -103,6 +104,10 @@ class Sparing:
         for key, counts in counted.items():
             for words, count in counts.items():
                 bare = tuple(word for word in words if plain(word) not in self._padding)
+                # "Was a" is only "is a" in agreement.
+                plain_form = tuple(self._plain_forms.get(word, word) for word in bare)
+                usual = self._evidence.get((key[0], plain_form))
+                bare = plain_form if usual and usual.uses >= _PATTERN_USES else bare
                 known = self._evidence.get((key[0], bare))
                 trimmed[key][bare if known and known.uses >= _LEAST_USES else words] += count
         return trimmed
@@ -132,7 +137,7 @@ class Sparing:
         return counts[words] >= max(_PATTERN_USES, _PATTERN_SHARE * counts.total())
 
     def _share_predicates(self, kept: Counts) -> None:
-        """What is said after the pronoun, the subject or its bracket can be said after the others."""
+        """What follows the pronoun, the subject or its bracket can follow the others."""
         bracketed = {
             name
             for (name, _, _), counts in kept.items()

@@ -24,11 +24,10 @@ _UNSUITED = 0.5
 class Phrase:
     """Words that voice one token from `voiced` on.
 
-    One condition of each set in `requires` must hold, and none of `forbids`. If it has
-    `suits`, it was seen only with those few values of its slot. It fits after a
-    phrase whose `ending` is among its `follows`. `seen_after` gives its consensus after each
-    phrase that it followed in the corpus, by that phrase's number, `outcome[0]`. `depths` says
-    within how many brackets it may start.
+    One condition of each set in `requires` must hold, and none of `forbids`. If it has `suits`,
+    it was seen only with those few values of its slot. It fits after a phrase whose `ending` is
+    among its `follows`. `seen_after` holds the numbers, `outcome[0]`, of the phrases that it
+    followed in the corpus. `depths` says within how many brackets it may start.
     """
 
     words: tuple[str, ...]
@@ -38,8 +37,7 @@ class Phrase:
     suits: frozenset[str]
     ending: str
     follows: frozenset[str]
-    seen_after: Mapping[str, float]
-    consensus: float
+    seen_after: frozenset[str]
     depths: frozenset[int]
     outcome: Outcome
 
@@ -117,6 +115,8 @@ class PhraseTable:
                 unsuited = [
                     known and bool(p.suits) and p.suits.isdisjoint(conditions) for p in phrases
                 ]
+                # A full stop can go anywhere that leaves a whole sentence, which is judged later.
+                distance /= 3 if name == END else 1
                 return Offer(
                     name,
                     phrases,

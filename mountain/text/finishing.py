@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from mountain.text.english import article_for, is_english
 from mountain.text.words import STOPS, bare, is_glued
@@ -44,9 +43,9 @@ def lay_out(words: Sequence[str | Value], language: str) -> tuple[str, list[tupl
             if english and text == "i":
                 text = "I"
             elif english and text in _ARTICLES and not glued:
-                # Before a learned word the corpus has already chosen.
                 for following in words[index + 1 : index + 2]:
-                    text = article_for(following.text) if isinstance(following, Value) else text
+                    if isinstance(following, Value) or following[0].isalnum():
+                        text = article_for(_text_of(following))
             if text[:1].isalnum():
                 # A stop inside "example.com" or "3.5" ends no sentence.
                 if after_stop and (not glued or not index):
@@ -69,9 +68,6 @@ def finish(text: str, language: str) -> str:
     words = text.split()
     if words and words[-1][-1] not in STOPS:
         words.append(".")
-    if is_english(language):
-        for index, (word, following) in enumerate(pairwise(words)):
-            words[index] = article_for(following) if word in _ARTICLES else word
     return lay_out(words, language)[0]
 
 
