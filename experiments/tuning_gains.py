@@ -116,6 +116,7 @@ def main() -> None:
     parser.add_argument("corpus", choices=CORPORA)
     parser.add_argument("methods", nargs="+", choices=METHODS)
     parser.add_argument("--preset", choices=["default", "paper"], default="default")
+    parser.add_argument("--folds", type=int, metavar="N", help="only the first N folds of METEO")
     parser.add_argument("--slot-error", type=Path, help="the E2E organisers' slot_error.py")
     arguments = parser.parse_args()
     name, preset = arguments.corpus, arguments.preset
@@ -123,7 +124,7 @@ def main() -> None:
         parser.error("E2E needs --slot-error; see experiments/truth/e2e.py")
     if preset == "paper" and any(method.startswith("search") for method in arguments.methods):
         parser.error("the paper preset has no internal language to search")
-    corpora = folds(name) if name == "meteo" else [mountain.load_corpus(name)]
+    corpora = folds(name)[: arguments.folds] if name == "meteo" else [mountain.load_corpus(name)]
     judge = judge_of(corpora[0], arguments.slot_error)
     models = [mountain.train(corpus, preset=preset) for corpus in corpora]
     rows = []

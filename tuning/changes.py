@@ -109,7 +109,8 @@ def _switches(current: Settings, shape: Shape) -> Iterator[Change]:
     # The order of numbered steps is part of what they mean.
     if not (shape.has_groups and current.ordered):
         yield _setting(current, "order", "learned" if current.ordered else "input")
-    if not current.sparing:
+    # Steps are told in their optional words, which are just what a sparing model drops.
+    if not (current.sparing or shape.has_groups):
         yield _setting(current, "sparing", True)
 
 

@@ -110,7 +110,7 @@ class Pool:
     def rescaled(self, weights: Floats, prior: Floats) -> Floats:
         """`weights` at the norm of `prior`; a feature that never varies keeps its prior weight.
 
-        The ranking of a list ignores the scale, but beam thresholds, sampling and consensus do not.
+        The ranking of a list ignores the scale, but the thresholds of a beam search do not.
         """
         norm = float(np.linalg.norm(prior * self._spread)) or 1.0
         scale = norm / (float(np.linalg.norm(weights * self._spread)) or norm)
