@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from mountain.cli.shared import DEFAULT_MODEL, JobsOption, ModelOption
+from mountain.errors import MountainError
 from mountain.limits import MAX_NBEST
 
 
@@ -37,6 +38,8 @@ def translate(
     from mountain.streaming.answers import Style
     from mountain.streaming.translation import translate_stream
 
+    if sys.stdin is None:
+        raise MountainError("standard input is closed; give the inputs there, as in `< rows.csv`")
     style = Style(nbest=nbest, json=json, strict=strict, seed=seed)
     if not translate_stream(model, sys.stdin.buffer, sys.stdout, sys.stderr, style, jobs):
         raise typer.Exit(1)

@@ -162,3 +162,10 @@ def test_a_killed_worker_is_an_error_and_not_a_hang(demo_model):
         psutil.wait_procs(workers, timeout=60)
         _, err = process.communicate(INPUTS[0], timeout=60)
     assert (process.returncode, err.count("\n"), "worker was killed" in err) == (1, 1, True)
+
+
+def test_closed_standard_input_is_an_error_of_one_line(demo_model):
+    command = [sys.executable, "-m", "mountain", "translate", "--model", demo_model]
+    done = subprocess.run(["sh", "-c", '"$@" <&-', "sh", *command], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "standard input is closed" in done.stderr
