@@ -28,7 +28,7 @@ Input = str | Mapping[str, Any] | Meaning
 _PAIRS_FILE = "corpus.jsonl.gz"
 _TEXTS_SAMPLED = 5
 # Far below the best score lie broken sentences, and repeating oneself is better than those.
-_SAMPLING_MARGIN = 10.0
+_SAMPLING_MARGIN = 4.0
 
 
 @dataclass(frozen=True, eq=False)

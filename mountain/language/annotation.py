@@ -61,12 +61,10 @@ class Annotator:
             self.speller.respell(draft)
         self._segmenter: OrderedSegmenter | FreeOrderSegmenter
         if settings.ordered:
-            self._segmenter = OrderedSegmenter(drafts, Tails(drafts, settings.sparing))
+            self._segmenter = OrderedSegmenter(drafts, Tails(drafts, settings))
         else:
             self.wordings = _learn_wordings(drafts)
-            self._segmenter = FreeOrderSegmenter(
-                self.wordings, Tails(drafts, settings.sparing), settings
-            )
+            self._segmenter = FreeOrderSegmenter(self.wordings, Tails(drafts, settings), settings)
         self.sample = [Annotation(draft, self._segmenter.segments(draft)) for draft in drafts]
         if settings.ordered:
             self.wordings = Wordings([step for each in self.sample for step in _groups(each)])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mountain.corpora.corpus import Corpus, Notation
 from mountain.language.annotation import Annotation, Annotator, all_conditions
@@ -42,7 +42,9 @@ class FactChecker:
     ) -> FactChecker:
         pairs = spread(pairs, _MOST_PAIRS)
         settings = Settings.from_table(infer_settings(Corpus(notation, pairs), Options()))
-        return cls(Annotator(pairs, settings, language))
+        # Other systems' texts say a slot in their own way, whatever wording is given for ours.
+        slots = {name: replace(slot, wording="") for name, slot in settings.slots.items()}
+        return cls(Annotator(pairs, replace(settings, slots=slots), language))
 
     def check(self, meaning: Meaning, text: str) -> FactCheck:
         if meaning.tokens:

@@ -1,17 +1,18 @@
-"""How the numeric and circular slots of one group differ from those before it."""
+"""How a number differs from another slot's, and a group from the one before it."""
 
 from __future__ import annotations
 
 import cmath
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from mountain.language.settings import Settings, Slot
 from mountain.meaning import Fact
 
+VERSUS = " vs "
 _NUMBER = re.compile(r"(?<![\d.])-?\d{1,15}(?:\.\d{1,15})?")
 
 
@@ -57,6 +58,15 @@ class Comparer:
             way = "same" if abs(step) < 1e-9 else ways[step < 0]
             changes.append(Change(measure, way, int(math.log2(1.001 + abs(step)))))
         return tuple(changes)
+
+
+def between_slots(facts: Iterable[Fact], settings: Settings) -> Iterator[str]:
+    """Conditions such as `scored vs conceded:up`, for the slots that the settings compare."""
+    values = {fact.slot: fact.value or "" for fact in facts}
+    for first, second in settings.compared:
+        a, b = _mean([values.get(first, "")]), _mean([values.get(second, "")])
+        if a is not None and b is not None:
+            yield f"{first}{VERSUS}{second}:{'same' if a == b else 'up' if a > b else 'down'}"
 
 
 def numbers_in(text: str) -> list[float]:

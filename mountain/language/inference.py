@@ -22,6 +22,7 @@ from mountain.options import Options
 _SAMPLE = 6000
 # A slot with no more values than this can have a wording for each.
 _FEW_VALUES = 12
+_DIGITS = re.compile(r"[\d.,-]")
 _IDENTIFIER = re.compile(r"(?i:(^|[\W_])(id|uuid|index)$)|[a-z]I[dD]$")
 
 
@@ -100,6 +101,7 @@ def _inferred(pairs: Sequence[Pair]) -> dict[str, Any]:
         "habits": ordered,
         "sparing": _says_much_more(pairs),
         "joined": _joined(pairs),
+        "compared": _compared(pairs, [name for name in slots if "scale" in slots[name]]),
         "slots": slots,
     }
 
@@ -190,6 +192,21 @@ def _joined(pairs: Sequence[Pair]) -> list[list[str]]:
         for (first, between, second), count in sorted(joins.items())
         if count >= max(2, 0.8 * together[first, second])
     ]
+
+
+def _compared(pairs: Sequence[Pair], numeric: Sequence[str]) -> list[list[str]]:
+    """Numeric slots of one unit and size, either of which may be the greater: two scores, say."""
+    ways: dict[tuple[str, str], Counter[bool]] = defaultdict(Counter)
+    for _, first, second in _neighbours(pairs):
+        a, b = first.value or "", second.value or ""
+        alike = _DIGITS.sub("", a) == _DIGITS.sub("", b)
+        if first.slot < second.slot and {first.slot, second.slot} <= set(numeric) and alike:
+            ways[first.slot, second.slot][numbers_in(a) > numbers_in(b)] += 1
+    return [
+        list(two)
+        for two, seen in ways.items()
+        if min(seen[True], seen[False]) >= max(2, seen.total() / 8)
+    ][:4]
 
 
 def _parts(pairs: Sequence[Pair]) -> dict[str, str]:

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
-from mountain.language.annotation import Annotator
+from mountain.language.annotation import Annotation, Annotator
+from mountain.language.comparisons import VERSUS
 from mountain.language.delexicalise import is_placeholder
 from mountain.language.rivals import Rivals
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED
 from mountain.language.source import (
+    END,
     MARKERS,
     Token,
     TokenType,
@@ -49,6 +52,9 @@ class Licences:
         self.wordings = annotator.wordings
         self._names_have_capitals = not annotator.speller.capitalises_nouns
         self._shared: dict[str, frozenset[str]] = {}
+        self._ways: dict[tuple[str, str], dict[tuple[str, ...], set[str]]] = defaultdict(
+            lambda: defaultdict(set)
+        )
         self._at_home: Counter[str] = Counter()
         self._anywhere: Counter[str] = Counter()
         self._told: dict[str, Counter[bool]] = defaultdict(Counter)
@@ -62,7 +68,10 @@ class Licences:
                     self._copied.add(token.name)
                 for fact, value in zip(token.facts, token.values, strict=False):
                     values[fact.slot].setdefault(value, fact)
-            setting = frozenset(c for c in source.conditions if not is_presence(c))
+            setting = frozenset(
+                c for c in source.conditions if not is_presence(c) and VERSUS not in c
+            )
+            self._note_comparisons(annotation)
             for previous, segment in annotation.steps():
                 token, words = segment.token, annotation.words(segment)
                 here = source.throughout.get(token.group)
@@ -76,7 +85,10 @@ class Licences:
                 self._told[key][self.names_its_slot(kind, words)] += times
         reworded = {key: times for key, times in seen.items() if key[0].kind != COPIED}
         self.rivals = Rivals(reworded, self.wordings)
-        self._slots_with = Counter(v for found in values.values() for v in set(map(normal, found)))
+        self._slots_with: dict[str, set[str]] = defaultdict(set)
+        for slot, found in values.items():
+            for value in found:
+                self._slots_with[normal(value)].add(name_of(slot))
         self._values = self._telling_values(values)
         # Most words start no value, and need no look ahead.
         self._reach = {
@@ -92,6 +104,10 @@ class Licences:
         for word in words:
             if is_placeholder(word):
                 continue
+            for slots, ways in self._ways.get((token.name, plain(word)), {}).items():
+                # Seen both above and below, a word says neither.
+                if not {f"{VERSUS.join(slots)}:{way}" for way in ("up", "down")} <= ways:
+                    needed.add(frozenset(ways))
             if cue := self.wordings.cues.get(plain(word)):
                 needed.add(self._of_cue(plain(word), cue.causes, token))
             else:
@@ -147,16 +163,37 @@ class Licences:
             return True
         return any(cue and not cue.is_general and not cue.causes.isdisjoint(own) for cue in cues)
 
+    def also_said_of(self, value: str) -> set[str]:
+        """The names of the tokens of which this word is a value or a wording."""
+        return self._slots_with[value] | {
+            key.partition("=")[0]
+            for key, said in self._said_with.items()
+            if "=" in key and said[value] >= max(2, said[""] / 50)
+        }
+
     def _is_too_bare(self, token: TokenType, words: Sequence[str]) -> bool:
         """A bare "high" says nothing, where texts nearly always add what is high."""
         told = self._told[token.key]
         told = told if told.total() >= _RARE else self._told[_reworded(token)]
         usually_told = token.kind != OPTIONAL and told[True] >= max(5, 0.8 * told.total())
-        ambiguous = token.kind == PARAPHRASED and self._slots_with[token.key.partition("}=")[2]] > 1
+        ambiguous = (
+            token.kind == PARAPHRASED and len(self._slots_with[token.key.partition("}=")[2]]) > 1
+        )
         return (usually_told or ambiguous) and not self.names_its_slot(token, words)
 
     def is_rare(self, word: str) -> bool:
         return not is_placeholder(word) and self.wordings.count(plain(word)) < 3
+
+    def _note_comparisons(self, annotation: Annotation) -> None:
+        """A sentence with compared values may say which is greater, in any of its words."""
+        for condition in [c for c in annotation.draft.source.conditions if VERSUS in c]:
+            slots = condition.rpartition(":")[0].split(VERSUS)
+            for _, run in groupby(annotation.segments, key=lambda s: s.token.name == END):
+                sentence = list(run)
+                if any(fact.slot in slots for s in sentence for fact in s.token.facts):
+                    for segment in sentence:
+                        for word in map(plain, annotation.words(segment)):
+                            self._ways[segment.token.name, word][tuple(slots)].add(condition)
 
     def _note_words(
         self,

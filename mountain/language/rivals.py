@@ -27,14 +27,18 @@ class Rivals:
         self._answers: Counter[str] = Counter()
         words_of: dict[str, Counter[str]] = defaultdict(Counter)
         for (token, words), times in said.items():
+            self._mentions[token.key] += times
             if answer := _answer(token):
                 self._answers[answer] += times
                 words_of[answer].update(dict.fromkeys(map(plain, words), times))
+        # A word seen once is mostly chance, but a value's first examples have no others.
+        self._of_scarce = {
+            plain(word) for token, words in said if self._mentions[token.key] < 4 for word in words
+        }
         self._markers = {answer: self._marking(answer, words_of) for answer in ("no", "dont_care")}
         self._marked: Counter[str] = Counter()
         for (token, words), times in said.items():
             self._marked[_answer(token)] += times * self._is_marked(token, words)
-            self._mentions[token.key] += times
             for ballot in self._ballots(token, words):
                 self._votes[token.slot, ballot][token.key] += times
 
@@ -69,7 +73,7 @@ class Rivals:
             word
             for word, count in words_of.get(answer, Counter()).items()
             if word[-1].isalnum()
-            and (count > 1 or self._answers[answer] < 6 or word in self._cues)
+            and (count > 1 or word in self._of_scarce or word in self._cues)
             and positive[word] / (total + 1) <= 0.1 * count / self._answers[answer]
             and (word not in self._cues or any(c[-1] != "}" for c in self._cues[word].causes))
         )

@@ -51,6 +51,7 @@ class Settings:
     lm_order: int = 4
     subject: str = ""
     joined: tuple[tuple[str, str, str], ...] = ()
+    compared: tuple[tuple[str, str], ...] = ()
     fallbacks: tuple[tuple[str, str], ...] = ()
     agreement: tuple[Agreement, ...] = ()
     slots: Mapping[str, Slot] = field(default_factory=dict)
@@ -168,6 +169,7 @@ _SETTINGS: dict[str, _Rule] = {
     "lm_order": _number(2, 6),
     "subject": _STRING,
     "joined": ("a list of [slot, separator, slot] triples", lambda value: _is_rows(value, 3)),
+    "compared": ("a list of [slot, slot] pairs", lambda value: _is_rows(value, 2)),
     "fallbacks": (
         "a list of [regular expression, sentence that holds {value} once] pairs",
         lambda value: _is_rows(value, 2) and all(_is_pattern(p) and _is_frame(f) for p, f in value),

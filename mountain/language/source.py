@@ -13,7 +13,7 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from mountain.language.comparisons import Change, Comparer, is_bearing
+from mountain.language.comparisons import Change, Comparer, between_slots, is_bearing
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, SILENT, Settings
 from mountain.meaning import Fact, Meaning
 
@@ -113,6 +113,8 @@ def to_source(meaning: Meaning, settings: Settings) -> Source:
     facts = list(dict.fromkeys(_split_lists(meaning.facts, settings)))
     included = _included(facts, settings)
     conditions = {act_of(meaning)}
+    if settings.comparisons and settings.compared:
+        conditions.update(between_slots(facts, settings))
     spoken = []
     for fact in facts:
         conditions.add(presence(name_of(fact.slot)))
@@ -236,7 +238,9 @@ def _tokens(facts: Sequence[Fact], settings: Settings) -> Iterator[Token]:
             key = f"{name}={normal(values[0])}" if len(values) == 1 else f"{name} list"
             kind = kind if len(values) == 1 else COPIED
             copies = values if kind != OPTIONAL else ()
-            yield Token(name, kind, key, tuple(literal), copies, group, frozenset((name, key)))
+            # So that a verb can agree with one value, whatever that value is.
+            conditions = frozenset((name, key, f"{name} 1" if len(values) == 1 else key))
+            yield Token(name, kind, key, tuple(literal), copies, group, conditions)
 
 
 def _is_reworded(fact: Fact, settings: Settings) -> bool:

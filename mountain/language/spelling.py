@@ -10,8 +10,8 @@ from mountain.language.settings import Settings
 from mountain.text.english import is_english
 from mountain.text.words import is_glued, is_stop, plain
 
-# Stands for a value whose wording is given. As a number, it bars any phrase that holds it.
-UNUSABLE = "<unusable0>"
+# Stands for what no phrase may hold: a value whose wording is given, or a forgotten stop.
+UNUSABLE = "<unusable>"
 
 
 class Speller:
@@ -26,9 +26,19 @@ class Speller:
         }
         self._pronoun = settings.agreement[0].words[0] if settings.agreement else ""
         self._inside = Counter(word for draft in drafts for word in draft.words)
-        self._inside.subtract(draft.words[i] for draft in drafts for i in _sentence_starts(draft))
+        first = Counter(draft.words[i] for draft in drafts for i in _sentence_starts(draft))
+        self._inside.subtract(first)
+        # Such as "It": in the middle of a sentence, it shows that two were run together.
+        openers = {
+            word
+            for word, count in first.items()
+            if word[0].isupper()
+            and count > 10 * self._inside[word] > 0
+            and self._inside[word.lower()]
+        }
         stops = Counter(d.words[-1] for d in drafts if d.words and is_stop(d.words[-1]))
         self._stop = stops.most_common(1)[0][0] if stops.total() > len(drafts) / 2 else ""
+        self._canonical |= dict.fromkeys(openers, UNUSABLE)
         capitals = sum(count for word, count in self._inside.items() if word[0].isupper())
         # As in German, where a capital does not mark a name.
         self.capitalises_nouns = not settings.sparing and capitals > 0.06 * self._inside.total()

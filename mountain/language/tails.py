@@ -6,17 +6,18 @@ from collections import Counter
 from collections.abc import Iterable
 
 from mountain.language.delexicalise import Draft
+from mountain.language.settings import Settings
 from mountain.language.source import Token
 from mountain.text.words import is_stop
 
 
 class Tails:
-    def __init__(self, drafts: Iterable[Draft], sparing: bool) -> None:
-        self._sparing = sparing
+    def __init__(self, drafts: Iterable[Draft], settings: Settings) -> None:
+        self._sparing = sparing = settings.sparing
         seen = []
         for draft in drafts:
             for position, site in draft.sites.items():
-                if token := site.token:
+                if (token := site.token) and token.slot != settings.subject:
                     following = draft.words[position + 1 : position + 4]
                     for length in range(len(following) + 1):
                         seen.append(((token.name, *following[:length]), token.key))

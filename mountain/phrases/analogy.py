@@ -22,12 +22,16 @@ _MOST_PHRASES = 3
 
 
 class Analogy(NamedTuple):
-    """On `link`, say the token `name` with `words`, which are made from the phrase `model`."""
+    """On `link`, say the token `name` with `words`, which are made from the phrase `model`.
+
+    It is `sure` if more than one token shows the likeness.
+    """
 
     name: str
     link: str
     words: Words
     model: Words
+    sure: bool
 
 
 def analogies(links: Links) -> Iterator[Analogy]:
@@ -42,7 +46,9 @@ def analogies(links: Links) -> Iterator[Analogy]:
     for link, lead, other, sure in equivalences:
         # The lead is put on for one link, and taken off for the other.
         ways = ((link, other, lead, ()), (other, link, (), lead))
-        for target, source, put, taken in ways if sure else ways[:1]:
+        for target, source, put, taken in (
+            ways if sure or (link.startswith(END) and len(lead) == 1) else ways[:1]
+        ):
             for name in names_after[source]:
                 if (name, target) in links or name == target or made[name, target] >= _MOST_LEADS:
                     continue
@@ -55,7 +61,7 @@ def analogies(links: Links) -> Iterator[Analogy]:
                 made[name, target] += bool(fitting)
                 for words in sorted(fitting, key=lambda w: -phrases[w])[:_MOST_PHRASES]:
                     if words[len(taken) :]:
-                        yield Analogy(name, target, put + words[len(taken) :], words)
+                        yield Analogy(name, target, put + words[len(taken) :], words, sure)
 
 
 def _equivalences(links: Links) -> list[tuple[str, Words, str, bool]]:

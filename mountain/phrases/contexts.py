@@ -48,7 +48,7 @@ class Places:
             last = index == len(plan) - 1
             offer = self._table.offer(source, previous, token, ANY if ordered else link, last)
             contexts = []
-            if len(offer.phrases) > 1:
+            if len(offer.outcomes) > 1:
                 following = names[index + 2]
                 contexts = ["always|", "~always|", f"after|{link}", f"before|{following}", *setting]
                 contexts += _value_contexts(token, previous)

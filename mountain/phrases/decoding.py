@@ -54,9 +54,9 @@ class Decoder:
             proposed, width = [self._in_order(source)], effort
         else:
             # For consensus, many plans matter more than many wordings of each.
-            plans = self._planner.plans(source, min(4 * effort, 40 + effort // 2))
+            plans = self._planner.plans(source, min(4 * effort, 24 + effort // 4))
             proposed = [(plan, self._places.along(source, plan.tokens(source))) for plan in plans]
-            width = max(effort // 2, 3 * effort // len(plans), 1)
+            width = max(math.isqrt(effort), 2 * effort // len(plans))
         for candidate in self._ranked(tuple(proposed), width):
             yield self._derivation(candidate)
 

@@ -11,9 +11,10 @@ from mountain.language.delexicalise import is_placeholder
 from mountain.language.licences import LOOSE, Licences, Requirement
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, Settings
 from mountain.language.source import Source, Token, conditions_at
+from mountain.language.spelling import UNUSABLE
 from mountain.phrases.table import ANY, brackets, in_act, opening
 from mountain.text.english import is_english
-from mountain.text.words import plain
+from mountain.text.words import bare, plain
 
 Words = tuple[str, ...]
 # A token's name, and words for it.
@@ -111,6 +112,8 @@ class Extractor:
         """What the phrase requires, or None if this very text does not meet that."""
         token, words = use.token, use.words
         if (not words and token.kind != OPTIONAL) or self._settings.slot(token.slot).wording:
+            return None
+        if UNUSABLE in map(bare, words):
             return None
         # A fact that was not found may be hiding in any unusual word.
         if (self._settings.sparing or not complete) and any(map(self._licences.is_rare, words)):

@@ -52,8 +52,8 @@ def completed(
 
 
 def _unplaced_subject(source: Source, placed: set[int], settings: Settings) -> Token | None:
-    subjects = (t for t in source.tokens if t.slot == settings.subject and t.values)
-    return None if placed else next(subjects, None)
+    left_out = (token for index, token in enumerate(source.tokens) if index not in placed)
+    return next((t for t in left_out if t.slot == settings.subject and t.values), None)
 
 
 def _led_by(subject: Token, sayings: list[Saying], settings: Settings) -> list[Saying]:
@@ -63,7 +63,7 @@ def _led_by(subject: Token, sayings: list[Saying], settings: Settings) -> list[S
         form = dict(rule.forms).get(settings.subject, "")
         if rule.words[0] == sayings[0].words[0] and form.startswith(name):
             suffix = [GLUE + form.removeprefix(name)] if form != name else []
-            first = replace(sayings[0], words=sayings[0].words[1:])
+            first = replace(sayings[0], words=sayings[0].words[1:], voiced=0)
             return [Saying(subject, ["{value}", *suffix], 0), first, *sayings[1:]]
     return [Saying(subject, ["{value}", "."], 0), *sayings]
 

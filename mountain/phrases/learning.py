@@ -127,9 +127,11 @@ def _phrase_choices(
         for segment, place in zip(annotation.segments, along, strict=True):
             phrase = phrases.get((segment.token.name, annotation.words(segment)))
             offered = place.offer.outcomes
-            if phrase and phrase.outcome in offered:
+            on_offer = place.offer.phrases
+            taken = on_offer.index(phrase) if phrase in on_offer else len(on_offer)
+            if taken < len(offered):
                 contexts = (*place.contexts, *history_contexts(recent, opener))
-                choices[Choice(contexts, offered, offered.index(phrase.outcome))] += 1
+                choices[Choice(contexts, offered, taken)] += 1
             name = phrase.outcome[0] if phrase else "?"
             recent = (name, *recent)[: settings.phrase_length - 1]
             opener = name if place.opens else opener

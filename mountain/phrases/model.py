@@ -70,17 +70,20 @@ class Model:
                 tuple(map(frozenset, entry["requires"])),
                 frozenset(entry["forbids"]),
                 frozenset(entry["suits"]),
+                frozenset(entry["muddles"]),
                 entry["ending"],
                 frozenset(entry["follows"]),
                 frozenset(entry["seen_after"]),
+                entry["clings"],
                 frozenset(entry["depths"]),
                 tuple(entry["outcome"]),
             )
             for entry in stored["phrases"]
         ]
+        settings = Settings.from_table(tomllib.loads((folder / _SETTINGS).read_text("utf-8")))
         return cls(
-            Settings.from_table(tomllib.loads((folder / _SETTINGS).read_text("utf-8"))),
-            PhraseTable(phrases, stored["links"], stored["examples"]),
+            settings,
+            PhraseTable(phrases, stored["links"], stored["examples"], settings),
             ChoiceModel(stored["choice"]),
             ChoiceModel(read_json(folder / _PLANNER)),
             LanguageModel.load(folder / _WORDS),

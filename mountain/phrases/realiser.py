@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from mountain.corpora.corpus import Corpus, Notation
@@ -23,13 +24,14 @@ _WEIGHTS = {
     "language_model": 0.2,
     "words": 0.0,
     "splice": -4.0,
-    "new_pair": -1.0,
+    "new_pair": -1.5,
     "new_skeleton": -5.0,
     "consensus": 50.0,
 }
 # Where words may be left out, the likeliest text is too short.
 _ORDERED_WEIGHTS = {"language_model": 0.4, "words": 1.0}
 _STACK_SIZE = 4
+_REMEMBERED_INPUTS = 2000
 _NO_PHRASES = Derivation((), (), {}, 0.0)
 
 
@@ -45,6 +47,7 @@ class PhraseRealiser:
         self.report = report
         self._model = model
         self._options = options
+        self._remembered = lru_cache(maxsize=_REMEMBERED_INPUTS)(self._say)
         self._decoder = Decoder(model, self.weights)
         self._relexicaliser = Relexicaliser(model.settings, model.listing, options.language)
 
@@ -56,15 +59,28 @@ class PhraseRealiser:
         write_json(folder / _WEIGHTS_FILE, self.weights)
 
     def realise(self, meaning: Meaning, count: int) -> list[Result]:
+        return list(self._remembered(meaning, count) if count < 10 else self._say(meaning, count))
+
+    def _say(self, meaning: Meaning, count: int) -> list[Result]:
         if meaning.act is None and self._model.usual_act:
             meaning = replace(meaning, act=self._model.usual_act)
         source = to_source(meaning, self._model.settings)
         if source.act not in self._model.acts:
             # What the corpus says of a fact under one act may be false under another.
             return [self._result(meaning, source, _NO_PHRASES)]
-        width = self._options.stack_size or _STACK_SIZE
+        effort = self._options.stack_size or _STACK_SIZE
+        results = self._distinct(meaning, source, effort, count)
+        if len(results) < count:
+            # A wider search only adds to the list, so the first text is the same for any count.
+            known, best = {result.text for result in results}, results[0].score
+            more = self._distinct(meaning, source, max(2 * effort, count), 2 * count)
+            results += [r for r in more if r.text not in known and r.score <= best]
+            results.sort(key=lambda result: -result.score)
+        return results[:count]
+
+    def _distinct(self, meaning: Meaning, source: Source, effort: int, count: int) -> list[Result]:
         results: dict[str, Result] = {}
-        for derivation in self._decoder.derivations(source, max(width, count)):
+        for derivation in self._decoder.derivations(source, effort):
             result = self._result(meaning, source, derivation)
             results.setdefault(result.text, result)
             if len(results) == count:
@@ -77,7 +93,10 @@ class PhraseRealiser:
         )
         text, mentions = self._relexicaliser.text(meaning, source, sayings)
         features = derivation.features or dict.fromkeys(self.weights, 0.0)
-        return Result(text, derivation.score, features, mentions, warnings, bool(warnings))
+        fell_back = bool(warnings)
+        if features["new_skeleton"] >= 1 and features["splice"]:
+            warnings += ("no example has a sentence of this shape; add one with these slots",)
+        return Result(text, derivation.score, features, mentions, warnings, fell_back)
 
 
 def train(corpus: Corpus, options: Options) -> PhraseRealiser:

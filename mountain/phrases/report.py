@@ -21,7 +21,10 @@ def report(
 ) -> tuple[str, ...]:
     """`annotations` are those of `pairs`, or of an even spread of them."""
     phrases = len(model.table.phrases)
-    lines = [f"Learned {phrases:,} phrases from {used:,} pairs; {len(pairs) - used:,} gave none."]
+    unused = (
+        f"; skipped {len(pairs) - used:,} that had no sound phrase" if used < len(pairs) else ""
+    )
+    lines = [f"Learned {phrases:,} phrases from {used:,} pairs{unused}."]
     sampled = zip(spread(pairs, len(annotations)), annotations, strict=True)
     if gaps := [(pair, unsaid) for pair, each in sampled if (unsaid := each.unsaid())]:
         places = [
@@ -47,7 +50,7 @@ def report(
         if count < _ENOUGH_EXAMPLES
     ]
     if few:
-        lines.append(f"Too few usable examples: {_listed(few)}.")
+        lines.append(f"Fewer than {_ENOUGH_EXAMPLES} usable examples: {_listed(few)}.")
     return tuple(lines)
 
 

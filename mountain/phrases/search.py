@@ -7,13 +7,14 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from mountain.language.delexicalise import is_placeholder
 from mountain.phrases.choice import Context, log_normalised
 from mountain.phrases.contexts import Place, history_contexts
 from mountain.phrases.model import Model
 from mountain.phrases.table import Offer, Phrase, brackets
 
-# A bracket that is never closed counts as this many splices.
-_UNBALANCED = 3.0
+# In splices: a bracket that is never closed, and a value that reads as another slot's.
+_UNBALANCED, _MUDDLED = 3.0, 2.0
 _SCORE = itemgetter(0)
 
 
@@ -69,7 +70,7 @@ class Search:
             floor = -1e30
             for old in beam:
                 score, state, language_score, history, _, _ = old
-                for option in best_options(place, history, width + 2, margin):
+                for option in best_options(place, history, width + 1, margin):
                     fluency, following = score_words(state, option[1])
                     total = score + option[0] + weight * fluency
                     if total >= floor:
@@ -95,13 +96,13 @@ class Search:
         """The best few phrases on offer after one history."""
         offer, weights = place.offer, self._weights
         chances = [0.0]
-        if len(offer.phrases) > 1:
+        if len(offer.outcomes) > 1:
             contexts = history_contexts(history.recent, history.opener)
             chances = log_normalised(self._summed(offer, contexts, self._in_context(place)))
         of_chance, of_word = weights["phrase"], weights["words"]
         hopes = [
             of_chance * chance + of_word * len(phrase.words)
-            for phrase, chance in zip(offer.phrases, chances, strict=True)
+            for phrase, chance in zip(offer.phrases, chances, strict=False)
         ]
         # What is left to add are penalties, so the least hopeful need not be worked out.
         options: list[Option] = []
@@ -127,9 +128,12 @@ class Search:
         splices = offer.splices[index]
         if last and last.ending and last.ending not in phrase.follows:
             splices += 1
+        if offer.muddled[index] and last and not is_placeholder(last.words[-1]):
+            splices += _MUDDLED
         if depth not in phrase.depths or depth_after not in place.exits:
             splices += _UNBALANCED
         new_pair = last is not None and last.outcome[0] not in phrase.seen_after
+        splices += new_pair and phrase.clings
         skeleton, new_skeleton = self._model.skeletons.step(skeleton, offer.name, words)
         gain = hope + weights["splice"] * splices + weights["new_pair"] * new_pair
         gain += weights["new_skeleton"] * new_skeleton
@@ -138,7 +142,7 @@ class Search:
         return Option(gain, words, after, phrase, chance, splices, new_pair, new_skeleton)
 
     def _score_in_context(self, place: Place) -> list[float]:
-        return self._summed(place.offer, place.contexts, [0.0] * len(place.offer.phrases))
+        return self._summed(place.offer, place.contexts, [0.0] * len(place.offer.outcomes))
 
     def _summed(self, offer: Offer, contexts: Iterable[Context], start: list[float]) -> list[float]:
         known, evidence = self._model.phrase_choice.weights, self._evidence

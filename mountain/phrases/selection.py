@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from mountain.language.delexicalise import is_placeholder
-from mountain.language.licences import Licences
+from mountain.language.licences import LOOSE, Licences
 from mountain.language.segments import SCARCE
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, Settings
 from mountain.language.source import CHANGE, END
 from mountain.phrases.analogy import Analogy, Links, analogies
 from mountain.phrases.extraction import Evidence, Extractor, PhraseKey, Words, ending
 from mountain.phrases.sparing import Sparing
-from mountain.phrases.table import ANY, LAST, NEW_VALUE, Phrase, PhraseTable, by_analogy
+from mountain.phrases.table import ANY, LAST, NEW_VALUE, Phrase, PhraseTable, beside, by_analogy
 from mountain.text.words import is_stop, plain
 
 _MOST_PER_LINK = 20
@@ -56,7 +57,9 @@ class Selection:
         listed: dict[str, dict[str, list[int]]] = defaultdict(dict)
         for (name, link), phrases in sorted(links.items()):
             listed[name][link] = sorted(self._index[name, words] for words in phrases)
-        self.table = PhraseTable(list(self.phrases.values()), dict(listed), dict(self._examples))
+        self.table = PhraseTable(
+            list(self.phrases.values()), dict(listed), dict(self._examples), settings
+        )
 
     def _count_values(self) -> dict[str, int]:
         """Note the values that words may depend on, and return the copied slots that have few."""
@@ -105,11 +108,14 @@ class Selection:
                     links[analogy.name, by_analogy(analogy.link)][analogy.words] = 1
 
     def _admit(self, analogy: Analogy) -> bool:
-        name, link, words, model = analogy
+        name, link, words, model, sure = analogy
         evidence = self._evidence[name, model]
         voiced = evidence.voiced + len(words) - len(model)
         act = link[link.index("(") :] if link.startswith("<") else min(evidence.acts)
         requires = self._licences.requirements(evidence.token.type, act, words)
+        if sure:
+            # A lead that serves several slots belongs to none.
+            requires = {need for need in requires if LOOSE not in need or need in evidence.requires}
         if voiced < 0 or frozenset() in requires:
             return False
         if (name, words) not in self._evidence:
@@ -141,6 +147,7 @@ class Selection:
                 forbids |= {f"<ends> {plain(w)}" for w in words[position + 1 : position + 2]}
         # "Has {status}" suits "shipped" and not "cancelled".
         is_particular = len(evidence.values) < min(3, self._few_valued.get(name, 0))
+        cue = self._licences.wordings.cues.get(plain(words[0])) if words else None
         seen_after = frozenset(
             str(self._index[before])
             for before, count in evidence.after.items()
@@ -152,12 +159,29 @@ class Selection:
             tuple(sorted({*evidence.requires, *self._restrictions(key, evidence)}, key=sorted)),
             frozenset(forbids),
             frozenset(evidence.values if is_particular else ()),
+            frozenset(self._muddles(words, evidence)),
             ending(evidence.token, words, evidence.voiced),
             frozenset(evidence.endings - {""}),
             seen_after,
+            bool(
+                cue
+                and not cue.is_general
+                and name not in cue.causes
+                and cue.causes & evidence.links
+            ),
             evidence.usual_depths,
             (str(self._index[key]), f"{name} {plain(words[0]) if words else ''}"),
         )
+
+    def _muddles(self, words: Words, evidence: Evidence) -> Iterator[str]:
+        """In "a rating and a high price", "high" comes before its noun and after another."""
+        lead = tuple(takewhile(lambda word: not is_placeholder(word), words))
+        token = evidence.token.type
+        if token.kind != PARAPHRASED or lead == words or self._licences.names_its_slot(token, lead):
+            return
+        for key in evidence.values:
+            for name in self._licences.also_said_of(key.partition("}=")[2]) - {token.name}:
+                yield beside(key, name)
 
     def _restrictions(self, key: PhraseKey, evidence: Evidence) -> Iterator[frozenset[str]]:
         """A wording serves only the values, and an ending only the acts, that it was seen with."""

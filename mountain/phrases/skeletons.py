@@ -20,6 +20,7 @@ _OPTIONAL_SHARE = 0.2
 _ROUNDS = 4
 # Closes a whole skeleton.
 _WHOLE = "."
+_UNKNOWN = "?"
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Skeletons:
         steps: Counter[str] = Counter()
         for (opener, starts), count in detailed.items():
             skeleton = _opening(opener, optional)
+            steps[skeleton] += count
             for head, second in (*starts, (_WHOLE, "")):
                 steps[f"{skeleton} + {head}"] += count
                 steps[f"{skeleton} + {head} {second}"] += count
@@ -55,7 +57,11 @@ class Skeletons:
         if not self.known or (name == END and not skeleton):
             return "", 0.0
         if not skeleton:
-            return _opening(words, self.optional), 0.0
+            opening = _opening(words, self.optional)
+            return opening if opening in self.known else _UNKNOWN, 0.0
+        if skeleton == _UNKNOWN:
+            # Nothing shows how such a sentence goes on, so the sooner it ends the better.
+            return ("", 0.0) if name == END else (skeleton, 0.5)
         head, second = (_WHOLE, "") if name == END else _start(words)
         step = f"{skeleton} + {head}"
         novelty = 1.0 if step not in self.known else 0.5 * (f"{step} {second}" not in self.known)

@@ -58,9 +58,7 @@ class Sparing:
         }
         self._plain_forms = {f: rule.words[0] for rule in settings.agreement for _, f in rule.forms}
         self._padding = self._optional_words()
-        self._tailed = {
-            name for name, words in evidence if name != END and not is_placeholder(words[-1])
-        }
+        self._tailed = {name for name, words in evidence if any(map(is_placeholder, words[:-1]))}
 
     def kept(self, counted: Counts) -> Counts:
         kept: Counts = defaultdict(Counter)
@@ -114,6 +112,8 @@ class Sparing:
 
     def _is_safe(self, name: str, link: str, words: Words, counts: Counter[Words]) -> bool:
         own = _own_words(words)
+        if not words:
+            return True
         if name == END:
             # A bracket that follows the subject leaves the verb still to come.
             return len(words) == 1 and link != self._subject
@@ -160,8 +160,8 @@ class Sparing:
         for (name, link, value), counts in kept.items():
             for words in counts:
                 evidence = self._evidence[name, words]
-                led = words[0] == _CLOSE or (words[0] == self._pronoun and link.startswith(END))
-                if led and len(words) > 2:
+                leads = (_CLOSE, self._pronoun) if link.startswith(END) else (_CLOSE,)
+                if len(words) > 2 and words[0] in leads:
                     yield name, value, words[1:], evidence
 
     def _optional_words(self) -> set[str]:

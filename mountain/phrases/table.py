@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from mountain.language.settings import Settings
 from mountain.language.source import END, START, Source, Token, conditions_at
 from mountain.phrases.choice import Outcome
 
@@ -24,10 +25,12 @@ _UNSUITED = 0.5
 class Phrase:
     """Words that voice one token from `voiced` on.
 
-    One condition of each set in `requires` must hold, and none of `forbids`. If it has `suits`,
-    it was seen only with those few values of its slot. It fits after a phrase whose `ending` is
-    among its `follows`. `seen_after` holds the numbers, `outcome[0]`, of the phrases that it
-    followed in the corpus. `depths` says within how many brackets it may start.
+    One condition of each set in `requires` must hold, and none of `forbids`. The rest is about
+    fit, not truth. If it has `suits`, it was seen only with those few values of its slot.
+    `muddles` holds values, and tokens before them, where its value could be read as theirs.
+    It fits after a phrase whose `ending` is among its `follows`. `seen_after` holds the numbers,
+    `outcome[0]`, of the phrases that it followed; it `clings` to those if it starts by
+    finishing their fact ("km long"). `depths` says within how many brackets it starts.
     """
 
     words: tuple[str, ...]
@@ -35,9 +38,11 @@ class Phrase:
     requires: tuple[frozenset[str], ...]
     forbids: frozenset[str]
     suits: frozenset[str]
+    muddles: frozenset[str]
     ending: str
     follows: frozenset[str]
     seen_after: frozenset[str]
+    clings: bool
     depths: frozenset[int]
     outcome: Outcome
 
@@ -51,6 +56,7 @@ class Phrase:
 class Offer:
     """The phrases that are true at one place.
 
+    `outcomes` may end with one more, for all that people say here and the table does not.
     `splices` grows with how far each is borrowed from. `passages` holds each way that they lead
     from one depth of brackets to another.
     """
@@ -59,6 +65,7 @@ class Offer:
     phrases: tuple[Phrase, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
     splices: tuple[float, ...] = ()
+    muddled: tuple[bool, ...] = ()
     passages: frozenset[tuple[int, int]] = frozenset()
 
 
@@ -73,7 +80,11 @@ class PhraseTable:
         phrases: Sequence[Phrase],
         links: Mapping[str, Mapping[str, Sequence[int]]],
         examples: Mapping[str, int],
+        settings: Settings,
     ) -> None:
+        # After "is a Thai", people write a noun that may be barred. Unless the chance of that is
+        # counted, whatever else can follow looks certain.
+        self._counts_others = not settings.ordered and not settings.sparing
         self.phrases = phrases
         self.links = links
         self.examples = examples
@@ -82,7 +93,7 @@ class PhraseTable:
         for name, listed in links.items():
             own = [phrases[index] for index in set().union(*listed.values())]
             self._relevant[name] = frozenset().union(
-                *(needed for p in own for needed in (*p.requires, p.forbids, p.suits))
+                *(needed for p in own for needed in (*p.requires, p.forbids, p.suits, p.muddles))
             )
         self._licensed = lru_cache(maxsize=20_000)(self._find)
 
@@ -99,6 +110,7 @@ class PhraseTable:
             more += (f"<starts> {first}", f"<ends> {final}")
         if previous and previous.values:
             more.append(f"<after> {_edges(previous.values[0], previous.values[-1])[1]}")
+            more.append(beside(token.key, link))
         if self.examples.get(token.key, 0) < _ENOUGH:
             more.append(NEW_VALUE)
         conditions = relevant & conditions_at(source, previous, token).union(more)
@@ -117,11 +129,13 @@ class PhraseTable:
                 ]
                 # A full stop can go anywhere that leaves a whole sentence, which is judged later.
                 distance /= 3 if name == END else 1
+                others = [(f"{name} other", f"{name} <other>")] if self._counts_others else []
                 return Offer(
                     name,
                     phrases,
-                    tuple(phrase.outcome for phrase in phrases),
+                    (*(phrase.outcome for phrase in phrases), *others),
                     tuple(distance + _UNSUITED * flag for flag in unsuited),
+                    tuple(not phrase.muddles.isdisjoint(conditions) for phrase in phrases),
                     frozenset((d, d + brackets(p.words)) for p in phrases for d in p.depths),
                 )
         return _NOTHING
@@ -136,6 +150,10 @@ def opening(source: Source, first: bool) -> str:
 def brackets(words: tuple[str, ...]) -> int:
     """How many more brackets the words open than they close."""
     return sum((word[-1] in "(（") - (word[-1] in ")）") for word in words)
+
+
+def beside(key: str, previous: str) -> str:
+    return f"{key} <after> {previous}"
 
 
 def in_act(link: str, act: str) -> str:

@@ -13,6 +13,8 @@ STOPS = frozenset(".!?。！？؟।")
 # Scripts that put no spaces between words: each character counts as a word.
 UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 
+_ABBREVIATION = re.compile(r"\w\.")
+_ASCII_WORD = re.compile(r"[\w-]*\w(?:(?<=\d),\d+)*|(?<!\W)'(?:\w{1,2}\b)|.", re.DOTALL)
 _OWN_WORD = re.compile(f"([{UNSPACED}{GLUE}{{}}<>])")
 
 
@@ -41,8 +43,13 @@ def join(words: Iterable[str]) -> str:
 @lru_cache(maxsize=200_000)
 def split_chunk(chunk: str, language: str) -> tuple[str, ...]:
     """The words of a string without spaces. They always add up to that string."""
-    if chunk.isascii() and chunk.isalnum():
-        return (chunk,)
+    # Moses' rules take a second to load, and only stops and elision depend on the language.
+    if (
+        chunk.isascii()
+        and not _ABBREVIATION.search(chunk)
+        and ("'" not in chunk or language == "en")
+    ):
+        return tuple(_ASCII_WORD.findall(chunk))
     words: list[str] = []
     for part in filter(None, _OWN_WORD.split(chunk)):
         pieces = _tokeniser(language).tokenize(part, escape=False) if len(part) > 1 else [part]

@@ -1,0 +1,43 @@
+"""The default model on real data, judged by checkers that share nothing with it."""
+
+import pytest
+from truth import meteo, rnnlg, wikipedia
+
+import mountain
+from mountain.corpora import references
+
+pytestmark = pytest.mark.usefixtures("data_folder")
+
+
+def test_meteo_forecasts_are_true_and_beat_the_papers_system():
+    generator = mountain.train("meteo", fold=3)
+    faults = [
+        fault
+        for pair in generator.corpus().test
+        if not (result := generator.generate(pair.meaning)).fallback
+        for fault in meteo.check(pair.source, result.text)
+    ]
+    assert len(faults) <= 2, faults
+    assert mountain.evaluate(generator, metrics=["bleu"]).score("bleu") > 62
+
+
+def test_dialogue_acts_keep_their_values():
+    generator = mountain.train("rnnlg-hotel")
+    corpus = generator.corpus()
+    known = rnnlg.values_of([pair.source for pair in corpus.train])
+    inputs = [pair for pair, _ in references(corpus.dev)][:200]
+    faults = [
+        fault
+        for pair in inputs
+        for fault in rnnlg.check(pair.source, generator.generate(pair.meaning).text, known=known)
+    ]
+    assert len(faults) <= 2, faults
+
+
+def test_biographies_say_the_record_and_nothing_else():
+    generator = mountain.train("wikipedia-person")
+    for pair in generator.corpus().dev[:100]:
+        text = generator.generate(pair.meaning).text
+        assert text.startswith(pair.meaning.facts[0].value)
+        assert text.count("(") == text.count(")")
+        assert wikipedia.check(pair.source, text) == []
