@@ -38,7 +38,7 @@ WIKIPEDIA = {
     cutoff: Run(
         f"neural-wikipedia-cutoff{cutoff}",
         "wikipedia-person",
-        options=Options(realiser="neural", cutoff=cutoff, epochs=12),
+        options=Options(realiser="neural", cutoff=cutoff, epochs=8),
     )
     for cutoff in (1, 2, 3)
 }

@@ -18,6 +18,7 @@ from mountain.baselines.planner import Planner
 from mountain.baselines.relexicalisation import relexicalise, unsaid
 from mountain.baselines.sources import PlannedSources, Source, WholeSources
 from mountain.baselines.vocabulary import Vocabularies, Vocabulary
+from mountain.baselines.words import readable
 from mountain.errors import ModelError
 from mountain.meaning import Meaning
 from mountain.options import Options
@@ -85,7 +86,7 @@ class NeuralRealiser:
     def _unseen(self, sources: Sequence[Source]) -> tuple[str, ...]:
         tokens = (token for source in sources for position in source for token in position)
         unseen = dict.fromkeys(
-            token for token in tokens if token and token not in self._vocabularies.source
+            readable(token) for token in tokens if token and token not in self._vocabularies.source
         )
         return (f"the network never saw {', '.join(unseen)}",) if unseen else ()
 

@@ -24,5 +24,10 @@ def placeholder(name: str) -> str:
     return f"{{{name}}}"
 
 
+def readable(token: str) -> str:
+    """A placeholder's slot, without its braces or number; any other token as it is."""
+    return re.sub(r"#\d+$", "", token[1:-1]) if is_placeholder(token) else token
+
+
 def is_placeholder(token: str) -> bool:
     return bare(token).startswith("{") and token.endswith("}")

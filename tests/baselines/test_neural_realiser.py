@@ -43,11 +43,13 @@ def test_development_pairs_are_held_out_where_the_corpus_has_none(inns):
     assert "Loss on 6 held-out examples" in inns.report[2]
 
 
-@pytest.mark.parametrize("facts", ["dogs[maybe]", "dogs[no], pool[heated]"])
-def test_what_it_never_saw_is_reported(inns, facts):
+@pytest.mark.parametrize(
+    ("facts", "unseen"), [("dogs[maybe]", "dogs = maybe"), ("dogs[no], pool[heated]", "pool")]
+)
+def test_what_it_never_saw_is_reported(inns, facts, unseen):
     result = inns.generate(f"name[Zizzi], {facts}")
     assert result.fallback
-    assert "never saw" in result.warnings[0]
+    assert result.warnings[0] == f"the network never saw {unseen}"
     with pytest.raises(InputError):
         inns.generate(f"name[Zizzi], {facts}", strict=True)
 
