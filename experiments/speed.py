@@ -29,7 +29,6 @@ SECTIONS = ("meteo", "e2e", "startup", "streaming", "scaling", "search")
 def run(lineup: Lineup, arguments: argparse.Namespace) -> None:
     meteo, e2e = folds("meteo"), load_corpus("e2e")
     some_e2e = _every_nth_input(e2e, arguments.e2e_step)
-    corpora = {"METEO": meteo[0], "E2E": e2e}
     sections = arguments.sections or SECTIONS
     compared = {}
     if "meteo" in sections:
@@ -40,11 +39,11 @@ def run(lineup: Lineup, arguments: argparse.Namespace) -> None:
     if compared and arguments.plot:
         save_plot(compared, arguments.plot)
     if "startup" in sections:
-        report_startup(lineup, corpora)
+        report_startup(lineup, {"METEO": meteo[0], "E2E": some_e2e})
     if "streaming" in sections:
         report_streaming(lineup, e2e, arguments.lines)
     if "scaling" in sections:
-        report_scaling(lineup, corpora)
+        report_scaling(lineup, {"METEO": meteo[0], "E2E": e2e})
     if "search" in sections:
         cases = {
             ("METEO", "default"): meteo,

@@ -17,7 +17,7 @@ from benchmark.systems import Lineup, System, Trained
 from mountain import Corpus, Pair
 from mountain.corpora import references
 
-_WARM_INPUTS = 20
+_WARM_INPUTS = 10
 _COLUMNS = (
     *("system", "BLEU", "inputs per CPU s", "× Moses", "warm", "median ms", "99th percentile ms"),
     *("decoding MB", "training CPU s", "training MB"),

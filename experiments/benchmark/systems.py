@@ -110,7 +110,8 @@ def moses_system(store: Store, moses: Path | None, *flags: str) -> System:
 
     return System(
         f"Moses, `{' '.join(flags)}`" if flags else "Moses, defaults",
-        lambda corpus: store.train("moses", pipeline, corpus, _is_large(corpus)),
+        # A filtered model serves only the test pairs that it was filtered for.
+        lambda corpus: store.train(f"moses{len(corpus.test)}", pipeline, corpus, _is_large(corpus)),
         lambda folder: [moses / "bin/moses", "-f", folder / "model/moses.ini", "-v", "0", *flags],
         source_line,
         running_text,
