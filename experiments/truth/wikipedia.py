@@ -28,7 +28,9 @@ NUMBERS = (
     r"\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty"
     r"|forty|fifty|hundred|thousand|twice|second|third|fourth|fifth)\b"
 )
-PRESENT = r"\b(?:is an?|plays|lives|works|competes|serves|represents|holds|currently)\b"
+PRESENT = (
+    r"\b(?:is an?|plays|lives|works (?:as|at|for|in)|competes|serves|represents|holds|currently)\b"
+)
 # Words that owe their capital to the start of a sentence.
 OPENER = re.compile(
     r"""a|after|also|among|an|as|at|before|between|born|by|during|for|from|he|her|his|in|it|its

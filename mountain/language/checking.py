@@ -94,13 +94,13 @@ class FactChecker:
             else all_conditions(annotation.draft)
         )
         cues = self._annotator.wordings.cues
-        for claim in self._licences.claims(words):
+        for claim in self._licences.claims.within(words):
             said = words[claim.start : claim.end]
             cue = cues.get(plain(said[0]))
             if (
                 all(plain(word) in given for word in said)
                 or (cue and len(said) == 1 and not cue.causes.isdisjoint(holding))
-                or self._licences.habitual(segment.token.type, source.act, said, claim)
+                or self._licences.claims.habitual(claim, words, segment.token.type, source.act)
             ):
                 continue
             span = _span(annotation, segment.start + claim.start, segment.start + claim.end)

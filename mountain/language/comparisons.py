@@ -12,7 +12,7 @@ from functools import lru_cache
 from mountain.language.settings import Settings, Slot
 from mountain.meaning import Fact
 
-VERSUS = " vs "
+VERSUS, SIZE = " vs ", " size:"
 _NUMBER = re.compile(r"(?<![\d.])-?\d{1,15}(?:\.\d{1,15})?")
 
 
@@ -67,6 +67,14 @@ def between_slots(facts: Iterable[Fact], settings: Settings) -> Iterator[str]:
         a, b = _mean([values.get(first, "")]), _mean([values.get(second, "")])
         if a is not None and b is not None:
             yield f"{first}{VERSUS}{second}:{'same' if a == b else 'up' if a > b else 'down'}"
+
+
+def sizes(fact: Fact, slot: Slot) -> list[str]:
+    """Conditions such as `climb size:over 300`, one for each of the slot's thresholds."""
+    level = _mean([fact.value or ""]) if slot.thresholds else None
+    if level is None:
+        return []
+    return [f"{fact.slot}{SIZE}{'over' if level > t else 'up to'} {t}" for t in slot.thresholds]
 
 
 def numbers_in(text: str) -> list[float]:

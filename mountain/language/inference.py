@@ -22,6 +22,9 @@ from mountain.options import Options
 _SAMPLE = 6000
 # A slot with no more values than this can have a wording for each.
 _FEW_VALUES = 12
+# Words such as "steep" may go with the values above or below the edge of any of these bands.
+_BANDS = 8
+_QUANTITY = re.compile(r"\W{0,2}\d")
 _DIGITS = re.compile(r"[\d.,-]")
 _IDENTIFIER = re.compile(r"(?i:(^|[\W_])(id|uuid|index)$)|[a-z]I[dD]$")
 
@@ -132,8 +135,11 @@ def _slot(name: str, tally: _Tally, ordered: bool, pairs: int) -> dict[str, Any]
         and (kind == PARAPHRASED or not numbers_in(value))
     ]
     slot: dict[str, Any] = {"kind": kind, "reworded": sorted(markers + reworded)}
-    if all(len(numbers_in(value)) == 1 for value in words) and not ordered:
+    if not ordered and all(_QUANTITY.match(v) and len(numbers_in(v)) == 1 for v in words):
         slot["scale"] = "numeric"
+        levels = sorted({numbers_in(value)[0] for value in words})
+        if len(levels) >= _BANDS:
+            slot["thresholds"] = [levels[len(levels) * n // _BANDS - 1] for n in range(1, _BANDS)]
     return slot
 
 

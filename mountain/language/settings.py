@@ -27,6 +27,7 @@ class Slot:
     scale: str = ""
     points: tuple[str, ...] = ()
     measure: str = ""
+    thresholds: tuple[float, ...] = ()
     separator: str = ""
     part_of: str = ""
     wording: str = ""
@@ -151,6 +152,12 @@ _SLOT: dict[str, _Rule] = {
     "scale": _one_of("numeric", "circular", ""),
     "points": _STRINGS,
     "measure": _STRING,
+    "thresholds": (
+        "a list of numbers",
+        lambda value: (
+            isinstance(value, list | tuple) and all(type(v) in (int, float) for v in value)
+        ),
+    ),
     "separator": _STRING,
     "part_of": _STRING,
     "wording": ("a text that holds {value} once", _is_frame),

@@ -13,7 +13,7 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from mountain.language.comparisons import Change, Comparer, between_slots, is_bearing
+from mountain.language.comparisons import Change, Comparer, between_slots, is_bearing, sizes
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, SILENT, Settings
 from mountain.meaning import Fact, Meaning
 
@@ -36,6 +36,10 @@ class TokenType(NamedTuple):
     key: str
     slot: str
     copies: bool
+
+    @property
+    def value(self) -> str:
+        return self.key.partition("}=")[2]
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +122,9 @@ def to_source(meaning: Meaning, settings: Settings) -> Source:
     spoken = []
     for fact in facts:
         conditions.add(presence(name_of(fact.slot)))
-        if settings.slot(fact.slot).kind == SILENT:
+        slot = settings.slot(fact.slot)
+        conditions.update(sizes(fact, slot))
+        if slot.kind == SILENT:
             conditions.add(f"{name_of(fact.slot)}={normal(fact.value)}")
         elif fact not in included:
             spoken.append(fact)

@@ -14,6 +14,8 @@ from mountain.text.words import is_stop
 class Tails:
     def __init__(self, drafts: Iterable[Draft], settings: Settings) -> None:
         self._sparing = sparing = settings.sparing
+        # The "to" of "from {a} to {b}" always follows a value, but belongs to the next.
+        self._can_end: set[tuple[str, ...]] = set()
         seen = []
         for draft in drafts:
             for position, site in draft.sites.items():
@@ -21,6 +23,9 @@ class Tails:
                     following = draft.words[position + 1 : position + 4]
                     for length in range(len(following) + 1):
                         seen.append(((token.name, *following[:length]), token.key))
+                        after = draft.words[position + 1 + length : position + 2 + length]
+                        if not after or not after[0][-1].isalnum() and len(after[0]) < 3:
+                            self._can_end.add(seen[-1][0])
         # Among many passing mentions, count values: a common one would drown the others.
         self._counts = Counter(words for words, _ in (set(seen) if sparing else seen))
 
@@ -33,4 +38,9 @@ class Tails:
             if self._counts[token.name, *draft.words[position + 1 : end + 1]] < max(3, needed):
                 break
             end += 1
+        while (
+            end > position + 1
+            and (token.name, *draft.words[position + 1 : end]) not in self._can_end
+        ):
+            end -= 1
         return end

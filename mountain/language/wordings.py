@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
+from mountain.language.comparisons import SIZE
+
 _Item = TypeVar("_Item")
 
 # Dunning's log-likelihood ratio above which an association is taken as real (p < 0.003).
@@ -93,6 +95,8 @@ class Wordings:
                 outside, hits_outside = texts - inside, hits - hits_inside
                 if hits_inside >= least and hits_inside * outside > lift * hits_outside * inside:
                     ratio = _log_likelihood_ratio(hits_inside, inside, hits_outside, outside)
+                    # One of a slot's many thresholds easily fits by chance.
+                    ratio *= 0.6 if SIZE in condition else 1
                     if ratio > best + 1e-9:
                         best, chosen = ratio, (condition, bits)
             if chosen is None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from mountain.language.comparisons import numbers_in
+from mountain.language.comparisons import SIZE, numbers_in
 from mountain.language.settings import COPIED, OPTIONAL, Settings
 from mountain.language.source import CHANGE, END, Source, Token, is_presence
 from mountain.phrases.choice import Context
@@ -101,7 +101,7 @@ def _setting(source: Source, settings: Settings) -> list[Context]:
     """What holds for the whole text: its act, the slots that are never said, and habits."""
     contexts = [f"act|{source.act}", f"~act|{source.act}"] if source.act != "()" else []
     for condition in sorted(source.conditions):
-        if condition[0] != "(" and not is_presence(condition):
+        if condition[0] != "(" and not is_presence(condition) and SIZE not in condition:
             contexts.append(f"{condition.partition('}')[0].partition(':')[0]}|{condition}")
     agreed = {f"has {{{c}}}" for rule in settings.agreement for c, _ in rule.forms}
     if agreed:

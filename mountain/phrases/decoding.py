@@ -15,10 +15,12 @@ from mountain.phrases.contexts import Place, Places
 from mountain.phrases.model import Model
 from mountain.phrases.planner import Plan, Planner
 from mountain.phrases.search import Path, Search
+from mountain.phrases.shapes import Shape, Shapes
 from mountain.phrases.table import Phrase
 
 # In natural logarithms, how far behind the best a hypothesis is followed in a narrow beam.
 _MARGIN = 5.0
+_REMEMBERED_SHAPES, _REMEMBERED_EFFORT = 2000, 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,20 +47,14 @@ class Decoder:
         self._places = Places(model.table, model.settings, model.phrase_choice.weights)
         self._planner = Planner(model.plan_choice, model.table)
         self._search = Search(model, weights)
-        # Keyed on the input without its values, which repeats far more often than the input.
-        self._ranked = lru_cache(maxsize=500)(self._rank)
+        self._shapes = Shapes(model)
+        self._ranked = lru_cache(maxsize=_REMEMBERED_SHAPES)(self._rank)
 
     def derivations(self, source: Source, effort: int) -> Iterator[Derivation]:
         """Best first. They all leave out the same number of tokens, if any has no phrase."""
-        if self._ordered:
-            proposed, width = [self._in_order(source)], effort
-        else:
-            # For consensus, many plans matter more than many wordings of each.
-            plans = self._planner.plans(source, min(4 * effort, 24 + effort // 4))
-            proposed = [(plan, self._places.along(source, plan.tokens(source))) for plan in plans]
-            width = max(math.isqrt(effort), 2 * effort // len(plans))
-        for candidate in self._ranked(tuple(proposed), width):
-            yield self._derivation(candidate)
+        # A wide search gives a long list, and is seldom repeated.
+        rank = self._ranked if effort <= _REMEMBERED_EFFORT else self._rank
+        return map(self._derivation, rank(self._shapes.of(source), effort))
 
     def _in_order(self, source: Source) -> tuple[Plan, tuple[Place, ...]]:
         places = self._places.along(source, [*source.tokens, END_TOKEN])
@@ -66,9 +62,15 @@ class Decoder:
         plan = Plan(tuple([index for index, place in order if place.offer.phrases]), 0.0)
         return plan, tuple([place for place in places if place.offer.phrases])
 
-    def _rank(
-        self, proposed: tuple[tuple[Plan, tuple[Place, ...]], ...], width: int
-    ) -> list[_Candidate]:
+    def _rank(self, shape: Shape, effort: int) -> list[_Candidate]:
+        source = shape.example
+        if self._ordered:
+            proposed, width = [self._in_order(source)], effort
+        else:
+            # For consensus, many plans matter more than many wordings of each.
+            plans = self._planner.plans(source, min(4 * effort, 24 + effort // 4))
+            proposed = [(plan, self._places.along(source, plan.tokens(source))) for plan in plans]
+            width = max(math.isqrt(effort), 2 * effort // len(plans))
         margin = _MARGIN * max(1.0, math.sqrt(width / 4))
         found = [
             _Candidate(self._weights["plan"] * plan.score + path.score, plan, path, 0.0)
@@ -83,7 +85,7 @@ class Decoder:
                 _Candidate(score + self._weights["consensus"] * value, plan, path, value)
                 for (score, plan, path, _), value in zip(found, agreed, strict=True)
             ]
-        return sorted(found, key=itemgetter(0), reverse=True)
+        return sorted(found, key=itemgetter(0), reverse=True)[: 3 * effort]
 
     def _derivation(self, candidate: _Candidate) -> Derivation:
         _, plan, path, agreed = candidate

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 
@@ -25,6 +25,7 @@ from mountain.phrases.labels import learn_labels
 from mountain.phrases.listing import Listing
 from mountain.phrases.maximum_entropy import fit
 from mountain.phrases.model import Model
+from mountain.phrases.neutral_words import neutral_words
 from mountain.phrases.report import report
 from mountain.phrases.selection import Selection
 from mountain.phrases.skeletons import Skeletons
@@ -57,15 +58,21 @@ def learn(corpus: Corpus, options: Options) -> tuple[Model, tuple[str, ...]]:
     licences = Licences(annotator)
     extractor = Extractor(licences, settings, options.language)
     annotations = annotator.sample
+    sample = annotations[:: len(annotations) // _MOST_TEXTS + 1]
+    is_plain = not settings.ordered and not settings.sparing
+    neutral = neutral_words(sample, licences) if is_plain else {}
+    everything: Iterable[Annotation] = annotations
     if len(annotations) < len(corpus.train):
         everything = (annotator.annotate(pair.meaning, pair.text) for pair in corpus.train)
-    else:
-        everything = (annotation for annotation in annotations)
-    used = sum(map(extractor.add, track(everything, "Extracting phrases", len(corpus.train))))
+    used = 0
+    for annotation in track(everything, "Extracting phrases", len(corpus.train)):
+        _replace_words(annotation, neutral)
+        used += extractor.add(annotation)
+    for annotation in sample:
+        _replace_words(annotation, neutral)
     extractor.admit_inflected()
     selection = Selection(extractor, licences, settings)
     table, phrases = selection.table, selection.phrases
-    sample = annotations[:: len(annotations) // _MOST_TEXTS + 1]
     least = 1 if len(sample) < 2000 else 2
     sentences = [_kept_words(annotation, phrases) for annotation in sample]
     model = Model(
@@ -76,13 +83,16 @@ def learn(corpus: Corpus, options: Options) -> tuple[Model, tuple[str, ...]]:
         LanguageModel.from_arpa(estimate(sentences, settings.lm_order)),
         Listing.learn(annotations, settings, options.language),
         learn_labels(settings.slots, annotator.wordings),
-        Skeletons()
-        if settings.ordered or settings.sparing
-        else Skeletons.learn(_sentences(sample)),
+        Skeletons.learn(_sentences(sample)) if is_plain else Skeletons(),
         frozenset(act_of(pair.meaning) for pair in corpus.train),
         _usual_act(corpus.train),
     )
     return model, report(model, annotations, corpus.train, used)
+
+
+def _replace_words(annotation: Annotation, replacements: Mapping[str, str]) -> None:
+    words = annotation.draft.words
+    words[:] = [replacements.get(word, word) for word in words]
 
 
 def _kept_words(annotation: Annotation, phrases: Mapping[PhraseKey, Phrase]) -> list[str]:

@@ -94,7 +94,7 @@ class PhraseRealiser:
         text, mentions = self._relexicaliser.text(meaning, source, sayings)
         features = derivation.features or dict.fromkeys(self.weights, 0.0)
         fell_back = bool(warnings)
-        if features["new_skeleton"] >= 1 and features["splice"]:
+        if features["splice"] and features["splice"] + features["new_skeleton"] > 1.2:
             warnings += ("no example has a sentence of this shape; add one with these slots",)
         return Result(text, derivation.score, features, mentions, warnings, fell_back)
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from mountain.language.delexicalise import is_placeholder
-from mountain.language.licences import LOOSE, Licences
+from mountain.language.licences import LOOSE, NEVER, Licences
 from mountain.language.segments import SCARCE
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, Settings
 from mountain.language.source import CHANGE, END
@@ -39,7 +39,7 @@ class Selection:
             for (name, words), evidence in self._evidence.items()
             if evidence.token.kind == PARAPHRASED
             and any(map(is_placeholder, words))
-            and licences.names_its_slot(evidence.token.type, words)
+            and licences.naming.names_its_slot(evidence.token.type, words)
         }
         counted = extractor.counts
         if settings.sparing:
@@ -116,7 +116,7 @@ class Selection:
         if sure:
             # A lead that serves several slots belongs to none.
             requires = {need for need in requires if LOOSE not in need or need in evidence.requires}
-        if voiced < 0 or frozenset() in requires:
+        if voiced < 0 or NEVER in requires:
             return False
         if (name, words) not in self._evidence:
             self._evidence[name, words] = replace(
@@ -134,7 +134,7 @@ class Selection:
             return False
         after_a_value = "" in evidence.endings
         return len(evidence.links) > 1 or (
-            after_a_value and self._licences.names_its_slot(evidence.token.type, words)
+            after_a_value and self._licences.naming.names_its_slot(evidence.token.type, words)
         )
 
     def _phrase(self, key: PhraseKey) -> Phrase:
@@ -177,10 +177,14 @@ class Selection:
         """In "a rating and a high price", "high" comes before its noun and after another."""
         lead = tuple(takewhile(lambda word: not is_placeholder(word), words))
         token = evidence.token.type
-        if token.kind != PARAPHRASED or lead == words or self._licences.names_its_slot(token, lead):
+        if (
+            token.kind != PARAPHRASED
+            or lead == words
+            or self._licences.naming.names_its_slot(token, lead)
+        ):
             return
         for key in evidence.values:
-            for name in self._licences.also_said_of(key.partition("}=")[2]) - {token.name}:
+            for name in self._licences.naming.also_said_of(key.partition("}=")[2]) - {token.name}:
                 yield beside(key, name)
 
     def _restrictions(self, key: PhraseKey, evidence: Evidence) -> Iterator[frozenset[str]]:
@@ -192,7 +196,7 @@ class Selection:
             general = (
                 token.kind == PARAPHRASED
                 and any(map(is_placeholder, words))
-                and self._licences.names_its_slot(token.type, words) == (name in self._named)
+                and self._licences.naming.names_its_slot(token.type, words) == (name in self._named)
             )
             yield frozenset(self._values[key] | ({NEW_VALUE} if general else set()))
         if name == END:

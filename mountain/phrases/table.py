@@ -106,10 +106,10 @@ class PhraseTable:
             return _NOTHING
         more = [LAST] if last else []
         if token.values:
-            first, final = _edges(token.values[0], token.values[-1])
+            first, final = edges(token.values[0], token.values[-1])
             more += (f"<starts> {first}", f"<ends> {final}")
         if previous and previous.values:
-            more.append(f"<after> {_edges(previous.values[0], previous.values[-1])[1]}")
+            more.append(f"<after> {edges(previous.values[0], previous.values[-1])[1]}")
             more.append(beside(token.key, link))
         if self.examples.get(token.key, 0) < _ENOUGH:
             more.append(NEW_VALUE)
@@ -165,7 +165,7 @@ def by_analogy(link: str) -> str:
 
 
 @lru_cache(maxsize=1000)
-def _edges(first_value: str, last_value: str) -> tuple[str, str]:
+def edges(first_value: str, last_value: str) -> tuple[str, str]:
     """The first and last words of the values, which their neighbours must not repeat."""
     return first_value.casefold().split()[0], last_value.casefold().split()[-1]
 

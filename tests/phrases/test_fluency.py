@@ -32,6 +32,11 @@ def test_a_sentence_gets_neither_two_verbs_nor_none():
     assert all(result.features["new_skeleton"] >= 1 for result in doubled)
 
 
+def test_a_preposition_stays_with_the_value_that_it_leads_to(demo_model):
+    results = mountain.Generator.load(demo_model).nbest("inform(origin=Ely;price=£5;bikes=no)", 30)
+    assert results and not any(re.search(r" to\b", result.text) for result in results)
+
+
 def test_a_fact_opens_a_sentence_by_analogy_with_others():
     pairs = []
     for name, town in zip(NAMES, TOWNS, strict=False):
@@ -51,6 +56,26 @@ def test_a_fact_opens_a_sentence_by_analogy_with_others():
         ]
     result = mountain.train(pairs).generate({"name": "Oak", "staff": "4", "year": "2001"})
     assert result.text in ("Oak employs 4. It opened in 2001.", "Oak opened in 2001. It employs 4.")
+
+
+def test_a_value_that_writers_use_of_anything_gives_way_to_a_neutral_noun():
+    rng = random.Random(0)
+    pairs = [
+        ({"name": n, "kind": k, "town": t}, f"{n}, a {k}, is in {t}.")
+        for n in NAMES
+        for t in TOWNS
+        for k in ("bar", "diner")
+    ]
+    for index in range(120):
+        name, town = rng.choice(NAMES), rng.choice(TOWNS)
+        noun = "venue" if index % 3 == 0 else "diner"
+        lead = rng.choice(["is a", "is one", "is our", "is the", "is another", "remains a"])
+        pairs.append(({"name": name, "town": town}, f"{name} {lead} {noun} in {town}."))
+    pairs += [
+        ({"name": n, "town": t}, f"{n} was once a diner in {t}.") for n in NAMES for t in TOWNS[:4]
+    ]
+    text = mountain.train(pairs).nbest({"name": "Oak", "town": "Ely"}, 20)
+    assert "Oak was once a venue in Ely." in [result.text for result in text]
 
 
 def test_several_values_become_a_list_with_the_corpus_own_conjunction():

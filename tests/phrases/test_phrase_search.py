@@ -75,6 +75,13 @@ def test_nbest_lists_are_distinct_sorted_and_start_with_the_one_best(shops):
             assert result.score == pytest.approx(weighted)
 
 
+def test_a_text_does_not_depend_on_what_was_generated_before(demo_model):
+    warm = mountain.Generator.load(demo_model)
+    for pair in warm.corpus().train[::3]:
+        for line in (pair.source.replace("e;", "e train;"), pair.source):
+            assert warm.generate(line) == warm.with_weights({}).generate(line)
+
+
 def test_the_choice_model_recovers_the_shares_of_each_context():
     offered = (("a", "a"), ("b", "b"))
     counts = {("x|1", 0): 900, ("x|1", 1): 100, ("x|2", 0): 300, ("x|2", 1): 700}

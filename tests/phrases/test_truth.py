@@ -105,6 +105,20 @@ def test_a_verb_that_compares_two_slots_follows_their_values():
         assert {" ".join(re.findall("beat|lost|drew", r.text)) for r in results} <= {verb[:4], ""}
 
 
+def test_a_word_for_the_size_of_a_number_follows_that_number():
+    pairs = [
+        (
+            {"name": f"Path {n}x", "climb": n},
+            f"Path {n}x is {'steep' if n > 400 else 'gentle'}, at {n} m.",
+        )
+        for n in range(25, 825, 25)
+    ]
+    generator = mountain.train(pairs)
+    for climb, word in [(990, "steep"), (3, "gentle")]:
+        texts = [result.text for result in generator.nbest({"name": "Y", "climb": climb}, 5)]
+        assert texts == [f"Y is {word}, at {climb} m."]
+
+
 def test_compared_things_keep_their_own_values(demo_model):
     generator = mountain.Generator.load(demo_model)
     for result in generator.nbest("compare(departure=01:01;price=£1;departure=02:02;price=£2)", 20):
