@@ -6,7 +6,7 @@ If "shop" is a value of `kind`, and writers call anything a shop, barring the wo
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 from mountain.language.annotation import Annotation
@@ -29,6 +29,7 @@ def neutral_words(annotations: Sequence[Annotation], licences: Licences) -> dict
     found = {}
     for word, claim in claims.items():
         if claim and claim.fact and wordings.count(word) >= _LEAST_SHARE_OF_TEXTS * wordings.size:
-            shared = Counter({other: len(contexts[word] & contexts[other]) for other in neutral})
-            found |= {word: w for w, n in shared.most_common(1) if n >= _LEAST_SHARED_CONTEXTS}
+            shared = {other: len(contexts[word] & contexts[other]) for other in neutral}
+            if max(shared.values(), default=0) >= _LEAST_SHARED_CONTEXTS:
+                found[word] = max(shared, key=shared.__getitem__)
     return found

@@ -18,7 +18,7 @@ ANY = "<any>"
 _ENOUGH = 8
 # In splices: a phrase of this link and act, of another act, made by analogy, and of another link.
 _DISTANCES = (0.0, 0.5, 1.0, 1.5)
-_UNSUITED = 0.5
+_UNSUITED = 1.2
 
 
 @dataclass(frozen=True, slots=True, eq=False)
