@@ -22,6 +22,7 @@ from mountain.baselines import neural
 from mountain.baselines.delexicalisation import entries, uncopied_slots
 from mountain.baselines.planner import Planner, score_plan
 from mountain.baselines.token_sentences import entries_to_plan, estimate_planner, reference_plan
+from mountain.evaluation.metrics import metric_named
 from mountain.evaluation.plots import colour, plain_style
 
 Scores = Mapping[str, float]
@@ -156,7 +157,11 @@ def realiser_table(corpus: Corpus, models: Path) -> None:
     )
     systems = [Biographies.by(generator, corpus.dev) for generator in generators]
     rows = [
-        [metric, *(f"{system.overlap(metric):.3f}" for system in systems), *published]
+        [
+            metric_named(metric).label,
+            *(f"{each.overlap(metric):.3f}" for each in systems),
+            *published,
+        ]
         for metric, published in PUBLISHED_TEXTS.items()
     ]
     rows.append(["coverage %", *(f"{system.coverage:.1f}" for system in systems), "", 76.6])

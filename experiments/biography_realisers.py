@@ -52,6 +52,9 @@ def main() -> None:
     columns = {
         "phrase": _column(_trained(corpus, "phrase"), corpus),
         "neural": _column(neural_models.trained(neural_models.WIKIPEDIA[1], models), corpus),
+        "neural, cutoff 2": _column(
+            neural_models.trained(neural_models.WIKIPEDIA[2], models, "averaged"), corpus
+        ),
         "template": _column(_trained(corpus, "template"), corpus),
     }
     words = statistics.mean(len(pair.text.split()) for pair in corpus.test)
