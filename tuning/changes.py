@@ -75,7 +75,7 @@ def _copying(current: Settings, shape: Shape) -> Iterator[Change]:
         description = f"copy the {len(repeated)} slots whose values the texts repeat"
         yield Change("slots", description, _with_kind(current, repeated, COPIED))
     for name, values in shape.values.items():
-        if name in paraphrased and values.difference(current.slot(name).reworded):
+        if name in paraphrased and values.difference(current.slot(name).never_copied):
             yield Change(f"slots.{name}", f"copy {name}", _with_kind(current, [name], COPIED))
 
 

@@ -109,7 +109,9 @@ def _fact_checks(outputs: Outputs) -> list[tuple[FactCheck, ...]]:
         return []
     corpus = outputs.corpus
     pairs = [*corpus.train, *corpus.test]
-    checker = FactChecker.from_pairs(pairs, corpus.notation, outputs.language)
+    checker = FactChecker.from_pairs(
+        pairs, corpus.notation, outputs.language, outputs.internal_language
+    )
     meanings = [case.meaning for case in outputs.cases]
     return [
         tuple(map(checker.check, meanings, texts))

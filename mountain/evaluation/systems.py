@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from mountain.corpora import Corpus
 from mountain.errors import InputError, ModelError, MountainError, quoted
@@ -32,6 +33,8 @@ class Outputs:
     language: str
     cases: tuple[Case, ...]
     texts: Mapping[str, tuple[str, ...]]
+    # The first model's, since its user may have declared that a slot needs no words.
+    internal_language: Mapping[str, Any]
 
 
 def named(arguments: Iterable[str | Path]) -> dict[str, Path]:
@@ -79,7 +82,8 @@ def gather(
     }
     texts |= {name: _generated_texts(name, model, cases) for name, model in models.items()}
     language = language or next((model.options.language for model in models.values()), "en")
-    return Outputs(corpus, language, cases, {name: texts[name] for name in systems})
+    declared = next((model.options.internal_language for model in models.values()), {})
+    return Outputs(corpus, language, cases, {name: texts[name] for name in systems}, declared)
 
 
 def _name_and_path(argument: str) -> tuple[str, Path]:

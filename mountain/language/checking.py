@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from mountain.corpora.corpus import Corpus, Notation
 from mountain.language.annotation import Annotation, Annotator, all_conditions
@@ -11,7 +12,8 @@ from mountain.language.inference import infer_settings, spread
 from mountain.language.licences import Licences
 from mountain.language.segments import Segment
 from mountain.language.settings import COPIED, PARAPHRASED, Settings
-from mountain.language.source import conditions_at, normal
+from mountain.language.source import conditions_at
+from mountain.language.values import exact_occurrences, fold
 from mountain.meaning import Fact, Meaning, Pair
 from mountain.options import Options
 from mountain.result import Mention
@@ -38,10 +40,15 @@ class FactChecker:
 
     @classmethod
     def from_pairs(
-        cls, pairs: Sequence[Pair], notation: Notation, language: str = "en"
+        cls,
+        pairs: Sequence[Pair],
+        notation: Notation,
+        language: str = "en",
+        internal_language: Mapping[str, Any] | None = None,
     ) -> FactChecker:
         pairs = spread(pairs, _MOST_PAIRS)
-        settings = Settings.from_table(infer_settings(Corpus(notation, pairs), Options()))
+        options = Options(internal_language=internal_language or {})
+        settings = Settings.from_table(infer_settings(Corpus(notation, pairs), options))
         # Other systems' texts say a slot in their own way, whatever wording is given for ours.
         slots = {name: replace(slot, wording="") for name, slot in settings.slots.items()}
         return cls(Annotator(pairs, replace(settings, slots=slots), language))
@@ -86,7 +93,7 @@ class FactChecker:
     ) -> Iterator[Mention]:
         source, words = annotation.draft.source, annotation.words(segment)
         facts = [f for fact in meaning.facts for f in (fact, *fact.qualifiers)]
-        given = f" {' '.join(normal(fact.value) for fact in facts)} "
+        given = fold(" ".join(fact.value or "" for fact in facts))
         # In free order a word may stray from its fact; in a sequence it speaks of its own step.
         holding = (
             conditions_at(source, None, segment.token)
@@ -98,7 +105,7 @@ class FactChecker:
             said = words[claim.start : claim.end]
             cue = cues.get(plain(said[0]))
             if (
-                all(plain(word) in given for word in said)
+                all(exact_occurrences(plain(word), given) for word in said)
                 or (cue and len(said) == 1 and not cue.causes.isdisjoint(holding))
                 or self._licences.claims.habitual(claim, words, segment.token.type, source.act)
             ):

@@ -13,6 +13,8 @@ from mountain.language.settings import Settings, Slot
 from mountain.meaning import Fact
 
 VERSUS, SIZE = " vs ", " size:"
+_GROUPING = re.compile(r"(?<=\d)[, \xa0\u202f](?=\d{3}(?!\d))")
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _NUMBER = re.compile(r"(?<![\d.])-?\d{1,15}(?:\.\d{1,15})?")
 
 
@@ -78,6 +80,8 @@ def sizes(fact: Fact, slot: Slot) -> list[str]:
 
 
 def numbers_in(text: str) -> list[float]:
+    """A comma is a decimal mark unless it sets off three digits."""
+    text = _DECIMAL_COMMA.sub(".", _GROUPING.sub("", text.replace("−", "-")))
     return [float(number) for number in _NUMBER.findall(text)]
 
 
@@ -90,7 +94,7 @@ def is_bearing(value: str, points: tuple[str, ...]) -> bool:
     return _directions(value, points) is not None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=64)
 def _directions(value: str, points: tuple[str, ...]) -> complex | None:
     """The sum of the unit vectors of a point, or of a range of points such as S-SW."""
     names, value = [point.casefold() for point in points], value.casefold()

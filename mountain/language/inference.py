@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import combinations, groupby, permutations
 from typing import Any
 
@@ -62,12 +63,15 @@ def infer_settings(corpus: Corpus, options: Options) -> dict[str, Any]:
         if getattr(options, key) is not None:
             user[key] = getattr(options, key)
     table = overlay(_inferred(pairs), corpus.notation.declarations, user)
-    _check_slots(user, corpus.train)
     for name, slot in table["slots"].items():
         # Whatever is not one of the points is reworded anyway.
         if "points" in slot and name not in user.get("slots", {}):
-            slot.pop("reworded", None)
-    return Settings.from_table(table).as_table()
+            slot.pop("never_copied", None)
+    settings = Settings.from_table(table)
+    # A whole language, as search writes it, may name rare slots that a fold lacks.
+    if "order" not in user:
+        _check_slots(user, corpus.train)
+    return settings.as_table()
 
 
 def literal_settings(corpus: Corpus) -> dict[str, Any]:
@@ -114,9 +118,9 @@ def _slot(name: str, tally: _Tally, ordered: bool, pairs: int) -> dict[str, Any]
     total = sum(tally.given[value] for value in words)
     markers = [value for value in tally.given if value in MARKERS]
     if not total:
-        return {"kind": PARAPHRASED if markers else COPIED, "reworded": sorted(markers)}
+        return {"kind": PARAPHRASED if markers else COPIED, "never_copied": sorted(markers)}
     if tally.lists >= 2 and tally.lists_in_parts > 2 * tally.lists_whole:
-        return {"kind": COPIED, "separator": ",", "reworded": sorted(markers)}
+        return {"kind": COPIED, "separator": ",", "never_copied": sorted(markers)}
     found, exact = tally.found.total() / total, tally.exact.total() / total
     if found < 0.1 and ordered:
         return {"kind": OPTIONAL}
@@ -125,7 +129,8 @@ def _slot(name: str, tally: _Tally, ordered: bool, pairs: int) -> dict[str, Any]
         return {"kind": SILENT}
     closed = len(words) <= _FEW_VALUES and total >= 2 * len(words)
     inflected = len(words) <= _FEW_VALUES and exact < found / 2 and " " not in "".join(words)
-    kind = PARAPHRASED if inflected or (closed and exact < 0.8) else COPIED
+    translated = total >= 8 * len(words) and exact < 0.5
+    kind = PARAPHRASED if inflected or translated or (closed and exact < 0.8) else COPIED
     # A code such as VAR, in a slot whose other values are copied. One miss may be a slip.
     reworded = [
         value
@@ -134,7 +139,7 @@ def _slot(name: str, tally: _Tally, ordered: bool, pairs: int) -> dict[str, Any]
         and (kind == PARAPHRASED or (exact > 0.8 and (ordered or tally.given[value] > 1)))
         and (kind == PARAPHRASED or not numbers_in(value))
     ]
-    slot: dict[str, Any] = {"kind": kind, "reworded": sorted(markers + reworded)}
+    slot: dict[str, Any] = {"kind": kind, "never_copied": sorted(markers + reworded)}
     if not ordered and all(_QUANTITY.match(v) and len(numbers_in(v)) == 1 for v in words):
         slot["scale"] = "numeric"
         levels = sorted({numbers_in(value)[0] for value in words})
@@ -242,18 +247,16 @@ def _says_much_more(pairs: Sequence[Pair]) -> bool:
 
 
 def _check_slots(user: Mapping[str, Any], pairs: Sequence[Pair]) -> None:
-    """A misspelt slot would otherwise be ignored. One that has its own wording may be new."""
-    named = [name for name, slot in user.get("slots", {}).items() if "wording" not in slot]
-    if not named:
-        return
-    known = {fact.slot for pair in pairs for fact in pair.meaning.facts}
-    for name in named:
-        near = [slot for slot in known if _skeleton(slot) == _skeleton(name)]
-        if name not in known and near:
+    """A misspelt slot would be ignored. One that is like no other may be meant for new inputs."""
+    slots = user.get("slots", {})
+    named = [name for name, slot in slots.items() if "wording" not in slot]
+    named += [user.get("subject"), *(slot.get("part_of") for slot in slots.values())]
+    named += [name for row in user.get("joined", ()) for name in row[::2]]
+    named += [name for row in user.get("compared", ()) for name in row]
+    known = {fact.slot for pair in pairs for fact in pair.meaning.facts} if any(named) else set()
+    for name in filter(None, named):
+        near = [] if name in known else get_close_matches(name.lower(), sorted(known), 1, 0.8)
+        if near:
             raise MountainError(
                 f"internal language: the corpus has no slot {name!r}; did you mean {near[0]!r}?"
             )
-
-
-def _skeleton(slot: str) -> str:
-    return re.sub(r"[\W_]|s$", "", slot.casefold())

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Mapping, Sequence
 
 from mountain.language.delexicalise import is_placeholder
 from mountain.language.settings import COPIED, OPTIONAL
-from mountain.language.source import TokenType
+from mountain.language.source import DONT_CARE, TokenType
 from mountain.language.wordings import Wordings
 from mountain.text.words import plain
 
@@ -35,7 +35,7 @@ class Rivals:
         self._of_scarce = {
             plain(word) for token, words in said if self._mentions[token.key] < 4 for word in words
         }
-        self._markers = {answer: self._marking(answer, words_of) for answer in ("no", "dont_care")}
+        self._markers = {answer: self._marking(answer, words_of) for answer in ("no", DONT_CARE)}
         self._marked: Counter[str] = Counter()
         for (token, words), times in said.items():
             self._marked[_answer(token)] += times * self._is_marked(token, words)

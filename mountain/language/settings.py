@@ -23,7 +23,7 @@ class Slot:
     """How one slot is said. docs/internal-language.md explains each field."""
 
     kind: str = COPIED
-    reworded: tuple[str, ...] = ()
+    never_copied: tuple[str, ...] = ()
     scale: str = ""
     points: tuple[str, ...] = ()
     measure: str = ""
@@ -148,7 +148,7 @@ _STRING: _Rule = ("a string", lambda value: isinstance(value, str))
 _STRINGS: _Rule = ("a list of strings", _is_strings)
 _SLOT: dict[str, _Rule] = {
     "kind": _one_of(*KINDS),
-    "reworded": _STRINGS,
+    "never_copied": _STRINGS,
     "scale": _one_of("numeric", "circular", ""),
     "points": _STRINGS,
     "measure": _STRING,
@@ -164,7 +164,10 @@ _SLOT: dict[str, _Rule] = {
 }
 _AGREEMENT: dict[str, _Rule] = {
     "words": ("a list of one or more words", lambda value: _is_strings(value) and bool(value)),
-    "forms": ("a list of [condition, form] pairs", lambda value: _is_rows(value, 2)),
+    "forms": (
+        "a list of [condition, form] pairs, none empty",
+        lambda value: _is_rows(value, 2) and all(map(all, value)),
+    ),
 }
 _SETTINGS: dict[str, _Rule] = {
     "order": _one_of("learned", "input"),

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ from mountain.meaning import Fact, Meaning
 START, END, CHANGE = "<start>", "<end>", "<change>"
 # Ends the name of the token that opens a second or later group.
 AGAIN = " again"
+# A longer run of groups is said as several such runs, which keeps planning linear.
+GROUPS_TOGETHER = 8
 DONT_CARE = "dont_care"
 # The notations' own constants. They stand for an answer, and are no words to copy.
 MARKERS = {
@@ -88,7 +90,6 @@ class Source:
     included: tuple[tuple[Fact, Fact], ...] = ()
 
 
-@lru_cache(maxsize=4096)
 def normal(value: str | None) -> str:
     if value is None:
         return "?"
@@ -147,7 +148,7 @@ def to_source(meaning: Meaning, settings: Settings) -> Source:
                 tokens.append(Token(CHANGE, OPTIONAL, " ".join(sorted(trends)), group=group))
         else:
             conditions |= trends
-            if group > 1:
+            if group and (group - 1) % GROUPS_TOGETHER:
                 # What follows belongs to this token's value, so it has phrases of its own.
                 made[0] = replace(made[0], name=made[0].name + AGAIN)
             made.sort(key=lambda token: token.name)
@@ -171,7 +172,7 @@ def _split_lists(facts: Iterable[Fact], settings: Settings) -> Iterator[Fact]:
         if slot.separator and fact.value:
             parts = [part.strip() for part in fact.value.split(slot.separator)]
         elif slot.points and fact.value and not is_bearing(fact.value, slot.points):
-            # A code before a point, as in M-NE, is worded on its own.
+            # A code before a point is worded on its own.
             code, _, rest = fact.value.partition("-")
             parts = [code, rest] if is_bearing(rest, slot.points) else []
         if len(parts) > 1 and all(parts):
@@ -185,7 +186,9 @@ def _included(facts: Sequence[Fact], settings: Settings) -> dict[Fact, Fact]:
     found = {}
     for fact in facts:
         whole = first_of_slot.get(settings.slot(fact.slot).part_of)
-        if whole and whole.slot != fact.slot and is_part(fact, whole):
+        if not whole or whole.slot == fact.slot or _is_reworded(whole, settings):
+            continue
+        if settings.slot(whole.slot).kind == COPIED and is_part(fact, whole):
             found[fact] = whole
     return found
 
@@ -255,4 +258,4 @@ def _is_reworded(fact: Fact, settings: Settings) -> bool:
     value, slot = normal(fact.value), settings.slot(fact.slot)
     if slot.points and not is_bearing(value, slot.points):
         return True
-    return value == DONT_CARE or value in slot.reworded
+    return value == DONT_CARE or value in slot.never_copied

@@ -20,7 +20,7 @@ from mountain.phrases.table import Phrase
 
 # In natural logarithms, how far behind the best a hypothesis is followed in a narrow beam.
 _MARGIN = 5.0
-_REMEMBERED_SHAPES, _REMEMBERED_EFFORT = 2000, 8
+_REMEMBERED_SHAPES, _REMEMBERED_EFFORT, _REMEMBERED_CHARACTERS = 2000, 8, 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +52,10 @@ class Decoder:
 
     def derivations(self, source: Source, effort: int) -> Iterator[Derivation]:
         """Best first. They all leave out the same number of tokens, if any has no phrase."""
-        # A wide search gives a long list, and is seldom repeated.
-        rank = self._ranked if effort <= _REMEMBERED_EFFORT else self._rank
+        # A wide search gives a long list, and a shape keeps its example's values alive.
+        size = sum([len(fact.value or "") for token in source.tokens for fact in token.facts])
+        is_small = effort <= _REMEMBERED_EFFORT and size < _REMEMBERED_CHARACTERS
+        rank = self._ranked if is_small else self._rank
         return map(self._derivation, rank(self._shapes.of(source), effort))
 
     def _in_order(self, source: Source) -> tuple[Plan, tuple[Place, ...]]:

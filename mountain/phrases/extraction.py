@@ -96,7 +96,7 @@ class Extractor:
         return used
 
     def _without_modifiers(self, words: Words) -> Words:
-        """The words "is a Dutch former {value}" show that "is a {value}" can be said."""
+        """The words "is a well-known former {value}" show that "is a {value}" can be said."""
         at = next(index for index, word in enumerate(words) if is_placeholder(word))
         start = at
         while start and not self._licences.wordings.is_grammar(plain(words[start - 1])):

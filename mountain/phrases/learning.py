@@ -33,7 +33,7 @@ from mountain.phrases.table import Phrase
 from mountain.progress import track
 
 # The choice models and the language model gain little from more texts than this.
-_MOST_TEXTS = 15_000
+_MOST_TEXTS = 45_000
 # The inverse variance of the Gaussian prior on their weights.
 _PENALTY = 1.0
 

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import nlargest
+from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
 from mountain.language.settings import PARAPHRASED
-from mountain.language.source import AGAIN, END, END_TOKEN, START, Source, Token
+from mountain.language.source import AGAIN, END, END_TOKEN, GROUPS_TOGETHER, START, Source, Token
 from mountain.phrases.choice import Choice, ChoiceModel, Context, Outcome, log_normalised
 from mountain.phrases.table import Offer, PhraseTable, opening
 
 # In natural logarithms. Leaving a token to the fallback is worse than any number of splices.
 _SPLICE_COST = 4.0
 _FALLBACK_COST = 100.0
-_LONGEST_PART = 16
 _ENDS = -1
 _MERIT = itemgetter(0)
 
@@ -159,16 +159,8 @@ def choices(source: Source, said: Sequence[Token]) -> Iterator[Choice]:
 
 
 def _parts(source: Source, known: list[int]) -> list[list[int]]:
-    """A long run of groups is planned a few groups at a time, so that its cost stays linear."""
-    parts: list[list[int]] = [[]]
-    for index in known:
-        if (
-            len(parts[-1]) >= _LONGEST_PART
-            and source.tokens[index].group != source.tokens[parts[-1][-1]].group
-        ):
-            parts.append([])
-        parts[-1].append(index)
-    return parts
+    runs = groupby(known, key=lambda i: max(source.tokens[i].group - 1, 0) // GROUPS_TOGETHER)
+    return [list(run) for _, run in runs] or [[]]
 
 
 def _items(tokens: Sequence[Token]) -> tuple[_Item, ...]:

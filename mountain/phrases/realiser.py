@@ -31,7 +31,9 @@ _WEIGHTS = {
 # Where words may be left out, the likeliest text is too short.
 _ORDERED_WEIGHTS = {"language_model": 0.4, "words": 1.0}
 _STACK_SIZE = 4
-_REMEMBERED_INPUTS = 2000
+_REMEMBERED_INPUTS, _REMEMBERED_CHARACTERS, _REMEMBERED_TEXTS = 2000, 2000, 10
+# Splices and new skeletons, added up, beyond which a text is likely to read badly.
+_DOUBTFUL = 1.2
 _NO_PHRASES = Derivation((), (), {}, 0.0)
 
 
@@ -59,7 +61,9 @@ class PhraseRealiser:
         write_json(folder / _WEIGHTS_FILE, self.weights)
 
     def realise(self, meaning: Meaning, count: int) -> list[Result]:
-        return list(self._remembered(meaning, count) if count < 10 else self._say(meaning, count))
+        size = sum([len(f.slot) + len(f.value or "") for f in meaning.facts])
+        is_small = size < _REMEMBERED_CHARACTERS and count <= _REMEMBERED_TEXTS
+        return list(self._remembered(meaning, count) if is_small else self._say(meaning, count))
 
     def _say(self, meaning: Meaning, count: int) -> list[Result]:
         if meaning.act is None and self._model.usual_act:
@@ -94,7 +98,7 @@ class PhraseRealiser:
         text, mentions = self._relexicaliser.text(meaning, source, sayings)
         features = derivation.features or dict.fromkeys(self.weights, 0.0)
         fell_back = bool(warnings)
-        if features["splice"] and features["splice"] + features["new_skeleton"] > 1.2:
+        if features["splice"] and features["splice"] + features["new_skeleton"] > _DOUBTFUL:
             warnings += ("no example has a sentence of this shape; add one with these slots",)
         return Result(text, derivation.score, features, mentions, warnings, fell_back)
 

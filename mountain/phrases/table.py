@@ -82,7 +82,7 @@ class PhraseTable:
         examples: Mapping[str, int],
         settings: Settings,
     ) -> None:
-        # After "is a Thai", people write a noun that may be barred. Unless the chance of that is
+        # After "is a small", people write a noun that may be barred. Unless the chance of that is
         # counted, whatever else can follow looks certain.
         self._counts_others = not settings.ordered and not settings.sparing
         self.phrases = phrases
@@ -164,10 +164,9 @@ def by_analogy(link: str) -> str:
     return f"<like> {link}"
 
 
-@lru_cache(maxsize=1000)
 def edges(first_value: str, last_value: str) -> tuple[str, str]:
     """The first and last words of the values, which their neighbours must not repeat."""
-    return first_value.casefold().split()[0], last_value.casefold().split()[-1]
+    return first_value.split(None, 1)[0].casefold(), last_value.rsplit(None, 1)[-1].casefold()
 
 
 def _stand_in(link: str) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -34,10 +33,6 @@ def is_glued(word: str) -> bool:
 
 def is_stop(word: str) -> bool:
     return bare(word) in STOPS
-
-
-def join(words: Iterable[str]) -> str:
-    return "".join(word[1:] if is_glued(word) else f" {word}" for word in words).lstrip(" ")
 
 
 @lru_cache(maxsize=200_000)

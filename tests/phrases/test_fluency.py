@@ -8,7 +8,7 @@ from shop_corpus import CLAUSES, NAMES, TOWNS, shop
 import mountain
 from mountain.text import finish
 from mountain.text.english import article_for, plural
-from mountain.text.words import GLUE, join, split_chunk
+from mountain.text.words import GLUE, split_chunk
 
 
 def test_new_inputs_get_texts_in_the_grammar_of_the_corpus(shops):
@@ -166,5 +166,4 @@ def test_cutting_a_chunk_into_words_loses_nothing():
     rng = random.Random(0)
     for _ in range(500):
         chunk = "".join(rng.choices(f"ab.,'’-:/&<>{{}}3£é東{GLUE}\x07", k=rng.randint(1, 9)))
-        first, *rest = split_chunk(chunk, rng.choice(["en", "fr"]))
-        assert join([first, *(GLUE + word for word in rest)]) == chunk
+        assert "".join(split_chunk(chunk, rng.choice(["en", "fr"]))) == chunk

@@ -7,7 +7,7 @@ from shop_corpus import shop_pairs
 import mountain
 from mountain.corpora import notation_named
 from mountain.language import FactChecker, infer_settings
-from mountain.language.comparisons import Comparer
+from mountain.language.comparisons import Comparer, numbers_in
 from mountain.language.settings import Settings
 from mountain.language.values import exact_occurrences, fold
 from mountain.meaning import Fact
@@ -119,6 +119,10 @@ def test_the_checker_finds_each_kind_of_error(shops, text, missing, added, wrong
     assert [mention.fact.slot for mention in check.wrong] == wrong
 
 
+def test_numbers_are_read_as_people_group_them():
+    assert numbers_in("£1,200.5 or 1 200, 1,9 and −3 to 10-15") == [1200.5, 1200, 1.9, -3, 10, 15]
+
+
 def test_the_report_names_thin_facts_and_texts_that_drop_one(tmp_path):
     rows = [f"name[N{i}], town[T{i}]\tN{i} is in T{i}." for i in range(6)]
     rows += ["name[Oak], town[Rye]\tOak is here.", "name[Yew], lift[yes]\tYew has a lift."]
@@ -127,3 +131,10 @@ def test_the_report_names_thin_facts_and_texts_that_drop_one(tmp_path):
     assert "line 8: town[Rye]" in report
     assert "Fewer than 3 usable examples: lift[yes] (1)." in report
     assert "Copied: name, town." in report
+
+
+def test_evaluate_does_not_miss_a_slot_that_the_user_made_silent():
+    pairs = [({**facts, "code": f"Z{i}"}, text) for i, (facts, text) in enumerate(shop_pairs(0))]
+    slots = {"code": {"kind": "silent"}}
+    generator = mountain.train(pairs[10:], internal_language={"slots": slots})
+    assert mountain.evaluate(generator, pairs[:10], metrics=["bleu"]).score("missing") == 0

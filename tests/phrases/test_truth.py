@@ -119,6 +119,18 @@ def test_a_word_for_the_size_of_a_number_follows_that_number():
         assert texts == [f"Y is {word}, at {climb} m."]
 
 
+def test_a_value_inside_a_silent_one_is_still_said():
+    pairs = [({"id": f"{t} {i}", "town": t}, f"Welcome to {t}.") for i, t in enumerate(TOWNS * 2)]
+    result = mountain.train(pairs).generate({"id": "Rye 7", "town": "Rye"})
+    assert result.text == "Welcome to Rye."
+
+
+def test_a_long_comparison_needs_no_fallback(demo_model):
+    facts = ";".join(f"departure=10:{n};price=£{n}" for n in range(10, 30))
+    result = mountain.Generator.load(demo_model).generate(f"compare({facts})", strict=True)
+    assert re.findall(r"(?:10:|£)(\d+)", result.text) == [str(n // 2) for n in range(20, 60)]
+
+
 def test_compared_things_keep_their_own_values(demo_model):
     generator = mountain.Generator.load(demo_model)
     for result in generator.nbest("compare(departure=01:01;price=£1;departure=02:02;price=£2)", 20):
