@@ -13,7 +13,7 @@ from mountain.baselines.delexicalisation import (
 from mountain.baselines.people import with_pronouns
 from mountain.baselines.relexicalisation import relexicalise, unsaid
 from mountain.baselines.token_sentences import entries_to_plan, reference_plan
-from mountain.text.words import join
+from mountain.text.words import bare, is_glued
 
 PLAYER = Meaning(
     (
@@ -66,7 +66,7 @@ def test_splitting_loses_nothing_and_makes_no_placeholder():
     for _ in range(500):
         text = " ".join("".join(chance.choices(parts, k=8)).split())
         tokens = words.split(text)
-        assert join(tokens) == text
+        assert "".join(bare(t) if is_glued(t) else f" {t}" for t in tokens).strip() == text
         assert not any(map(words.is_placeholder, tokens))
 
 
