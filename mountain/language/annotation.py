@@ -20,8 +20,8 @@ from mountain.language.wordings import Wordings
 from mountain.meaning import Meaning, Pair
 from mountain.text.words import plain
 
-# Word statistics come from at most this many texts, which bounds their time and memory.
-_MOST_TEXTS = 50_000
+# Word statistics come from at most this much text, which bounds their time and memory.
+_MOST_CHARACTERS = 10_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +50,10 @@ class Annotator:
 
     def __init__(self, pairs: Sequence[Pair], settings: Settings, language: str) -> None:
         self.settings = settings
-        self._source = lru_cache(maxsize=8192)(lambda meaning: to_source(meaning, settings))
-        examples = [(self._source(pair.meaning), pair.text) for pair in spread(pairs, _MOST_TEXTS)]
+        self._source = lru_cache(maxsize=5000)(lambda meaning: to_source(meaning, settings))
+        characters = sum(len(pair.text) for pair in pairs)
+        sample = spread(pairs, max(1, len(pairs) * _MOST_CHARACTERS // max(characters, 1)))
+        examples = [(self._source(pair.meaning), pair.text) for pair in sample]
         self._delexicaliser = Delexicaliser(settings, language)
         if not settings.ordered and not settings.sparing:
             self._delexicaliser.learn(examples[:: len(examples) // 5000 + 1])

@@ -16,6 +16,10 @@ from mountain.phrases.table import ANY, brackets, in_act, opening
 from mountain.text.english import is_english
 from mountain.text.words import bare, plain
 
+_LONGEST_SPARE_PHRASE = 9
+# With more values than this, which ones a phrase was seen with no longer matters.
+_MOST_VALUES = 500
+
 Words = tuple[str, ...]
 # A token's name, and words for it.
 PhraseKey = tuple[str, Words]
@@ -89,7 +93,8 @@ class Extractor:
                 requires = self._licensed(use, source, previous, complete)
                 used |= requires is not None
                 if requires is not None and (inflected or inflected_before):
-                    self._inflected.append((use, before, requires))
+                    if not self._settings.sparing:
+                        self._inflected.append((use, before, requires))
                 elif requires is not None:
                     self._note(use, before, requires)
             before, inflected_before = use, inflected
@@ -113,6 +118,8 @@ class Extractor:
         token, words = use.token, use.words
         if (not words and token.kind != OPTIONAL) or self._settings.slot(token.slot).wording:
             return None
+        if self._settings.sparing and len(words) > _LONGEST_SPARE_PHRASE:
+            return None
         if UNUSABLE in map(bare, words):
             return None
         # A fact that was not found may be hiding in any unusual word.
@@ -130,7 +137,7 @@ class Extractor:
     def admit_inflected(self) -> None:
         """Values come out uninflected, so such a phrase serves only for want of another."""
         plainly_said = {name for name, _ in self.evidence}
-        for use, before, requires in () if self._settings.sparing else self._inflected:
+        for use, before, requires in self._inflected:
             if use.token.name not in plainly_said or (before and use.link not in plainly_said):
                 self._note(use, before, requires)
 
@@ -140,13 +147,15 @@ class Extractor:
         if evidence is None:
             evidence = self.evidence[token.name, use.words] = Evidence(token, use.voiced, requires)
         evidence.uses += 1
-        evidence.values[token.key] += 1
+        if token.kind != COPIED or len(evidence.values) < _MOST_VALUES:
+            evidence.values[token.key] += 1
         evidence.settings.add(use.setting)
         evidence.acts.add(use.act)
         evidence.links.add(use.link)
         evidence.depths[int(use.bracketed)] += 1
         if before:
-            evidence.after[before.token.name, before.words] += 1
+            if (before.token.name, before.words) in self.evidence:
+                evidence.after[before.token.name, before.words] += 1
             evidence.endings.add(ending(before.token, before.words, before.voiced))
         value = token.key if token.kind != COPIED else ""
         link = ANY if self._settings.ordered else use.link

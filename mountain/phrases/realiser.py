@@ -28,8 +28,9 @@ _WEIGHTS = {
     "new_skeleton": -5.0,
     "consensus": 50.0,
 }
-# Where words may be left out, the likeliest text is too short.
+# Where words may be left out, or have been, the likeliest text is too short.
 _ORDERED_WEIGHTS = {"language_model": 0.4, "words": 1.0}
+_SPARING_WEIGHTS = {"words": 0.6}
 _STACK_SIZE = 4
 _REMEMBERED_INPUTS, _REMEMBERED_CHARACTERS, _REMEMBERED_TEXTS = 2000, 2000, 10
 # Splices and new skeletons, added up, beyond which a text is likely to read badly.
@@ -111,6 +112,8 @@ def train(corpus: Corpus, options: Options) -> PhraseRealiser:
     weights = dict(_WEIGHTS)
     if model.settings.ordered:
         weights |= _ORDERED_WEIGHTS
+    elif model.settings.sparing:
+        weights |= _SPARING_WEIGHTS
     if options.word_penalty is not None:
         weights["words"] = -options.word_penalty
     return PhraseRealiser(model, weights, options, report)

@@ -63,13 +63,5 @@ def lay_out(words: Sequence[str | Value], language: str) -> tuple[str, list[tupl
     return "".join(parts), spans
 
 
-def finish(text: str, language: str) -> str:
-    """Finish a text whose words and punctuation are separated by spaces."""
-    words = text.split()
-    if words and words[-1][-1] not in STOPS:
-        words.append(".")
-    return lay_out(words, language)[0]
-
-
 def _text_of(word: str | Value) -> str:
     return word.text if isinstance(word, Value) else bare(word)

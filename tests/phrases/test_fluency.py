@@ -6,8 +6,8 @@ import pytest
 from shop_corpus import CLAUSES, NAMES, TOWNS, shop
 
 import mountain
-from mountain.text import finish
 from mountain.text.english import article_for, plural
+from mountain.text.finishing import lay_out
 from mountain.text.words import GLUE, split_chunk
 
 
@@ -150,10 +150,8 @@ def test_the_article_goes_by_sound(article, words):
 
 
 def test_finishing_and_plurals():
-    assert (
-        finish("it is a apple ( red ) , i think . yes", "en")
-        == "It is an apple (red), I think. Yes."
-    )
+    words = ["it", "is", "a", "apple", "(", "red", ")", ",", "i", "think", ".", "yes", "."]
+    assert lay_out(words, "en")[0] == "It is an apple (red), I think. Yes."
     assert [plural(name) for name in ("child", "place of birth", "award received", "city")] == [
         "children",
         "places of birth",
