@@ -10,9 +10,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NoReturn
 
 Command = Sequence[str | Path]
 
@@ -40,7 +41,7 @@ def run(command: Command, stdin: str = "", folder: Path | None = None) -> str:
         command, input=stdin, capture_output=True, encoding="utf-8", cwd=folder, env=ENVIRONMENT
     )
     if done.returncode:
-        sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr[-2000:]}")
+        _fail(command, done.stderr)
     return done.stdout
 
 
@@ -69,7 +70,7 @@ class Conversation:
         print(line, file=self._process.stdin, flush=True)
         answer = self._process.stdout.readline()
         if not answer:
-            sys.exit(f"{' '.join(map(str, self._process.args))} stopped at the input {line}")
+            raise EOFError
         return answer.strip()
 
     def cpu_seconds(self) -> float:
@@ -81,15 +82,27 @@ class Conversation:
 
 @contextmanager
 def started(command: Command) -> Iterator[subprocess.Popen[str]]:
-    with subprocess.Popen(
-        command,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        encoding="utf-8",
-        env=ENVIRONMENT,
-    ) as process:
-        yield process
+    """A process to talk to. If it fails, the experiment ends with its message."""
+    with tempfile.TemporaryFile() as messages:
+        with (
+            suppress(BrokenPipeError, EOFError),
+            subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=messages,
+                encoding="utf-8",
+                env=ENVIRONMENT,
+            ) as process,
+        ):
+            yield process
+        if process.returncode:
+            messages.seek(0)
+            _fail(command, messages.read().decode(errors="replace"))
+
+
+def _fail(command: Command, messages: str) -> NoReturn:
+    sys.exit(f"{' '.join(map(str, command))} failed:\n{messages[-2000:]}")
 
 
 @contextmanager

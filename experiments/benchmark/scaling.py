@@ -34,7 +34,7 @@ def _rows(lineup: Lineup, corpora: Mapping[str, Corpus]) -> Iterator[Sequence[st
         for system in ours:
             folder = system.train(corpus).folder
             costs = [_milliseconds(Generator.load(folder), inputs) for inputs in (short, long)]
-            yield f"a {name} input and ten joined in one, CPU ms", system.name, *_cells(*costs)
+            yield f"one {name} input and ten joined, CPU ms", system.name, *_cells(*costs)
 
 
 def _cells(once: float, tenfold: float) -> Sequence[str]:

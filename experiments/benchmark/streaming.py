@@ -66,8 +66,6 @@ def _stream(command: Command, corpus: Corpus, count: int) -> _Run:
             sizes.append(_megabytes(process.pid))
         seconds = time.perf_counter() - start
         writer.join()
-    if process.returncode:
-        sys.exit("`mountain translate` failed on the stream")
     return _Run(seconds, *sizes, digest.hexdigest())
 
 
