@@ -13,7 +13,16 @@ from mountain.language.inference import spread
 from mountain.language.ordered_segments import OrderedSegmenter
 from mountain.language.segments import FreeOrderSegmenter, Segment
 from mountain.language.settings import COPIED, OPTIONAL, Settings
-from mountain.language.source import END, Token, conditions_at, is_presence, to_source
+from mountain.language.source import (
+    AGAIN,
+    END,
+    LIST,
+    SINGLE,
+    Token,
+    conditions_at,
+    is_presence,
+    to_source,
+)
 from mountain.language.spelling import Speller
 from mountain.language.tails import Tails
 from mountain.language.wordings import Wordings
@@ -88,6 +97,9 @@ def _learn_wordings(drafts: Sequence[Draft]) -> Wordings:
     copied = Counter(t.key for d in drafts for t in d.source.tokens if t.kind == COPIED)
     # Words that go with one rare name are chance, and looking for them is slow.
     rare = {key for key, count in copied.items() if count < 0.02 * len(drafts) and "=" in key}
+    # Having one value tells nothing of a slot that never has more.
+    names = {token.name.removesuffix(AGAIN) for draft in drafts for token in draft.source.tokens}
+    rare |= {name + SINGLE for name in names if name + LIST not in copied}
     return Wordings([(_words(d, range(len(d.words))), all_conditions(d) - rare) for d in drafts])
 
 
@@ -101,7 +113,7 @@ def _groups(annotation: Annotation) -> Iterator[tuple[set[str], set[str]]]:
             words |= _words(draft, range(segment.start, segment.end))
             conditions |= conditions_at(draft.source, None, segment.token)
         if words or END not in conditions:
-            yield words, {condition for condition in conditions if not is_presence(condition)}
+            yield words, {c for c in conditions if not is_presence(c) and not c.endswith(SINGLE)}
 
 
 def _words(draft: Draft, positions: range) -> set[str]:

@@ -22,6 +22,8 @@ START, END, CHANGE = "<start>", "<end>", "<change>"
 AGAIN = " again"
 # A longer run of groups is said as several such runs, which keeps planning linear.
 GROUPS_TOGETHER = 8
+# After a name: the conditions that it has one value, and that it has several.
+SINGLE, LIST = " 1", " list"
 DONT_CARE = "dont_care"
 # The notations' own constants. They stand for an answer, and are no words to copy.
 MARKERS = {
@@ -244,11 +246,11 @@ def _tokens(facts: Sequence[Fact], settings: Settings) -> Iterator[Token]:
             qualified = {fact.value for fact in literal if fact.qualifiers}
             literal = [fact for fact in literal if fact.qualifiers or fact.value not in qualified]
             values = tuple(fact.value or "" for fact in literal)
-            key = f"{name}={normal(values[0])}" if len(values) == 1 else f"{name} list"
+            key = f"{name}={normal(values[0])}" if len(values) == 1 else name + LIST
             kind = kind if len(values) == 1 else COPIED
             copies = values if kind != OPTIONAL else ()
             # So that a verb can agree with one value, whatever that value is.
-            conditions = frozenset((name, key, f"{name} 1" if len(values) == 1 else key))
+            conditions = frozenset((name, key, name + SINGLE if len(values) == 1 else key))
             yield Token(name, kind, key, tuple(literal), copies, group, conditions)
 
 

@@ -70,10 +70,10 @@ class Decoder:
             proposed, width = [self._in_order(source)], effort
         else:
             # For consensus, many plans matter more than many wordings of each.
-            plans = self._planner.plans(source, min(6 * effort, 28 + effort // 4))
+            plans = self._planner.plans(source, min(9 * effort // 2, 28 + effort // 4))
             proposed = [(plan, self._places.along(source, plan.tokens(source))) for plan in plans]
             width = max(math.isqrt(effort), 2 * effort // len(plans))
-        margin = _MARGIN * max(1.0, math.sqrt(width / 4))
+        margin = _MARGIN * max(1.0, math.sqrt(effort / 4))
         found = [
             _Candidate(self._weights["plan"] * plan.score + path.score, plan, path, 0.0)
             for plan, places in proposed

@@ -12,6 +12,7 @@ from typing import BinaryIO, TextIO
 from mountain.generator import Generator
 from mountain.streaming.answers import Style, answer
 from mountain.streaming.arrivals import Arrivals
+from mountain.streaming.pauses import collect_only_young_objects
 from mountain.streaming.requests import Request, read_requests
 
 _INPUTS_REMEMBERED = 10_000
@@ -21,6 +22,7 @@ def translate_stream(
     model: Path, inputs: BinaryIO, output: TextIO, messages: TextIO, style: Style, jobs: int
 ) -> bool:
     """Answer each input in order. Returns whether all of them could be answered."""
+    collect_only_young_objects()
     generator = Generator.load(model)
     if inputs.isatty():
         example = f", such as {generator.examples[0]}" if generator.examples else ""

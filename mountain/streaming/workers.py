@@ -21,6 +21,7 @@ from mountain.errors import MountainError
 from mountain.generator import Generator
 from mountain.streaming.answers import Answer, Style, answer
 from mountain.streaming.arrivals import Arrivals
+from mountain.streaming.pauses import collect_only_young_objects
 from mountain.streaming.requests import Request
 
 _LARGEST_BATCH = 256
@@ -81,6 +82,7 @@ def _batches(requests: Iterator[Request], lines: Arrivals, jobs: int) -> Iterato
 
 def _start_worker(model: Generator | Path) -> None:
     global _generator
+    collect_only_young_objects()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_exit_with_parent, daemon=True).start()
     _generator = model if isinstance(model, Generator) else Generator.load(model)

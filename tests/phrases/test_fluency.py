@@ -1,6 +1,7 @@
 import json
 import random
 import re
+from itertools import combinations
 
 import pytest
 from shop_corpus import CLAUSES, NAMES, TOWNS, shop
@@ -30,6 +31,13 @@ def test_a_sentence_gets_neither_two_verbs_nor_none():
     assert results[0].text == "The bus to Ely leaves at 9:15."
     doubled = [r for r in results if r.text == "There is a bus to Ely leaves at 9:15."]
     assert all(result.features["new_skeleton"] >= 1 for result in doubled)
+
+
+def test_any_two_facts_of_the_demo_can_be_said_without_a_fallback(demo_model):
+    generator = mountain.Generator.load(demo_model)
+    slots = ["destination", "departure", "arrival", "platform", "price", "duration", "operator"]
+    for first, second in combinations(slots, 2):
+        assert not generator.generate(f"inform({first}=X1;{second}=Y2)").fallback, (first, second)
 
 
 def test_a_preposition_stays_with_the_value_that_it_leads_to(demo_model):
