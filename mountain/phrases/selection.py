@@ -11,7 +11,7 @@ from mountain.language.delexicalise import is_placeholder
 from mountain.language.licences import LOOSE, NEVER, Licences
 from mountain.language.segments import SCARCE
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, Settings
-from mountain.language.source import CHANGE, END
+from mountain.language.source import CHANGE, END, name_of
 from mountain.phrases.analogy import Analogy, Links, analogies
 from mountain.phrases.extraction import Evidence, Extractor, PhraseKey, Words, ending
 from mountain.phrases.sparing import Sparing
@@ -99,6 +99,10 @@ class Selection:
                 if not link.startswith("<") and self._travels(name, words):
                     links[name, ANY][words] = count
         if self._settings.sparing:
+            # With no skeletons to judge it, a full stop must not follow the subject alone.
+            stops = links.pop((END, ANY), {})
+            for name in sorted(tokens - {END, name_of(self._settings.subject)}):
+                links[END, name] = links.get((END, name)) or dict(stops)
             return
         # The second round swaps one lead for another: "and opens at", "opens at", "it opens at".
         for _ in range(2):
