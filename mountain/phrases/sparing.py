@@ -66,6 +66,9 @@ class Sparing:
             safe = {
                 words: n for words, n in counts.items() if self._is_safe(name, link, words, counts)
             }
+            # "Made his debut for" says more than "played for" does.
+            sizes = {words: sum(len(w) > 3 for w in _own_words(words)) or 1 for words in safe}
+            safe = {words: n for words, n in safe.items() if sizes[words] == min(sizes.values())}
             least = _LEAST_SHARE * max(safe.values(), default=0)
             kept[name, link, value].update({words: n for words, n in safe.items() if n >= least})
         self._restrict(kept)
