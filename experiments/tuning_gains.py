@@ -74,13 +74,13 @@ def outputs(model: Generator, corpus: Corpus, judge: Judge) -> Outputs:
     return Outputs(BLEU.table(texts, [wanted for _, wanted in cases]), sum(map(bool, faults)))
 
 
-def run(corpus: Corpus, method: str, model: Generator, judge: Judge) -> Run:
+def run(corpus: Corpus, method: str, model: Generator, judge: Judge, budget: float | None) -> Run:
     if method == "search-from-paper":
         model = mountain.train(corpus, internal_language=literal_settings(corpus))
     started = time.process_time()
     if method.startswith("search"):
         start = "inferred" if method == "search" else "paper"
-        found = mountain.search(corpus, start=start, tune=False)
+        found = mountain.search(corpus, start=start, tune=False, budget=budget)
         improved, changed = found.generator, found.ranking[0].parent is not None
     else:
         found = mountain.tune(model, optimiser=method)
@@ -117,6 +117,7 @@ def main() -> None:
     parser.add_argument("methods", nargs="+", choices=METHODS)
     parser.add_argument("--preset", choices=["default", "paper"], default="default")
     parser.add_argument("--folds", type=int, metavar="N", help="only the first N folds of METEO")
+    parser.add_argument("--budget", type=float, metavar="MINUTES", help="for each search")
     parser.add_argument("--slot-error", type=Path, help="the E2E organisers' slot_error.py")
     arguments = parser.parse_args()
     name, preset = arguments.corpus, arguments.preset
@@ -129,7 +130,10 @@ def main() -> None:
     models = [mountain.train(corpus, preset=preset) for corpus in corpora]
     rows = []
     for method in arguments.methods:
-        runs = [run(c, method, model, judge) for c, model in zip(corpora, models, strict=True)]
+        runs = [
+            run(c, method, model, judge, arguments.budget)
+            for c, model in zip(corpora, models, strict=True)
+        ]
         rows.append([name, preset, method, *figures(runs)])
     print_table("CPU seconds are those of the slowest fold.", HEADER, rows)
 
