@@ -27,8 +27,10 @@ Input = str | Mapping[str, Any] | Meaning
 
 _PAIRS_FILE = "corpus.jsonl.gz"
 _TEXTS_SAMPLED = 5
-# Far below the best score lie broken sentences, and repeating oneself is better than those.
-_SAMPLING_MARGIN = 4.0
+# Broken sentences lie far below the best score, or have more of these features than the best.
+# Repeating oneself is better than those.
+_SAMPLING_MARGIN = 25.0
+_DOUBTS, _DOUBT_MARGIN = ("splice", "new_skeleton"), 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +56,9 @@ class Generator:
         choices = [
             result
             for result in results
-            if result.fallback <= best.fallback and result.score >= best.score - _SAMPLING_MARGIN
+            if result.fallback <= best.fallback
+            and result.score >= best.score - _SAMPLING_MARGIN
+            and _doubt(result) <= _doubt(best) + _DOUBT_MARGIN
         ]
         random.Random(best.text).shuffle(choices)
         return choices[seed % len(choices)]
@@ -178,3 +182,7 @@ class Generator:
             why = f"its files do not fit {model_folder.MANIFEST}"
             raise model_folder.damaged(folder, why) from error
         return cls(realiser, notation, options, summary, manifest.files.get(_PAIRS_FILE))
+
+
+def _doubt(result: Result) -> float:
+    return sum(result.features.get(name, 0.0) for name in _DOUBTS)

@@ -1,5 +1,6 @@
 import io
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,9 @@ from mountain.cli import main
 if data := os.environ.get("MOUNTAIN_DATA"):
     # Tests change directory, and start commands elsewhere.
     os.environ["MOUNTAIN_DATA"] = str(Path(data).absolute())
+
+# A background job ignores Ctrl-C, and so would the commands that tests start and interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Outcome(NamedTuple):
