@@ -49,5 +49,3 @@ WIKIPEDIA: dict[str, Any] = {
         ["", "his {slot} is {value}."],
     ],
 }
-
-DIALOGUE_ACT: dict[str, Any] = {}

@@ -42,9 +42,7 @@ WIKIPEDIA = Notation(
     "wikipedia", partial(_read, wikipedia.parse), slot_values.tokens, declarations.WIKIPEDIA
 )
 SLOT_VALUE = Notation("slot-value", partial(_read, slot_values.parse), slot_values.tokens)
-DIALOGUE_ACT = Notation(
-    "dialogue-act", SLOT_VALUE.parse, slot_values.tokens, declarations.DIALOGUE_ACT
-)
+DIALOGUE_ACT = Notation("dialogue-act", SLOT_VALUE.parse, slot_values.tokens)
 TOKENS = Notation("tokens", partial(_read, _parse_tokens), attrgetter("tokens"))
 
 _BY_NAME = {each.name: each for each in (METEO, WIKIPEDIA, SLOT_VALUE, DIALOGUE_ACT, TOKENS)}

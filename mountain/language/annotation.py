@@ -48,6 +48,11 @@ class Annotation:
             yield previous, segment
             previous = None if segment.token.name == END else segment.token
 
+    def sentences(self) -> Iterator[list[Segment]]:
+        """The segments of each sentence, without the one that ends it."""
+        runs = groupby(self.segments, key=lambda segment: segment.token.name == END)
+        return (list(run) for ends, run in runs if not ends)
+
     def unsaid(self) -> list[Token]:
         said = {id(segment.token) for segment in self.segments if segment.end > segment.start}
         tokens = self.draft.source.tokens

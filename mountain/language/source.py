@@ -43,7 +43,7 @@ class TokenType(NamedTuple):
 
     @property
     def value(self) -> str:
-        return self.key.partition("}=")[2]
+        return value_in(self.key)
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +101,10 @@ def normal(value: str | None) -> str:
 
 def name_of(slot: str) -> str:
     return f"{{{slot}}}"
+
+
+def value_in(key: str) -> str:
+    return key.partition("}=")[2]
 
 
 def act_of(meaning: Meaning) -> str:

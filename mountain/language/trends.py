@@ -8,7 +8,7 @@ from itertools import groupby
 
 from mountain.language.annotation import Annotation
 from mountain.language.comparisons import VERSUS
-from mountain.language.source import END, Source, Token
+from mountain.language.source import Source, Token
 from mountain.text.words import plain
 
 _LEAST_USES = 6
@@ -46,8 +46,7 @@ class Trends:
     def _note_sentences(self, annotation: Annotation, condition: str) -> None:
         """A sentence with compared values may say which is greater, in any of its words."""
         slots = _measure(condition).split(VERSUS)
-        for _, run in groupby(annotation.segments, key=lambda segment: segment.token.name == END):
-            sentence = list(run)
+        for sentence in annotation.sentences():
             if any(fact.slot in slots for segment in sentence for fact in segment.token.facts):
                 for segment in sentence:
                     for word in annotation.words(segment):

@@ -6,14 +6,13 @@ import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import groupby
 
 from mountain.corpora.corpus import Corpus
 from mountain.language.annotation import Annotation, Annotator
 from mountain.language.inference import infer_settings
 from mountain.language.licences import Licences
 from mountain.language.settings import Settings
-from mountain.language.source import END, act_of
+from mountain.language.source import act_of
 from mountain.lm import LanguageModel, estimate
 from mountain.meaning import Pair
 from mountain.options import Options
@@ -107,9 +106,8 @@ def _kept_words(annotation: Annotation, phrases: Mapping[PhraseKey, Phrase]) -> 
 
 def _sentences(annotations: Sequence[Annotation]) -> Iterator[list[Words]]:
     for annotation in annotations:
-        for ends, segments in groupby(annotation.segments, key=lambda s: s.token.name == END):
-            if not ends:
-                yield [annotation.words(segment) for segment in segments]
+        for sentence in annotation.sentences():
+            yield [annotation.words(segment) for segment in sentence]
 
 
 def _plan_choices(annotations: Sequence[Annotation]) -> Counter[Choice]:

@@ -11,7 +11,7 @@ from mountain.language.delexicalise import is_placeholder
 from mountain.language.licences import LOOSE, NEVER, Licences
 from mountain.language.segments import SCARCE
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, Settings
-from mountain.language.source import CHANGE, END, name_of
+from mountain.language.source import CHANGE, END, name_of, value_in
 from mountain.phrases.analogy import Analogy, Links, analogies
 from mountain.phrases.extraction import Evidence, Extractor, PhraseKey, Words, ending
 from mountain.phrases.sparing import Sparing
@@ -188,7 +188,7 @@ class Selection:
         ):
             return
         for key in evidence.values:
-            for name in self._licences.naming.also_said_of(key.partition("}=")[2]) - {token.name}:
+            for name in self._licences.naming.also_said_of(value_in(key)) - {token.name}:
                 yield beside(key, name)
 
     def _restrictions(self, key: PhraseKey, evidence: Evidence) -> Iterator[frozenset[str]]:
