@@ -40,7 +40,7 @@ def check(
     """
     from mountain.authoring.checking import check
     from mountain.evaluation.layout import counted
-    from mountain.streaming.pauses import collect_only_young_objects
+    from mountain.pauses import collect_only_young_objects
 
     collect_only_young_objects()
     found = check(model, inputs, against=against, limit=limit)

@@ -22,7 +22,7 @@ def train(
     """Learn a model from pairs of inputs and texts."""
     from mountain.corpora import load_corpus
     from mountain.model_folder import check_target
-    from mountain.streaming.pauses import without_collecting
+    from mountain.pauses import without_collecting
     from mountain.training import train_corpus, with_edits_beside
 
     check_target(model)

@@ -28,7 +28,7 @@ from mountain.values.style import DATE, NUMBER, TEXT, Style
 
 # Enough pairs to judge two slots by, and the facts of each that are looked at.
 _SAMPLE, _MOST_FACTS = 600, 40
-_NEARLY_ALWAYS = 0.9
+_NEARLY_ALWAYS, _FEW = 0.9, FEW_VALUES // 2
 _MOST_COMPARED, _MOST_OPERANDS = 4, 8
 _DIGITS = re.compile(r"[\d.,\-−]")
 _UNIT = re.compile(r" ?([%°]|[^\W\d]+)")
@@ -227,13 +227,15 @@ def subject(pairs: Sequence[Pair], settings: Settings) -> str:
     """The slot, if any, whose value opens most of the texts that have it."""
     given: Counter[str] = Counter()
     opening: Counter[str] = Counter()
-    sample = spread(pairs, _SAMPLE)
+    sample, values = spread(pairs, _SAMPLE), _values(pairs)
     for pair in sample:
         text = fold(pair.text)
         for fact in pair.meaning.facts[:_MOST_FACTS]:
             slot = settings.slot(fact.slot)
+            # A heading such as "Warning:" opens texts too, but they are not about it.
             if (
                 fact.value
+                and not (text.startswith(fold(fact.value) + ":") and len(values[fact.slot]) < _FEW)
                 and not fact.subject
                 and (slot.kind, slot.type) == (COPIED, TEXT)
                 and not slot.refers_to

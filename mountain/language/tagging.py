@@ -20,6 +20,8 @@ _NAME, _NUMBER, _OTHER = (((tag,), 0) for tag in (Tag.NAME, Tag.NUMBER, Tag.OTHE
 _GOVERNING = (Tag.PREPOSITION, Tag.TO, Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIVE)
 _OF_NOUNS = NOMINAL | {Tag.A, Tag.DETERMINER, Tag.NUMBER, Tag.PRONOUN, Tag.SUBJECT, Tag.ADJECTIVE}
 _PARTICLES = ("on", "in")
+_ALSO_SUBORDINATE = ("as", "since", "after", "before", "until")
+_SUBJECTS = frozenset(("i", "we", "you", "he", "she", "they", "you're", "you've", "it's"))
 _COMPOUND: Readings = (((Tag.ADJECTIVE,), 0), ((Tag.NOUN,), 5))
 _OF_ASPECT: dict[str, Readings] = {
     PLURAL: (((Tag.PLURAL,), 0),),
@@ -56,10 +58,13 @@ def tag(draft: Draft, verbs: Container[str] = ()) -> None:
             words.append((_OTHER,) if depth else _readings(draft, group))
             depth -= depth and first == ")"
         _doubt_past_verbs(words)
+        _doubt_fronted_verbs(words)
         for at, group in enumerate(groups):
             word, following = draft.words[group.start], draft.words[group.stop : group.stop + 1]
             if word in verbs and len(words[at]) > 1:
                 words[at] = tuple((t, 0 if t == (Tag.VERB,) else c + 10) for t, c in words[at])
+            elif word in _ALSO_SUBORDINATE and not _SUBJECTS.isdisjoint(following):
+                words[at] = (((Tag.SUBORDINATOR,), 0),)
             elif word in _PARTICLES and not PREPOSITIONS.isdisjoint(following):
                 words[at] = (((Tag.ADVERB,), 0),)  # "Is switched on for".
             elif at and words[at - 1] == (_NUMBER,) and words[at][0][0] == (Tag.INFINITIVE,):
@@ -84,11 +89,22 @@ def _doubt_past_verbs(words: list[Readings]) -> None:
             words[at] = tuple((tags, cost + more * (tags == (Tag.VERB,))) for tags, cost in word)
 
 
+def _doubt_fronted_verbs(words: list[Readings]) -> None:
+    """ "Speaking of highly rated films," has no finite verb before its comma."""
+    firsts = [word[0][0][0] for word in words]
+    end = firsts.index(Tag.COMMA) if Tag.COMMA in firsts else 0
+    has_clause = not {Tag.RELATIVE, Tag.SUBORDINATOR, Tag.BE}.isdisjoint(firsts[:end])
+    for at in range(end if firsts[0] in (Tag.GERUND, Tag.PREPOSITION) and not has_clause else 0):
+        if any(tags == (Tag.PARTICIPLE,) for tags, _ in words[at]):
+            words[at] = tuple((tags, cost + 30 * (tags == (Tag.VERB,))) for tags, cost in words[at])
+
+
 def _refined(
     tags: Sequence[Tag], junctures: Sequence[Juncture], words: Sequence[str]
 ) -> Iterator[Juncture]:
     """Marks where the subject is still to come, and where only half of a pair has come."""
     has_subject, governor = False, ""
+    is_subordinate = tags[0] is Tag.SUBORDINATOR and Tag.COMMA in tags
     # "Was 2016" has had only its verb and its subject.
     lacks_predicate = tags[0] in (Tag.BE, Tag.MODAL) and words[1:2] != ["there"]
     yield junctures[0]._replace(verbs=NO_SUBJECT)
@@ -96,7 +112,8 @@ def _refined(
         is_first = not junctures[index].in_noun_phrase
         is_governed = index > 0 and (tags[index - 1] in _GOVERNING or tags[index - 1] in FINITE)
         # The subject and verb of an opening "if" clause are not the sentence's.
-        if junctures[index].verbs < 2:
+        is_subordinate &= own is not Tag.COMMA
+        if junctures[index].verbs < 2 and not is_subordinate:
             has_subject |= own in FINITE or own in _OF_NOUNS and is_first and not is_governed
         if is_first and (own in _GOVERNING or own in FINITE) and words[index] != "of":
             governor = words[index]

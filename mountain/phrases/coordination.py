@@ -41,8 +41,14 @@ def unclosed(phrases: Sequence[Phrase | None]) -> Iterator[int]:
     """The places of the verbs that go on after an insert: "a tug, built in 1920, and was sunk"."""
     inserted = ""
     for place, phrase in enumerate(phrases):
-        if not phrase or phrase.opens or not phrase.fits:
+        if not phrase or not phrase.fits:
             inserted = ""
+        elif phrase.opens:
+            # "The Mill, built in 1920".
+            start = phrase.tokens[phrase.tokens[0] == "the" :][:2]
+            inserted = _OTHER * (
+                start[0][0] == "{" and start[1:] == (",",) and _awaits_verb(phrase)
+            )
         elif phrase.frame.hinge.startswith("verb "):
             # After "and", the verb may be a second one of a relative clause.
             is_own = inserted == _RELATIVE and phrase.tokens[0] == "and"
@@ -54,6 +60,33 @@ def unclosed(phrases: Sequence[Phrase | None]) -> Iterator[int]:
             is_insert = phrase.frame.subject == SAME and phrase.tokens[1:2] != ("and",)
             inserted = _OTHER * is_insert
         inserted *= not (phrase and phrase.tokens[-1:] == (",",))
+
+
+def _awaits_verb(phrase: Phrase) -> bool:
+    return all(fit.after.verbs == 1 for fit in phrase.fits) and phrase.tokens.count(",") == 1
+
+
+def is_first_verb(phrase: Phrase | None) -> bool:
+    if not (phrase and phrase.fits and phrase.frame.hinge.startswith("verb ")):
+        return False
+    return "and" not in phrase.tokens[:2] and any(fit.before.verbs == 1 for fit in phrase.fits)
+
+
+def stray_commas(steps: Sequence[Step]) -> Iterator[int]:
+    """The places of the verbs that a comma parts from their subject, though it closes nothing."""
+    has_comma = False
+    for place, (phrase, unit, *_) in enumerate(steps):
+        if phrase:
+            has_comma &= not phrase.opens
+            if phrase.tokens[:1] == (",",) and not has_comma and is_first_verb(phrase):
+                yield place
+            values = (unit.subject, *(fact.value or "" for fact in unit.facts))
+            has_comma |= "," in phrase.tokens or any("," in value for value in values)
+
+
+def without_comma(saying: Saying) -> Saying:
+    core = saying.core[0] - 1, saying.core[1] - 1
+    return replace(saying, words=saying.words[1:], core=core)
 
 
 def after_comma(saying: Saying) -> Saying:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from mountain.language.holes import Hole, Word
 from mountain.phrases.phrase import SAME, STOP, Fit, Frame, Phrase, Shape, tokens_of
 from mountain.phrases.valency import Valency, after
+from mountain.text.english import AUXILIARIES
 from mountain.text.juncture import ANY, Awaits, Juncture
 from mountain.text.lexicon import FINITE, Tag
 
@@ -39,6 +40,7 @@ class Sentence(NamedTuple):
     ends_in_name: bool = False
     has_and: bool = False
     has_verb: bool = False
+    asks: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,11 @@ class EnglishSyntax:
         if not phrase.tokens or self.is_telegraphic:
             return state, 0.0
         shape = phrase.shape
-        now, frame, lacks_and, after_name, has_and, has_verb = state or Sentence()
+        now, frame, lacks_and, after_name, has_and, has_verb, is_question = state or Sentence()
         if shape.key == STOP:
             is_whole = not now or any(each.is_whole and not each.verbs for each in now)
-            return None, BROKEN * (not is_whole or lacks_and)
+            lacks_mark = is_question and phrase.tokens[0] != "?"
+            return None, BROKEN * (not is_whole or lacks_and or lacks_mark)
         ways = [way for fit in phrase.fits for way in _ways(fit, now)]
         doubt = min((doubt for doubt, _ in ways), default=BROKEN * bool(phrase.fits))
         lacks_and &= {"and", "but", "or"}.isdisjoint(phrase.tokens[:2])
@@ -71,6 +74,7 @@ class EnglishSyntax:
             has_verb
             or not phrase.fits
             or any(f.before.verbs > 0 == f.after.verbs for f in phrase.fits),
+            is_question or _turns_to_ask(phrase),
         )
         if not (state.has_verb or phrase.opens) and "and" in phrase.tokens[:2]:
             # A sentence that does without a verb cannot take a second one.
@@ -102,6 +106,13 @@ class EnglishSyntax:
     def locates_a_name(self, shape: Shape) -> bool:
         """After a name, as a citizen of Mexico's "born in Vienna in Mexico" does."""
         return shape.key in self.names and " ".join(tokens_of(shape)[: shape.core[0]]) in _LOCATING
+
+
+def _turns_to_ask(phrase: Phrase) -> bool:
+    """ ", have you seen it" needs a question mark, however its sentence began."""
+    words = [word for word in phrase.tokens[:4] if word not in (",", "and", "but", "so")]
+    is_inverted = len(words) > 1 and words[0] in AUXILIARIES and words[1] in ("i", "you", "we")
+    return is_inverted and phrase.tokens[0] == ","
 
 
 def _ways(fit: Fit, now: frozenset[Juncture]) -> Iterator[tuple[float, Juncture]]:

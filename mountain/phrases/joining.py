@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations
 
+from mountain.language.settings import PARAPHRASED
 from mountain.language.source import Unit, key_of
 from mountain.phrases.analogy import Clauses
 from mountain.phrases.junctions import (
@@ -76,7 +77,9 @@ def learn_junctions(
     for (_, phrases), count in sentences.items():
         if all(phrases):
             first, *later, _ = filter(None, phrases)
-            skeletons[draft.edges(first).heads[2], *map(kind_of, later)] += count
+            # With no parser, a word after the first value may be the verb.
+            tail = "" if clauses.prepositions else " ".join(first.tokens[first.shape.core[1] :])
+            skeletons[draft.edges(first).heads[2] + tail, *map(kind_of, later)] += count
     kinds = find_adjuncts(
         skeletons, clauses.prepositions or {words[0] for words in fronted & moved}
     )
@@ -98,6 +101,7 @@ def learn_junctions(
         clauses.light,
         frozenset(_twins(examples)),
         key_of(clauses.subject),
+        frozenset(() if clauses.prepositions or not is_prose else _predicates(examples)),
     )
     pairs: dict[tuple[Phrase, Phrase], float] = defaultdict(float)
     clauses_so_far: dict[tuple[Heads, Phrase], float] = defaultdict(float)
@@ -151,6 +155,12 @@ def learn_junctions(
         seen for name, seen in junctions.counts.items() if name[0] in "xh"
     )
     return _pruned(junctions, kept)
+
+
+def _predicates(examples: Sequence[Example]) -> Iterator[str]:
+    for unit in (unit for each in examples for unit in each.units if unit.copies):
+        if unit.situation.settings.slot(unit.slot).kind == PARAPHRASED:
+            yield unit.key
 
 
 def _twins(examples: Sequence[Example]) -> Iterator[str]:

@@ -96,6 +96,8 @@ class Junctions:
     twins: frozenset[str] = frozenset()
     # The key of the slot that texts are about.
     subject: str = ""
+    # With no parser: the keys whose copied value may be a verb.
+    predicates: frozenset[str] = frozenset()
     counts: Counts = field(default_factory=dict)
     _edges: dict[Phrase, Edges] = field(default_factory=dict, init=False, repr=False)
 
@@ -140,6 +142,9 @@ class Junctions:
         # The short words before a value may be its article, which varies with the value.
         around = [w for w in tokens[phrase.joint : start] if len(w) > _SHORT + 2 * (w == before)]
         around += tokens[end:]
+        is_verbal = any(map(self._may_be_verb, shape.words[phrase.opens :]))
+        # One value's adjective may stand for another's, but a clause has a grammar of its own.
+        around += tokens[start:end] * (shape.value is not None and is_verbal and end > start + 1)
         return Edges(
             name,
             entry,
@@ -148,11 +153,11 @@ class Junctions:
             exits,
             heads,
             is_adjunct,
-            bool(said),
+            bool(said) or shape.key in self.predicates,
             " ".join(tokens[: max(start, 1) + is_light]),
             f"k {' '.join(said[phrase.joint :])}",
             " ".join((shape.key, *filter(str.isalpha, around))),
-            any(map(self._may_be_verb, shape.words[phrase.opens :])),
+            is_verbal,
             frozenset(_pairs(tokens)),
         )
 
@@ -234,6 +239,9 @@ class Junctions:
                 doubt = min(either(doubt, clinging), _ADJUNCT if is_free else 1)
                 doubt = either(doubt, _STUTTER * (one.entry == other.entry and other.is_adjunct))
                 doubt = MISREAD if clinging == MISREAD else doubt
+            elif self._closes(before):
+                stops = self.counts.get(linked, ())
+                doubt = max(doubt, MISREAD * (other.name not in stops))
         return Join(math.log(chance / prior), plan, is_new, doubt)
 
     def rate(self, before: str, after: str) -> float:
@@ -377,11 +385,15 @@ class Junctions:
             return True
         return any(entry in alike for entry in seen if entry)
 
+    def _closes(self, phrase: Phrase) -> bool:
+        """ ", is that right" closes its sentence, and only with its own mark."""
+        ways_on = self.counts.get(self.edges(phrase).exits[1], {}).keys() - {TOTAL}
+        return ways_on == {STOP} and "," in phrase.tokens[phrase.shape.core[1] :]
+
     def _of_new_neighbour(self, before: Phrase, after: Phrase, other: Edges) -> float:
         key, followed = before.shape.key, self.counts.get(f"b {other.lead}")
-        ways_on = self.counts.get(self.edges(before).exits[1], {}).keys() - {TOTAL}
-        if ways_on == {STOP} and "," in before.tokens[before.shape.core[1] :]:
-            return MISREAD  # ", is that right" closes its sentence.
+        if self._closes(before):
+            return MISREAD
         if followed and key in followed:
             return 0.0
         if key == self.subject and before.shape.words == (Hole(),) and other.kind == VERB:

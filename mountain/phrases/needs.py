@@ -63,7 +63,7 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     is_dated = any(has_dates(fact) for use in uses for fact in use.unit.facts)
     # Several dated values came one after another, so only the past tense can tell them all.
     is_one = is_dated and not any(map(is_participle, tokens_of(shape)))
-    if is_one or ("one", "of") in pairwise(shape.words[:start]):
+    if is_one or ("one", "of") in pairwise(shape.words):
         yield Requirement(Variable(Kind.LENGTH, slot), COMPANION, high=1)
     if settings.titles and settings.subject and _qualifies_a_noun(first):
         # "Player" suits some sports, and no other value can be known to be one of them.

@@ -47,8 +47,10 @@ def act_label(unit: Unit) -> Saying:
     return Saying(unit, [] if is_banned else [*words, GLUE + "."])
 
 
-def plainly(unit: Unit, model: Model, language: str, in_focus: bool) -> Saying:
-    """`in_focus` says whether the unit's subject is that of the sentence before."""
+def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed: bool) -> Saying:
+    """`in_focus` says whether the unit's subject is that of the sentence before, and `is_affirmed`
+    whether learned words convey its act and deny nothing.
+    """
     if not unit.facts:
         return act_label(unit)
     settings, label = model.settings, model.spelling.labels.get(unit.slot) or label_of(unit.slot)
@@ -63,7 +65,8 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool) -> Saying:
         label, frame = plural(label), frame.replace("{slot} is ", "{slot} are ")
     elif not frame:
         discourse, is_named = model.discourse, bool(unit.situation.facts_of(settings.subject))
-        is_stated = discourse.goes_without_saying(unit) or is_named and not discourse.asks(unit.act)
+        is_stated = (is_named or is_affirmed) and not discourse.asks(unit.act)
+        is_stated |= discourse.goes_without_saying(unit)
         frame = _built_in(unit, label, settings, language, is_stated)
     if not slot.wording and unit.copies and not settings.ordered:
         frame = frame.replace("{value}", model.spelling.units.get(unit.slot, "{value}"))

@@ -56,6 +56,8 @@ _REFERS, _GOVERNED = 0.1, 0.5
 _NUMBERED = frozenset((*PLURALS, *SINGULARS, "it", "it's", "they", "they're", "them"))
 # Words beside a paraphrased slot: any of them, and a negation where that slot may be "no".
 _COLOURS, _DENIES = 0.04, 2.0
+# And beside a slot that does the work of an act.
+_AS_AN_ACT = 0.3
 # A column that never varied has had no chance to show which words are its own.
 _CONSTANT = 1.5
 # A word whose rivals surely depend on a variable: for that variable, and for its degree.
@@ -136,9 +138,14 @@ class Priors:
     """For one slot's phrases. `learn` finds the share of their words that each variable rules."""
 
     def __init__(
-        self, slot: str, settings: Settings, soundness: Soundness, anywhere: dict[Variable, float]
+        self,
+        slot: str,
+        settings: Settings,
+        soundness: Soundness,
+        anywhere: dict[Variable, float],
+        governing: frozenset[str],
     ) -> None:
-        self._anywhere = anywhere
+        self._anywhere, self._governing = anywhere, governing
         self._names = {word for name in settings.slots for word in label_of(name).lower().split()}
         self._slot, self._settings, self._soundness = slot, settings, soundness
         self.shares: dict[tuple[Role, Variable], float] = {}
@@ -213,7 +220,8 @@ class Priors:
         ):
             if self._soundness.is_negation(cue.words) and "no" in slot.never_copied:
                 return _DENIES
-            return _REMOTE if is_light else _COLOURS
+            is_governed = variable.slot in self._governing and cue.words not in self._names
+            return _REMOTE if is_light else _AS_AN_ACT if is_governed else _COLOURS
         if (
             kind is Kind.PLURAL
             and cue.words in _NUMBERED

@@ -13,6 +13,7 @@ from mountain.language.source import Source, Unit, to_source
 from mountain.limits import MAX_RISK
 from mountain.meaning import Fact, Meaning
 from mountain.options import Options
+from mountain.pauses import without_collecting
 from mountain.phrases import genders, selection, storage, tense
 from mountain.phrases.consensus import consensus, usual_length
 from mountain.phrases.decoder import Search
@@ -187,12 +188,16 @@ def _plain_wordings(derivation: Derivation) -> int:
 
 def train(corpus: Corpus, options: Options) -> PhraseRealiser:
     # Imported here so that a process which only generates never loads numpy.
+    from threadpoolctl import threadpool_limits
+
     from mountain.language.inference import warn_of_retired_settings
     from mountain.phrases.learning import learn
     from mountain.phrases.report import report
 
     warn_of_retired_settings(options)
-    learned = learn(corpus, options)
+    # The matrices are small, so on a busy machine more threads only wait for each other.
+    with without_collecting(), threadpool_limits(1):
+        learned = learn(corpus, options)
     weights = dict(WEIGHTS)
     if options.word_penalty is not None:
         weights["words"] = -options.word_penalty

@@ -19,10 +19,11 @@ from mountain.phrases.phrase import tokens_of
 from mountain.phrases.uses import Example, Use
 from mountain.phrases.valency import HAD, frame_of, frames_before, starts_object
 from mountain.text.english import FUNCTION_WORDS, is_negation, singular
-from mountain.text.juncture import Awaits, Juncture
+from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import FINITE, Tag, present_of
 from mountain.text.names import label_of
 from mountain.text.properties import is_state
+from mountain.text.words import GLUE
 from mountain.values.style import ADJECTIVE
 
 # A unit with more uses than this under its act has phrases enough of its own.
@@ -35,6 +36,8 @@ _DETERMINERS = (Tag.A, Tag.DETERMINER, Tag.POSSESSIVE)
 _PREPOSITIONS = (Tag.PREPOSITION, Tag.TO)
 _JOINTS = (Tag.COMMA, Tag.CONJUNCTION)
 _BEFORE_HAS = (*_JOINTS, Tag.PRONOUN, Tag.SUBJECT)
+_AND = (GLUE + ",", "and")
+_SUBJECTS = (Tag.DETERMINER, Tag.PRONOUN, Tag.SUBJECT)
 _PLACING = ("in", "near", "from")
 _WHOLE = Juncture(Awaits.NOTHING, 0)
 
@@ -126,6 +129,26 @@ class Reducer:
                 if not _is_adjunct(later) and not later.junctures[0].in_noun_phrase:
                     break
 
+    def clauses(self, sentence: Sequence[Use]) -> Iterator[Reduced]:
+        """A later clause with a subject of its own can be a sentence: ", and the fee is $5"."""
+        tags = [tag for use in sentence for tag in use.tags]
+        is_conditional = Tag.SUBORDINATOR in tags or sentence[0].shape.mark != "."
+        for index, use in enumerate(sentence[1:-1] if not is_conditional else (), 1):
+            if not (_is_simple(use) and self._is_scarce(use) and use.junctures[0].is_whole):
+                continue
+            at = next((at for at, word in enumerate(use.shape.words) if word not in _AND), 0)
+            is_clause = use.tags[at] in _SUBJECTS and use.junctures[at + 1].verbs == 1
+            has_verb = not FINITE.isdisjoint(use.tags[at:]) and not use.junctures[-1].verbs
+            if (
+                0 < at <= use.shape.core[0]
+                and has_verb
+                and (is_clause or "'" in str(use.shape.words[at]))
+            ):
+                new = _with_lead(use, _verb(), at, Juncture(Awaits.MORE, NO_SUBJECT), ".")
+                rest = list(_adjuncts_after(sentence, index))
+                if index + len(rest) + 2 == len(sentence) or use.junctures[-1].is_whole:
+                    yield Reduced([new, *rest, sentence[-1]], 0, (use,))
+
     def _is_scarce(self, use: Use) -> bool:
         return self._uses[use.unit.act, use.shape.key] < _FEW_USES
 
@@ -156,6 +179,9 @@ class Reducer:
         is_noun = use.tags[-1] in (Tag.NOUN, Tag.PLURAL)
         slots = self._slots_of[singular(str(use.shape.words[-1]))]
         is_general = slots[use.unit.slot] < _OWN * slots.total()
+        # A number with no article before it counts its noun, which cannot stand without it.
+        start = use.shape.core[0]
+        is_general &= use.tags[start] is not Tag.NUMBER or use.junctures[start].awaits > Awaits.NOUN
         return (
             is_one_phrase and is_noun and is_general and not self._is_own(use.shape.words[-1], use)
         )

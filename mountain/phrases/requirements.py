@@ -25,6 +25,7 @@ from mountain.language.slot_kinds import FEW_VALUES
 from mountain.phrases import companions, foreign_words, inflection, priors
 from mountain.phrases.companions import Pool
 from mountain.phrases.everywhere import ENOUGH_USES, MOST_LEVELS, OPENS, Everywhere, placed_words
+from mountain.phrases.governing import governing_slots
 from mountain.phrases.phrase import STOP, Shape, slot_in, tokens_of
 from mountain.phrases.priors import Cue, Role
 from mountain.phrases.soundness import Soundness, pool_of
@@ -79,6 +80,7 @@ class Requirements:
             pool.rows[use.shape].append(len(pool.uses))
             pool.uses.append(use)
         self._shares: dict[Variable, float] = {}
+        self._governing = frozenset(governing_slots({use.unit.situation for use in uses}, settings))
         self._everywhere = Everywhere(uses, lambda each: self.variables(each, ""), self._shares)
         self._classes = self._everywhere.classes()
         self.observations: dict[str, Observations] = {}
@@ -173,7 +175,9 @@ class Requirements:
                 masks[missing] = observations.all & ~masks[cue]
                 for shape in shapes:
                     cues[shape] += [missing] if cue not in cues[shape] else []
-        prior = priors.Priors(pool.slot, self._settings, self._soundness, self._shares)
+        prior = priors.Priors(
+            pool.slot, self._settings, self._soundness, self._shares, self._governing
+        )
         hypotheses = self._hypotheses(pool.slot, observations, masks, prior)
         return _Study(pool, {shape: cues[shape] for shape in shapes}, masks, hypotheses, prior)
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from mountain.language.source import Source, Unit
 from mountain.meaning import Fact
 from mountain.phrases import approval, coordination, explanation, plain
+from mountain.phrases.discourse import Told
 from mountain.phrases.focus import Focus
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.phrase import STOP
@@ -120,6 +121,10 @@ class Results:
         conveyed = {
             s.unit.act for s in steps if s.phrase and s.phrase.opens and s.unit.act in s.phrase.acts
         }
+        denied = {
+            s.unit.act for s in steps if s.phrase and self._scorer.told(s.phrase) & Told.DENIAL
+        }
+        affirmed = conveyed - denied
         for phrase, unit, also, _ in steps:
             if phrase:
                 shape = phrase.shape
@@ -149,12 +154,18 @@ class Results:
                     conveyed.add(unit.act)
                     sayings.append(plain.act_label(unit))
                 in_focus = bool(sayings) and focus.topic == unit.subject
-                sayings.append(plain.plainly(unit, self._model, self._language, in_focus))
+                is_affirmed = unit.act in affirmed
+                sayings.append(
+                    plain.plainly(unit, self._model, self._language, in_focus, is_affirmed)
+                )
                 focus = focus.after_plain(unit)
             places.append(len(sayings) - 1)
         phrases = [step.phrase for step in steps]
-        for number in (n for n in coordination.unclosed(phrases) if not steps[n].passage):
-            sayings[places[number]] = coordination.after_comma(sayings[places[number]])
+        for number in coordination.unclosed(phrases):
+            if not steps[number].passage or coordination.is_first_verb(phrases[number]):
+                sayings[places[number]] = coordination.after_comma(sayings[places[number]])
+        for number in coordination.stray_commas(steps):
+            sayings[places[number]] = coordination.without_comma(sayings[places[number]])
         for number in coordination.needless_ands(steps):
             sayings[places[number]] = coordination.with_comma(sayings[places[number]])
         return plain.with_name_as_subject(sayings), places
@@ -179,4 +190,4 @@ class Results:
                 and step.phrase
                 and any(r.variable.slot == name for r in step.phrase.requirements)
             ):
-                yield f"{name} is not given, so it is taken to be {value}, as in training", True
+                yield f"{name} is not given, so it is taken to be {value}, as in training", False

@@ -11,13 +11,14 @@ from mountain.phrases.phrase import Shape
 from mountain.phrases.uses import Use
 from mountain.text.english import FUNCTION_WORDS, GENDERED, plural, singular
 from mountain.text.juncture import Awaits
-from mountain.text.lexicon import FINITE, Tag, is_counted, is_present
+from mountain.text.lexicon import FINITE, Tag, is_counted, is_past, is_present
 from mountain.values.style import NUMBER
 
 # The right way must be this many times as common as the slip, and have this many uses.
 _OUTVOTED, _ENOUGH = 4, 8
 # Where "it" is this many times as common, "he" is said of a thing.
 _OF_THINGS, _PRONOUNS = 50, ("it", "he", "she")
+_NOMINATIVES = ("i", "we", "he", "she", "they")
 _NEVER_TWICE = FUNCTION_WORDS - {"that", "had"}
 _SHORTEST_MISSPELT = 5
 _STARTS_CLAUSE = (Tag.SUBJECT, Tag.PRONOUN, Tag.DETERMINER)
@@ -55,6 +56,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         )
         is_slip |= any(a == b and a in _NEVER_TWICE for a, b in pairwise(use.shape.words))
         is_slip |= is_of_things and not GENDERED.keys().isdisjoint(use.shape.words)
+        is_slip |= _misplaces_its_subject(use) or _lost_its_participle(use)
         is_slip |= (key, _lost_plural(use)) in words
         is_slip |= any((key, word) in misspelt for word in use.shape.words)
         is_slip |= any((key, *pair) in compounds for pair in _singular_compounds(use))
@@ -105,6 +107,31 @@ def _singular_compounds(use: Use) -> Iterator[tuple[Word, Word]]:
         is_plural = isinstance(word, str) and singular(word) != word
         if is_plural and tags[at + 1] is Tag.ADJECTIVE and not use.junctures[at].in_noun_phrase:
             yield singular(str(word)), words[at + 1]
+
+
+def _misplaces_its_subject(use: Use) -> bool:
+    """ "Try I to book": such a pronoun stands by an auxiliary, or before its verb."""
+    words, tags = use.shape.words, use.tags
+    return any(
+        words[at] in _NOMINATIVES
+        and tags[at - 1] not in (Tag.BE, Tag.HAVE, Tag.MODAL, Tag.COMMA, Tag.CONJUNCTION)
+        and tags[at + 1] in (Tag.TO, Tag.PREPOSITION, Tag.A)
+        and words[at + 1] != "like"
+        for at in range(1, len(tags) - 1)
+    )
+
+
+def _lost_its_participle(use: Use) -> bool:
+    """ "Is lead by"."""
+    words = use.shape.words
+    return any(
+        use.tags[at - 1] is Tag.BE
+        and words[at + 1] == "by"
+        and isinstance(word := words[at], str)
+        and is_present(word + "s")
+        and not is_past(word)
+        for at in range(1, len(words) - 1)
+    )
 
 
 def _is_comma_splice(use: Use) -> bool:

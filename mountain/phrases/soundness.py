@@ -82,7 +82,7 @@ def _may_name(use: Use) -> bool:
         return False
     if any(
         _misspells(word, name)
-        for word in core
+        for word in (*core, *(w for w in use.shape.words if isinstance(w, str) and w.istitle()))
         for name in _NAME.findall(use.unit.facts[0].value or "")
     ):
         return False

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from mountain.language.holes import SUBJECT
 from mountain.language.settings import Settings
 from mountain.meaning import Fact
-from mountain.text.english import article_for
+from mountain.text.english import PREPOSITIONS, article_for
 from mountain.text.words import is_unit
 from mountain.values import cldr, forms
 from mountain.values.style import DATE, EXACT, NUMBER, SYMBOL, TEXT, TIME, Style
@@ -233,7 +233,9 @@ def give_joiners(uses: Mapping[Phrase, Sequence[Use]], phrases: Iterable[Phrase]
     lists: dict[tuple[str, ...], list[Sequence[str]]] = defaultdict(list)
     for phrase, own in uses.items():
         for use in own:
-            if use.joiners:
+            # "A platformer with puzzle" is one writer's turn of phrase, and joins no other list.
+            words = " ".join(use.joiners).split() if use.tags else ()
+            if use.joiners and PREPOSITIONS.isdisjoint(words):
                 key, marked = phrase.shape.key, _frame(phrase)
                 act = use.unit.act
                 for name in ((key,), ("", act), (key, act), (key, act, marked)):

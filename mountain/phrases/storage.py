@@ -106,6 +106,7 @@ def save(model: Model, weights: Mapping[str, float], folder: Path) -> None:
             junctions.light,
             junctions.twins,
             junctions.subject,
+            junctions.predicates,
             junctions.counts,
         ],
         "syntax": asdict(model.syntax),
@@ -156,13 +157,23 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
         )
         for numbers, acts, count, lines, fixed in stored["passages"]
     ]
-    *word_classes, subject, counts = contexts["junctions"]
+    *word_classes, subject, predicates, counts = contexts["junctions"]
     verbs, joints, adjuncts, conjunctions, light, twins = map(frozenset, word_classes)
     spelling, titles, syntax = contexts["spelling"], contexts["titles"], contexts["syntax"]
     model = Model(
         read_settings(folder),
         PhraseTable(phrases, passages, stored["uses"]),
-        Junctions(verbs, joints, adjuncts, conjunctions, light, twins, subject, counts),
+        Junctions(
+            verbs,
+            joints,
+            adjuncts,
+            conjunctions,
+            light,
+            twins,
+            subject,
+            frozenset(predicates),
+            counts,
+        ),
         EnglishSyntax(
             frozenset(syntax["names"]), syntax["is_telegraphic"], _valency(**syntax["valency"])
         )

@@ -28,7 +28,7 @@ _TWICE, _OTHER_ROLE, _OTHER_EVENT = 0.2, 0.55, 0.2
 # A subject, or the word that governs a further object, needs this share of the commonest's uses.
 _SLIP = 0.12
 HAD, _AND, _PARTICIPLE, _RELATIVE = "has", "and", "<participle>", "<relative>"
-_APPOSED = "<apposed>"
+_APPOSED, _COMPLEMENT = "<apposed>", "<complement>"
 ONE, MANY = "one", "many"
 # In place of a subject: it has begun, and its head is to come; it is the noun before "which"; and,
 # as a prefix, this head is the subject if one has begun.
@@ -43,6 +43,7 @@ _NOT_ONE_THING = ("i", "we", "you", "they", "there", _PENDING)
 _OFTEN_MEANT = 0.012
 _HEADS = NOMINAL | {Tag.PRONOUN, Tag.SUBJECT, Tag.NUMBER}
 _VERBS = FINITE | {Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIVE}
+_MODIFIERS = frozenset((Tag.ADVERB, Tag.ADJECTIVE))
 _JOINTS = (Tag.COMMA, Tag.CONJUNCTION, Tag.ADVERB)
 
 
@@ -101,6 +102,8 @@ def _hinge(words: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Junctu
         return _APPOSED
     if tags[0] is Tag.PARTICIPLE:
         return _PARTICIPLE
+    if tags[-1] is Tag.ADJECTIVE and _MODIFIERS.issuperset(tags) and junctures[-1].is_whole:
+        return _COMPLEMENT
     return words[0] if tags[0] in (Tag.PREPOSITION, Tag.TO) else ""
 
 
@@ -214,7 +217,7 @@ class Valency:
         return (
             is_loose
             and shape.words[0] == "that"
-            or frame.head == frame.noun
+            or (frame.head == frame.noun or hinge.endswith(MANY))
             and numbers == {ONE, MANY}
         )
 
@@ -223,6 +226,10 @@ class Valency:
         hinge, own = phrase.frame.hinge, self._of(phrase)
         if not hinge or phrase.opens:
             return 0.0
+        if phrase.shape.anchor and hinge.startswith("verb "):
+            # After "and their ground is in Athens", a second verb would be the ground's.
+            is_named = frame.subject[:1] in ("{", "") or frame.subject in ("they", *self.things)
+            return _OTHER_SUBJECT * (not is_named and frame.subject not in own)
         if phrase.shape.anchor:
             # Unless it is said of the name just before it, only its governor gives it a role.
             is_bare = hinge == _PARTICIPLE or phrase.shape.core[0] == 1 and hinge.isalpha()
@@ -240,6 +247,8 @@ class Valency:
         doubts = [_DENIED * ("<not>" in found - own), _TWICE * ("<again>" in found - own)]
         if hinge == _AND:
             doubts.append(_OTHER_SUBJECT * found.isdisjoint((HAD,) if phrase.is_analogy else own))
+        elif hinge == _COMPLEMENT:  # "Find it | dull" needs such a verb.
+            doubts.append(_OTHER_SUBJECT * own.isdisjoint(found))
         elif own.isdisjoint(found):
             is_known = hinge != _APPOSED and not found.isdisjoint(self.governors.get(hinge, ()))
             is_dated = phrase.shape.key in self.dates and phrase.shape.core[0] == 1
@@ -261,6 +270,8 @@ def _governors(frame: Frame, hinge: str) -> set[str]:
     marks = {"<not>"} if frame.denies and hinge in ("with", _AND) else set()
     if hinge == _APPOSED:
         return {frame.head}
+    if hinge == _COMPLEMENT:
+        return {frame.verb}
     if hinge.startswith(_RELATIVE):
         return {frame.governor + " after a noun" * bool(frame.noun)}
     if hinge in (_AND, _PARTICIPLE):

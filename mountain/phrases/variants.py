@@ -67,6 +67,8 @@ class Variants:
             assert reducer
             for reduced in reducer.shortened(sentence):
                 self._add_reduced(reduced)
+            for reduced in reducer.clauses(sentence):
+                self._add_clause(reduced)
             for reduced in reducer.predicates(sentence):
                 self._add_predicate(reduced)
         self._add_restatements(examples)
@@ -123,6 +125,10 @@ class Variants:
             self.derived[phrases] += 1
             if (first := self._kept_for(reduced.models[0])) and first.is_predicate and reduced.at:
                 self._add_variants(phrases[reduced.at], phrases[0].shape.mark or "")
+
+    def _add_clause(self, reduced: Reduced) -> None:
+        if phrases := self._reduced(reduced):
+            self.derived[phrases] += 1
 
     def _add_predicate(self, reduced: Reduced) -> None:
         phrases = self._reduced(reduced)

@@ -278,7 +278,10 @@ def _opens(before: Sequence[str | Value]) -> bool:
 def _before_a_date(fact: Fact, settings: Settings) -> str:
     """ "On 3 March 1952", but "in 1952"."""
     slot = settings.slot(fact.slot)
-    day = dates.parse(fact.value or "", slot, "en") if slot.type == DATE else None
+    value = (fact.value or "").strip('"')
+    # A graph's slot may hold years and whole dates alike.
+    is_date = slot.type == DATE or settings.titles and " " in value
+    day = dates.parse(value, slot, "en") if is_date else None
     return "" if day is None else "on" if day.day else "in"
 
 

@@ -10,13 +10,13 @@ from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
 from pydantic import BaseModel, Field
 
 from mountain.authoring.editing import ConflictError, Editor
+from mountain.pauses import without_collecting
 from mountain.serving.http import ascii_json, read_body, read_json, while_wanted
 from mountain.serving.loopback import OwnPagesOnly
 from mountain.serving.model import Model
 from mountain.serving.review import Review
 from mountain.serving.views import Json
 from mountain.serving.watching import Watched
-from mountain.streaming.pauses import without_collecting
 
 _LONGEST_TEXT, _LONGEST_BAN = 10_000, 200
 

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from mountain.generator import Generator
+from mountain.pauses import collect_only_young_objects
 from mountain.provenance import require_default_model
 from mountain.streaming.answers import Style, answer
 from mountain.streaming.arrivals import arrivals_from
-from mountain.streaming.pauses import collect_only_young_objects
 from mountain.streaming.requests import Request, is_known_name, read_requests
 
 _INPUTS_REMEMBERED = 10_000

@@ -19,9 +19,9 @@ from threading import Thread
 
 from mountain.errors import MountainError
 from mountain.generator import Generator
+from mountain.pauses import collect_only_young_objects
 from mountain.streaming.answers import Answer, Style, answer
 from mountain.streaming.arrivals import Arrivals
-from mountain.streaming.pauses import collect_only_young_objects
 from mountain.streaming.requests import Request
 
 _LARGEST_BATCH = 256

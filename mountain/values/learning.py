@@ -202,7 +202,7 @@ def _sighting(value: str, match: Match, style: Style) -> _Sighting:
 
 
 def _is_trimmed(sighting: _Sighting) -> bool:
-    return any(form.endswith("#") for form in sighting.forms)
+    return any(form.partition(" ")[0].endswith("#") for form in sighting.forms)
 
 
 def _ranked(sightings: Sequence[_Sighting]) -> list[tuple[str, int]]:

@@ -65,5 +65,6 @@ def _sign(examples: Sequence[Example], style: Style, language: str) -> str:
 
 
 def _hits(examples: Sequence[Example], style: Style, language: str) -> int:
+    """In characters, since a date without its year is found in one that has it."""
     written = ((forms.write(value, style, "", language), text) for value, text in examples)
-    return sum(bool(said and occurrences(fold(said), fold(text))) for said, text in written)
+    return sum(len(said) for said, text in written if said and occurrences(fold(said), fold(text)))

@@ -180,7 +180,7 @@ def test_a_column_that_never_varied_may_be_left_out_but_not_changed():
     same, without, changed = (generator.generate(new | f) for f in ({"fee": 0}, {}, {"fee": 5}))
     assert same.text == without.text == "Oak offers free parking in Rye."
     assert not same.warnings
-    assert without.fallback
+    assert not without.fallback
     assert "fee is not given" in without.warnings[0]
     assert changed.fallback
     assert "free" not in changed.text

@@ -16,8 +16,10 @@ def collect_only_young_objects() -> None:
 @contextmanager
 def without_collecting() -> Iterator[None]:
     """Training keeps most of what it makes, so collecting garbage meanwhile only costs time."""
+    was_enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        gc.enable()
+        if was_enabled:
+            gc.enable()
