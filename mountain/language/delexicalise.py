@@ -150,7 +150,7 @@ class Delexicaliser:
     def _is_slip(self, words: Sequence[str], position: int) -> bool:
         """A capital that most writers do without, and that no neighbour makes part of a name."""
         word, before, after = words[position], words[position - 1], words[position + 1 :][:1]
-        if len(word) < 2 or not word.istitle() or word.startswith(("I'", "I’")):
+        if len(word) < 2 or not word.istitle() or word.startswith(("I'", "I’", "May")):
             return False
         if word.lower() in PREPOSITIONS:
             return before.islower() and not any(each.istitle() for each in after)

@@ -241,7 +241,7 @@ def subject(pairs: Sequence[Pair], settings: Settings) -> str:
                 and not slot.refers_to
             ):
                 given[fact.slot] += 1
-                opening[fact.slot] += text.removeprefix("the ").startswith(fold(fact.value))
+                opening[fact.slot] += text.startswith((fold(fact.value), "the " + fold(fact.value)))
     best = max(sorted(opening), key=opening.__getitem__, default="")
     return best if best and opening[best] >= max(0.2 * given[best], 0.08 * len(sample)) else ""
 

@@ -89,7 +89,8 @@ class Strays:
             position = end
 
     def _is_name(self, word: str, draft: Draft, position: int) -> bool:
-        if not (self._by_capital and word[0].isupper()) or word.casefold() in FUNCTION_WORDS:
+        is_light = word.casefold() in FUNCTION_WORDS and word != "May"
+        if not (self._by_capital and word[0].isupper()) or is_light:
             return False
         opens = (
             draft.words[position - 1] == LINE_BREAK

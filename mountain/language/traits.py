@@ -71,6 +71,10 @@ def _is_plural_noun(value: str) -> bool:
     return singular(head) != head
 
 
+def starts_with_vowel(text: str) -> bool:
+    return bool(text) and _sound(text[0], 0) == "vowel"
+
+
 def _sound(letter: str, end: int) -> str:
     base = unicodedata.normalize("NFD", letter.casefold())
     base = "".join(part for part in base if not unicodedata.combining(part)) or base

@@ -9,14 +9,15 @@ from dataclasses import dataclass
 from mountain.language.holes import SUBJECT, Hole, Word, token
 from mountain.language.settings import Settings
 from mountain.language.source import key_of
+from mountain.phrases.genders import PRONOUNS
 from mountain.phrases.phrase import SAME, STOP, Anchor, Place, Shape
 from mountain.phrases.uses import Example, Use
 from mountain.phrases.valency import frames_before
 from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS, SINGULARS
 from mountain.text.lexicon import FINITE, Tag, is_past, present_of
 from mountain.text.words import GLUE
+from mountain.values import cldr
 
-_ENGLISH_PRONOUNS = ("it", "he", "she")
 _ENGLISH_JOINTS = frozenset(("and", "but", "or", "which", "that", "who", "while", "whereas", "yet"))
 _ADJUNCTS = PREPOSITIONS - {"of", "as", "between"} | {"without"}
 # A pronoun opens later sentences; a word that opens this share of first ones is none.
@@ -53,18 +54,21 @@ class Clauses:
         second: Counter[str] = Counter()
         openings: dict[str, Counter[str]] = defaultdict(Counter)
         firsts: Counter[str] = Counter()
+        alone: Counter[str] = Counter()
         starts: Counter[tuple[str, str]] = Counter()
         for example in examples:
             for (opener, *rest), place in zip(example.sentences, example.places, strict=True):
                 first, following = _start(opener.shape)
                 firsts[first] += place is Place.TEXT
                 openings[first][following] += 1
+                alone[first] += len(rest) == 1 and first.isalpha()
                 next_word = _start(rest[0].shape)[0]
                 second[next_word] += 1
                 starts.update(_start(use.shape) for use in rest)
         if english:
             seen_as = {use.frame.subject for example in examples for use in example.uses()}
-            pronouns = [w for w in _ENGLISH_PRONOUNS if openings.get(w) or subject and w in seen_as]
+            own = filter(things.__contains__, PRONOUNS)
+            pronouns = [word for word in own if openings.get(word) or subject and word in seen_as]
         else:
             pronouns = [
                 word
@@ -86,10 +90,13 @@ class Clauses:
             before_verbs[first] += count * (
                 following in verbs and first.isalpha() and first not in verbs
             )
-        joints = (
-            _ENGLISH_JOINTS if english else frozenset(w for w, _ in (+before_verbs).most_common(1))
-        )
-        conjunction = "and" if english else min(joints, default="")
+        usual = cldr.list_joiners(language)[0].strip()
+        conjunction = usual if usual.isalpha() and (english or _as_second(starts, usual)) else ""
+        conjunction = conjunction or min((w for w, _ in (+before_verbs).most_common(1)), default="")
+        joints = _ENGLISH_JOINTS if english else frozenset([conjunction] if conjunction else ())
+        if not english and not pronouns:
+            # Where the subject is dropped, a verb may open a sentence or follow "and" alike.
+            verbs = frozenset(w for w in alone if alone[w] > 1 and starts[conjunction, w])
         # "He" needs a stated gender, so the name must be able to stand in for it.
         has_one_pronoun = len(pronouns) == 1 and pronouns[0] not in ("he", "she")
         repeats_name = has_triples or bool(openings.get(f"{{{subject}}}")) or not has_one_pronoun
@@ -113,6 +120,10 @@ class Clauses:
             max(names, key=names.__getitem__, default=(Hole(),)),
         )
 
+    @property
+    def drops_subject(self) -> bool:
+        return bool(self.verbs) and not (self.pronouns or self.prepositions)
+
     def joint_of(self, shape: Shape) -> int:
         """How many words stand before the verb of a predicate; -1 if the phrase is none."""
         tokens = [
@@ -123,6 +134,7 @@ class Clauses:
         if shape.mark is not None:
             is_name = isinstance(first, Hole) and first.slot == self.subject != ""
             size = 1 if is_name or first and token(first) in self.pronouns else -1
+            size = 0 if self.drops_subject and not is_name else size
         else:
             joints = (self.conjunction, *(self.relatives if shape.anchor == Anchor.LAST else ()))
             joints += ("but", "which", "that") if self.things and not shape.anchor else ()
@@ -141,6 +153,9 @@ class Clauses:
             yield from self._english_predicates(sentence)
             return
         opener = sentence[0].shape
+        if self.drops_subject:
+            yield from (u for u in sentence if self.joint_of(u.shape) == (u is not sentence[0]))
+            return
         is_primary = is_bare_subject(opener, self.subject) or self.joint_of(opener) > 0
         for index, use in enumerate(sentence):
             size, shape = self.joint_of(use.shape), use.shape
@@ -190,6 +205,7 @@ class Clauses:
         ways: list[tuple[tuple[Word, ...], str | None, int]] = []
         ways += [((word,), mark, anchor) for word in self.pronouns for anchor in anchors]
         ways += [((self.conjunction,), None, anchors[0])] if self.conjunction else []
+        ways += [((), mark, 0)] * self.drops_subject
         ways += [((GLUE + ",", word), None, Anchor.LAST) for word in self.relatives if in_graph]
         if self.subject and shape.key != key_of(self.subject):
             name = (*self.name[:-1], Hole(self.subject))

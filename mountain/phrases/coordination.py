@@ -30,11 +30,12 @@ def needless_ands(steps: Sequence[Step]) -> Iterator[int]:
 
 
 def _kind(phrase: Phrase) -> str:
-    """What it adds after "and": an object, or a verb with no subject."""
-    kind = phrase.frame.hinge.partition(" ")[0]
+    """What it adds after "and": an object, a verb with no subject, or a whole clause."""
+    is_clause = SAME not in (phrase.frame.subject, phrase.frame.verb) and not phrase.frame.hinge
+    kind = "clause" if is_clause else phrase.frame.hinge.partition(" ")[0]
     has_and = phrase.tokens[:1] == ("and",) or phrase.tokens[:2] == (",", "and")
     is_outside = phrase.shape.core[0] > phrase.tokens.index("and") if has_and else False
-    return kind if is_outside and kind in ("and", "verb") else ""
+    return kind if is_outside and kind in ("and", "verb", "clause") else ""
 
 
 def unclosed(phrases: Sequence[Phrase | None]) -> Iterator[int]:
@@ -69,19 +70,21 @@ def _awaits_verb(phrase: Phrase) -> bool:
 def is_first_verb(phrase: Phrase | None) -> bool:
     if not (phrase and phrase.fits and phrase.frame.hinge.startswith("verb ")):
         return False
-    return "and" not in phrase.tokens[:2] and any(fit.before.verbs == 1 for fit in phrase.fits)
+    return "and" not in phrase.tokens[:2] and all(fit.before.verbs == 1 for fit in phrase.fits)
 
 
 def stray_commas(steps: Sequence[Step]) -> Iterator[int]:
     """The places of the verbs that a comma parts from their subject, though it closes nothing."""
-    has_comma = False
+    is_subject = False
     for place, (phrase, unit, *_) in enumerate(steps):
-        if phrase:
-            has_comma &= not phrase.opens
-            if phrase.tokens[:1] == (",",) and not has_comma and is_first_verb(phrase):
-                yield place
-            values = (unit.subject, *(fact.value or "" for fact in unit.facts))
-            has_comma |= "," in phrase.tokens or any("," in value for value in values)
+        if phrase and phrase.fits:
+            has_verb = phrase.frame.hinge.startswith("verb ") and "and" not in phrase.tokens[:2]
+            yield from [place] * (is_subject and has_verb and phrase.tokens[0] == ",")
+            said = (*phrase.tokens, unit.subject, *(fact.value or "" for fact in unit.facts))
+            is_plain = phrase.frame.verb == SAME and not any("," in each for each in said)
+            is_subject = (is_subject or phrase.opens) and is_plain
+        else:
+            is_subject = False
 
 
 def without_comma(saying: Saying) -> Saying:

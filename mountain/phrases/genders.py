@@ -18,6 +18,11 @@ if TYPE_CHECKING:
 
 GENDER, _SUBJECT = Variable(Kind.GENDER), Variable(Kind.SUBJECT)
 NEUTER = "neuter"
+PRONOUNS = ("it", "he", "she")
+# Two pronouns are of two entities if this share of the rarer one's texts have both.
+_TOGETHER = 0.15
+# Among so many more texts about things, "he" is a slip or an aside.
+_STRAY = 0.02
 # Marks a slot's name among the subjects: whatever has that slot is a thing.
 _HAS = "has "
 _NEARLY_ALL = 0.9
@@ -27,10 +32,36 @@ _KIN = dict.fromkeys(("son", "father", "brother", "husband", "uncle", "nephew"),
 _KIN |= dict.fromkeys(("daughter", "mother", "sister", "wife", "aunt", "niece"), "female")
 
 
+def pronouns_of_subject(examples: Sequence[Example], settings: Settings) -> tuple[str, ...]:
+    """Where "it" and "he" meet in one text, only the commoner is its subject: a book's, say."""
+    texts = [
+        {word != "it" for use in example.uses() for word in use.shape.words if word in PRONOUNS}
+        for example in examples
+    ]
+    things, people, both = (
+        sum(w <= each for each in texts) for w in ({False}, {True}, {False, True})
+    )
+    is_stray = min(things, people) < _STRAY * max(things, people) and things > people
+    if not settings.subject or both < max(2, _TOGETHER * min(things, people)) and not is_stray:
+        return PRONOUNS
+    return PRONOUNS[:1] if things > people else PRONOUNS[1:]
+
+
 def learn(
-    examples: Sequence[Example], phrases: Iterable[Phrase], settings: Settings, language: str
+    examples: Sequence[Example],
+    phrases: Iterable[Phrase],
+    settings: Settings,
+    language: str,
+    pronouns: Sequence[str],
 ) -> dict[str, str]:
-    """The gender of each subject. Each phrase with a pronoun comes to require its own."""
+    """The gender of each subject. Each phrase with a pronoun comes to require its own.
+
+    `pronouns` are those that may stand for the subject.
+    """
+    if "he" not in pronouns:
+        for phrase in (each for each in phrases if not GENDERED.keys().isdisjoint(each.tokens)):
+            _require_gender(phrase, settings)
+        return {_HAS: NEUTER}
     named: dict[str, Counter[str]] = defaultdict(Counter)
     slots: dict[str, set[str]] = defaultdict(set)
     people = False

@@ -102,7 +102,7 @@ def learn(corpus: Corpus, options: Options) -> Learned:
         study.titles,
         qualifiers.learn(in_fixed_order(corpus.train)) if english else {},
         past,
-        genders.learn(examples, table.phrases, settings, language),
+        genders.learn(examples, table.phrases, settings, language, study.pronouns),
         _values(annotations, settings),
         study.sides,
         selection.learn(annotations),

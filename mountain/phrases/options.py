@@ -62,6 +62,16 @@ class Options:
         table = self._scorer.model.table
         return all(table.says(unit.key, unit.value, unit.copies) for unit in self._units)
 
+    def wordless(self) -> int:
+        """How many units no phrase can say within the bound, wherever it stands."""
+        table = self._scorer.model.table
+        return sum(
+            not unit.optional
+            and not table.says_in_passing(unit.key, unit.value)
+            and not any(any(self.ranked(number, opens, False, "")) for opens in (False, True))
+            for number, unit in enumerate(self._units)
+        )
+
     def choice(self, phrase: Phrase, number: int) -> float:
         if phrase.shape.key != STOP:
             return self._preferences[number](phrase)

@@ -34,8 +34,10 @@ class Outliner:
         self._of_key = lru_cache(maxsize=_REMEMBERED)(self._needs)
 
     def outline(self, source: Source) -> Hashable | None:
-        """None for a graph, whose search depends on which values are the same entity."""
-        if any(unit.subject for unit in source.units):
+        """None for a graph, whose search depends on which values are the same entity; and for
+        steps, whose outlines hardly ever come twice.
+        """
+        if self._model.settings.ordered or any(unit.subject for unit in source.units):
             return None
         keys: dict[Situation, set[str]] = defaultdict(lambda: {STOP})
         for unit in source.units:

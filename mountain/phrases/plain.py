@@ -19,7 +19,7 @@ from mountain.text.lexicon import NOMINAL, Tag, is_counted, readings
 from mountain.text.names import label_of
 from mountain.text.properties import frame_of
 from mountain.text.words import GLUE, split
-from mountain.values.style import TEXT
+from mountain.values.style import NUMBER, TEXT
 
 _FIELD = re.compile(r"\{(subject|possessive|value|currency)\}")
 _PRONOUNS = {"male": ("he", "his"), "female": ("she", "her"), NEUTER: ("it", "its")}
@@ -38,6 +38,11 @@ _ANSWERS = {
     "ru": ("да", "нет"),
     "zh": ("是", "否"),
 }
+_UNITS = {
+    each.lower(): " " + each for each in "mm cm km mg kg ml ms kcal mph kWh KB MB GB TB".split()
+}
+_UNITS |= {"pct": "%", "percent": "%", "kmh": " km/h", "km2": " km²", "m2": " m²"}
+_UNITS |= {each.lower(): " " + each for each in ("USD", "EUR", "GBP")}
 _DENIALS = {"is": "is not", "has": "has no", "can": "cannot"}
 
 
@@ -55,6 +60,9 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
         return act_label(unit)
     settings, label = model.settings, model.spelling.labels.get(unit.slot) or label_of(unit.slot)
     english, slot = language == "en", settings.slot(unit.slot)
+    written = model.spelling.units.get(unit.slot, "{value}")
+    if slot.type == NUMBER and unit.copies:
+        label, written = _with_unit(label, written)
     given = (frame for pattern, frame in settings.fallbacks if re.search(pattern, unit.slot))
     frame = slot.wording or next(given, None)
     if unit.value == "?":
@@ -67,15 +75,26 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
         discourse, is_named = model.discourse, bool(unit.situation.facts_of(settings.subject))
         is_stated = (is_named or is_affirmed) and not discourse.asks(unit.act)
         is_stated |= discourse.goes_without_saying(unit)
-        frame = _built_in(unit, label, settings, language, is_stated)
+        frame = _built_in(unit, label, settings, language, is_stated, is_affirmed)
     if not slot.wording and unit.copies and not settings.ordered:
-        frame = frame.replace("{value}", model.spelling.units.get(unit.slot, "{value}"))
+        frame = frame.replace("{value}", written)
+    if unit.copies and not slot.minus and unit.value.startswith("-"):
+        # Its phrases tell the sign in words of their own: "a loss of".
+        frame = frame.replace(written, "minus " * english + "-" * (not english) + written)
     if unit.slot in model.spelling.amounts:
         currency = unit.situation.facts_of(settings.currency)
         frame = frame.replace("{value}", "{value} {currency}" if currency else "{value}")
     frames = (frame, "{slot}: {value}.", "{value}.")
     sayings = [_framed(unit, each.replace("{slot}", label), in_focus) for each in frames]
     return next((s for s in sayings if not banned_in(s.words, settings.banned)), sayings[-1])
+
+
+def _with_unit(label: str, written: str) -> tuple[str, str]:
+    """A unit that ends a slot's name belongs after its value: `dose_mg` is a dose of 5 mg."""
+    name, _, last = label.rpartition(" ")
+    if not name or last.lower() not in _UNITS:
+        return label, written
+    return name, written if written != "{value}" else "{value}" + _UNITS[last.lower()]
 
 
 def asked(unit: Unit, model: Model, language: str) -> Saying | None:
@@ -119,7 +138,9 @@ def is_of_subject(unit: Unit, settings: Settings) -> bool:
     return bool(unit.subject or has_subject)
 
 
-def _built_in(unit: Unit, label: str, settings: Settings, language: str, is_stated: bool) -> str:
+def _built_in(
+    unit: Unit, label: str, settings: Settings, language: str, is_stated: bool, is_affirmed: bool
+) -> str:
     english = language == "en" and is_stated
     if settings.ordered:
         return "{value}" if settings.slot(unit.slot).points else "{slot} {value}"
@@ -127,17 +148,21 @@ def _built_in(unit: Unit, label: str, settings: Settings, language: str, is_stat
         return "{value}."
     verb, _, rest = label.partition(" ")
     is_named = unit.subject or unit.situation.facts_of(settings.subject)
-    if english and is_named and unit.value in ("yes", "no") and verb in _DENIALS and rest:
-        return f"{{subject}} {verb if unit.value == 'yes' else _DENIALS[verb]} {rest}."
+    is_flag = unit.value in ("yes", "no") and verb in _DENIALS and rest
+    if english and is_flag and (is_named or is_affirmed and unit.act):
+        subject = "{subject}" if is_named else "it"
+        return f"{subject} {verb if unit.value == 'yes' else _DENIALS[verb]} {rest}."
     if english and unit.value not in ANSWERS.values():
         frame = frame_of(label, unit.facts[0].value or "", len({f.value for f in unit.facts}) > 1)
         if frame and is_of_subject(unit, settings):
             return frame + "."
+        is_number = settings.slot(unit.slot).type == NUMBER
         if frame and _is_noun(label):
             return (
                 frame.replace("{possessive}", "the")
                 .replace(" was ", " is ")
                 .replace(" were ", " are ")
+                .replace(" include ", " are " if is_number else " include ")
                 + "."
             )
     answers = dict(zip(("yes", "no"), _ANSWERS.get(language, ()), strict=False))

@@ -28,6 +28,8 @@ from mountain.result import Result
 _STACK_SIZE, _WIDER, _WIDEST = 4, 4, 200
 # From this risk on a safer text is sought, unless the input has more units than these.
 _DOUBTFUL, _LONG_INPUT = 0.15, 40
+# And from this one on, a better text is sought in a wider search.
+_HARD = 0.08
 _REMEMBERED_INPUTS, _REMEMBERED_FACTS, _REMEMBERED_TEXTS = 2000, 50, 10
 # An alternative may have this much more risk than the best text.
 _MORE_RISK = 0.1
@@ -130,6 +132,8 @@ class PhraseRealiser:
         search = Search(self._scorer, source, max_risk)
         width = self._options.stack_size or _STACK_SIZE
         is_short = len(source.units) <= _LONG_INPUT
+        # A banned word may yet rule out the best.
+        is_all = count > 1 or bool(self.model.settings.banned)
         # Most inputs are easy, so only the others pay for a wide search.
         wide = width * (_WIDER if is_short else 1)
         complete = search.run(width, False) if search.options.are_for_all() else []
@@ -138,8 +142,15 @@ class PhraseRealiser:
             # Every start led to a dead end, so nothing learned is used.
             search = Search(self._scorer, source, -1)
             complete = search.run(width, True)
-        found = self._voted(source, search, complete)
+        found = self._voted(source, search, complete, is_all)
         plain = _plain_wordings(found[0])
+        is_avoidable = plain and plain > search.options.wordless()
+        is_hard = found[0].risk >= _HARD and not self.model.settings.ordered
+        if is_short and (is_avoidable or is_hard):
+            complete = search.run(wide * _WIDER if is_avoidable else wide + width, bool(plain))
+            again = self._voted(source, search, complete, is_all) if complete else found
+            found = max(found, again, key=lambda own: (-_plain_wordings(own[0]), own[0].score))
+            plain = _plain_wordings(found[0])
         while is_short and found[0].risk >= _DOUBTFUL:
             # No score makes up for much more risk than another text has, or for a warning.
             bound = found[0].risk - _MORE_RISK
@@ -150,20 +161,21 @@ class PhraseRealiser:
             )
             if not complete or complete[0].plain > plain:
                 break
-            search, found = stricter, self._voted(source, stricter, complete)
+            search, found = stricter, self._voted(source, stricter, complete, is_all)
         yield found[0]
         if count > 1 and is_short and (wider := min(_WIDER * count, _WIDEST)) > width:
             complete = [each for each in search.run(wider, bool(plain)) if each.plain <= plain]
-            found += self._voted(source, search, complete)
+            found += self._voted(source, search, complete, is_all)
         others = (each for each in found[1:] if each.score <= found[0].score)
         yield from sorted(others, key=itemgetter(0), reverse=True)
 
     def _voted(
-        self, source: Source, search: Search, complete: Sequence[Hypothesis]
+        self, source: Source, search: Search, complete: Sequence[Hypothesis], is_all: bool
     ) -> list[Derivation]:
         if self.model.settings.ordered:
             # The words of a step depend on the step before, which the rates do not see.
-            return [Derivation(h.score, h.worst, 0.0, search.moves.steps(h)) for h in complete]
+            wanted = complete[: None if is_all else 1]
+            return [Derivation(h.score, h.worst, 0.0, search.moves.steps(h)) for h in wanted]
         length, found = usual_length(source.units, self.model.rates), []
         for hypothesis in complete:
             steps = search.moves.steps(hypothesis)

@@ -30,8 +30,9 @@ from mountain.phrases.phrase import STOP, Shape, slot_in, tokens_of
 from mountain.phrases.priors import Cue, Role
 from mountain.phrases.soundness import Soundness, pool_of
 from mountain.phrases.uses import Use
+from mountain.text.english import singular
 from mountain.text.words import is_unit
-from mountain.values.style import LAST_WORD, PLURAL, TEXT, YEAR
+from mountain.values.style import IN_MONTH, LAST_WORD, NUMBER, PLURAL, TEXT, YEAR
 
 # From this chance on, an example that breaks its own phrase's requirement is a writer's slip.
 _SURE = 0.9
@@ -42,6 +43,8 @@ _AWAY = 0.25
 _MOST_OWN_VALUES = 150
 # And this share where something else explains why its words were confined.
 _EXPLAINED = 0.2
+# Words shun a slot from this risk on. So many slots may be shunned for their meaning.
+_SHUNS, _FEW_SHUNNED = 0.15, 2
 # Any act can place a thing or an event by these.
 _PLACING = frozenset(("on", "at", "in", "near", "the"))
 
@@ -87,6 +90,7 @@ class Requirements:
         studies = [self._study(pool, wanted) for pool in pools.values()]
         for study in studies:
             self._conclude(study)
+        self._discount_habits()
         company = companions.Company(pools.values(), self._values, settings, soundness)
         for pool in pools.values():
             for shape, required in company.requirements(pool, self.observations[pool.slot]):
@@ -218,12 +222,26 @@ class Requirements:
                 if own & each.rows == own or each.requirement.risk >= _SURE:
                     self._of[shape] += self._graded(each, pool.slot)
 
+    def _discount_habits(self) -> None:
+        """Where words shun one slot after another, that shows set turns of phrase, not meaning."""
+        absences = (r for own in self._of.values() for r in own if _needs_absence(r))
+        shunned = len({each.variable for each in absences if each.risk >= _SHUNS})
+        for own in self._of.values() if shunned > _FEW_SHUNNED else ():
+            own[:] = [
+                r._replace(risk=round(r.risk / shunned, 2)) if _needs_absence(r) else r for r in own
+            ]
+
     def _share(self, cause: Hypothesis, shape: Shape, study: _Study) -> float:
         """How much of an English requirement's risk is left, once what else explains it is seen."""
         (kind, name, _), slot = cause.requirement.variable, study.pool.slot
         if kind is Kind.ACT and shape.mark is None and shape.value is None:
             words = self._soundness.words[shape]
             return _EXPLAINED if words and words <= _PLACING else 1.0
+        if kind is Kind.PLURAL and name == slot and cause.requirement.levels == {"other"}:
+            # A plural that follows its number is mended when it is written: "one workout".
+            counted = "".join(tokens_of(shape)[shape.core[1] :][:1])
+            is_mended = singular(counted) != counted and cause.requirement.words.endswith(counted)
+            return float(not (is_mended and self._settings.slot(slot).type == NUMBER))
         if kind is not Kind.VALUE or name == slot or self._settings.slot(name).kind != COPIED:
             return 1.0
         # Words for one value follow whatever that value goes with, as a habit goes with a family.
@@ -296,7 +314,7 @@ class Requirements:
             aspect = hole.aspect if isinstance(hole := shape.words[start], Hole) else ""
             if aspect == PLURAL:
                 yield Cue(Role.WORD, "the plural")
-            if aspect == YEAR and start:
+            if (aspect == YEAR or aspect.startswith(IN_MONTH)) and start:
                 words[start - 1] = "the year"  # What leads to a year need not suit a whole date.
             yield Cue(Role.BEFORE, " ".join(words[max(start - 1, 0) : start]))
             if start > 1 and self._soundness.is_function_word(words[start - 2]):
@@ -341,6 +359,10 @@ class Requirements:
         for requirement in (each.requirement for each in self._everywhere.causes(word)):
             if all(requirement.admits(each[requirement.variable]) for each in situations):
                 self._of[shape].append(requirement)
+
+
+def _needs_absence(required: Requirement) -> bool:
+    return required.variable.kind is Kind.GIVEN and required.levels == {""}
 
 
 def _paradigms(cues: Mapping[Shape, Sequence[Cue]]) -> dict[Cue, set[Cue]]:

@@ -17,8 +17,10 @@ from mountain.language.strays import Stray
 from mountain.phrases.phrase import STOP, Shape, slot_in
 from mountain.phrases.uses import Example, Use
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, is_negation, plural, singular
+from mountain.text.lexicon import NOMINAL, Tag
 from mountain.text.words import GLUE, bare
 from mountain.values.searching import fold
+from mountain.values.style import DATE, TIME
 
 # A word is at home in a slot's phrases if they use it at this share of its highest rate.
 _AT_HOME = 0.15
@@ -44,13 +46,14 @@ MOSTLY_ASIDES, _SURER = 0.6, 1.7
 _REFERRING = ("also", "then", "again")
 # In prose these are slips of the keyboard, unless they are a habit.
 _SIGNS = "@#*_=^~|\\"
-_AFTERTHOUGHT = 0.25
+_AFTERTHOUGHT, _UNTOLD = 0.25, 0.4
 _COMMON_SHARE = 0.08
 # Among asides, a word is safe if it has this share of the uses of its slot's commonest.
 _COMMON_AMONG_ASIDES = 0.7
 _ODD_SHARE, _ODD = 0.035, 0.04
 # With no list of a language's function words, those in this share of its texts stand for them.
 _FUNCTION_SHARE = 0.15
+_CONTENT = NOMINAL | {Tag.VERB, Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIVE, Tag.ADJECTIVE}
 _NAME = re.compile(r"[^\W\d_]{4,}")
 _JOINTS = frozenset((GLUE + ",", "and", "which", "who", "it", "he", "she", "the", "a"))
 
@@ -94,7 +97,14 @@ def _misspells(word: str, name: str) -> bool:
     """ "Carrol" for Carroll, or "Sehitleri" for Şehitleri; but not "Indian" for India."""
     word, name = word.casefold(), name.casefold()
     is_derived = word.startswith(name[:-1]) and len(word) >= len(name) or singular(name) == word
-    return not is_derived and SequenceMatcher(None, fold(word), fold(name)).ratio() > 0.8
+    return not is_derived and SequenceMatcher(None, fold(word), fold(name)).ratio() > 0.72
+
+
+def _is_bare(use: Use) -> bool:
+    """Whether it copies a value with no noun, adjective or full verb beside it."""
+    tagged = zip(use.shape.words, use.tags, strict=False)
+    is_light = all(tag not in _CONTENT for word, tag in tagged if str(word).isalpha())
+    return use.shape.value is None and is_light
 
 
 def words_of(shape: Shape) -> frozenset[str]:
@@ -111,6 +121,7 @@ class Soundness:
         self.words = {use.shape: frozenset[str]() for each in examples for use in each.uses()}
         self.words = {shape: words_of(shape) for shape in self.words}
         self.sizes: Counter[str] = Counter()
+        self._bare = Counter(pool_of(u) for each in examples for u in each.uses() if _is_bare(u))
         self.counts: dict[str, Counter[str]] = defaultdict(Counter)
         self._worded: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
         pools = Counter((pool_of(use), use.shape) for each in examples for use in each.uses())
@@ -170,6 +181,7 @@ class Soundness:
                 if use.shape not in self._risks:
                     self._risks[use.shape] = self._risk(use, pool, words)
                 use.doubt = either(use.doubt, self._risks[use.shape])
+                use.is_sound &= not self._lost_its_lead(use, pool)
                 for word, stray in use.strays:
                     use.doubt = either(use.doubt, self.risk_of_stray(use, word, stray))
                 # The fact that was not found may be in these very words.
@@ -204,6 +216,9 @@ class Soundness:
         ):
             return 1.0
         risk = _AFTERTHOUGHT * self._has_afterthought(use.shape)
+        if Tag.BE in use.tags and _is_bare(use) and not use.unit.subject:
+            # "Was $5 | in the red": other words must have told which fact this is.
+            risk = _UNTOLD * (self._bare[pool] < _COMMON_SHARE * self.sizes[pool])
         for word in sorted(words):
             if not self.is_function_word(word):
                 count = self.counts[word][pool]
@@ -226,10 +241,26 @@ class Soundness:
                 odd = _ODD * is_odd and _ODD * max(
                     1, 1.5 * math.log10(self.sizes[pool] / count) - 1.2
                 )
+                # And "fought back to beat" says something more than "beat" does.
+                is_added = self.is_careful and count < _HABITUAL * self.sizes[pool]
+                odd = max(
+                    odd, _ODD * (is_added and self._is_spare(use.shape, word, _LONGEST_ASIDE))
+                )
                 risk = either(risk, max(_ASIDE * self._noise * min(chance, _SURER), odd))
             elif word in _REFERRING and self.is_english and self._noise > MOSTLY_ASIDES:
                 risk = either(risk, _ASIDE * self._noise)
         return risk
+
+    def _lost_its_lead(self, use: Use, pool: str) -> bool:
+        """ "Delta 10:05 am and": other writers have some word before such a value."""
+        is_alone = use.shape.words == (Hole(),) and use.shape.mark is None and use.tags
+        if not is_alone or self._settings.titles or use.junctures[-1].in_noun_phrase:
+            return False
+        is_typed = self._settings.slot(use.unit.slot).type in (TIME, DATE)
+        return (
+            is_typed
+            and self._phrases[use.shape.key, use.shape.words] < _COMMON_SHARE * self.sizes[pool]
+        )
 
     def _is_usual_for_its_act(self, word: str, pool: str) -> bool:
         return any(

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from mountain.language.holes import SUBJECT
-from mountain.language.settings import Settings
+from mountain.language.settings import PARAPHRASED, Settings
 from mountain.meaning import Fact
+from mountain.phrases import elision
 from mountain.text.english import PREPOSITIONS, article_for
 from mountain.text.words import is_unit
 from mountain.values import cldr, forms
@@ -48,6 +49,8 @@ class Spelling:
     spelled: frozenset[str] = frozenset()
     # The numbers that are in the input's currency.
     amounts: frozenset[str] = frozenset()
+    # The words that lose their last letter before a vowel, and what is left of each: "d'".
+    elisions: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def learn(
@@ -62,7 +65,10 @@ class Spelling:
             starts = {sentence.start for sentence in annotation.sentences}
             for position, site in draft.sites.items():
                 lists += [site.joiners] if site.joiners else []
-                if len(site.facts) <= 1 and not site.aspect:
+                if len(site.facts) > 1 and position in starts and not site.aspect:
+                    if (site.facts[0].value or "").islower():
+                        capitals[site.facts[0].slot][draft.text[site.start].isupper()] += 1
+                elif len(site.facts) <= 1 and not site.aspect:
                     (fact,), said = (
                         site.facts or [Fact(SUBJECT, site.subject)],
                         draft.text[site.start : site.end],
@@ -85,9 +91,15 @@ class Spelling:
             ((usual, count),) = counts.most_common(1)
             style = settings.slot(slot)
             least = max(_LEAST, _USUAL * counts.total() / (1 + settings.titles / 2))
-            is_settled = (
-                style.type == TEXT and count >= least and (not value.isupper() or "_" in value)
+            # A code has no case of its own, so one text can show that NEBEL is "Nebel".
+            is_code = style.kind == PARAPHRASED or "all small" in style.form
+            least = (
+                counts.total() if is_code and usual.istitle() or is_code and "_" in value else least
             )
+            is_settled = style.type == TEXT and count >= min(
+                least, max(_LEAST, _USUAL * counts.total())
+            )
+            is_settled &= not value.isupper() or "_" in value or is_code
             # A writer whose keyboard lacks an accent shows no spelling.
             is_same = settings.titles and usual == value or usual.isascii() > value.isascii()
             # Many writers retype a title carelessly, so only its first capital or its stops may go.
@@ -111,6 +123,7 @@ class Spelling:
             _articles(annotations) if language == "en" else {},
             frozenset(filter(in_words.__getitem__, in_words)),
             frozenset(_amounts(annotations)),
+            dict(elision.learn(annotations)) if language != "en" else {},
         )
 
 

@@ -203,6 +203,7 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
             spelling["articles"],
             frozenset(spelling["spelled"]),
             frozenset(spelling["amounts"]),
+            spelling["elisions"],
         ),
         Titles(
             titles.pop("articles"), **{name: frozenset(words) for name, words in titles.items()}

@@ -69,6 +69,9 @@ class PhraseTable:
         names = (key, value), (key, None if copies else value)
         return (key, value) in self._in_passing or any(name in self._by_unit for name in names)
 
+    def says_in_passing(self, key: str, value: str) -> bool:
+        return (key, value) in self._in_passing
+
     def prior(self, phrase: Phrase) -> float:
         return phrase.count / self.uses[phrase.shape.key]
 

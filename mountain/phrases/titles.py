@@ -164,6 +164,8 @@ class Titles:
             and words[-1].islower()
             and is_counted(words[-1])
         )
+        if is_headed and slot in self.common:
+            return self._is_proper(words[0]) and self.articles.get(f"… {words[-1]}", 0) > _HEADED
         if title in self.articles and not is_headed:
             return self.articles[title] > 0 and (slot not in self.common or " " in title)
         if is_headed or of and not is_subject and is_common_word(before.split()[-1].lower()):

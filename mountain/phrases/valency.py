@@ -10,12 +10,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from mountain.language.holes import token
+from mountain.language.holes import Hole, token
+from mountain.phrases.genders import PRONOUNS
 from mountain.phrases.phrase import SAME, Anchor, Frame, Phrase, Shape
 from mountain.text.english import FUNCTION_WORDS, PLURALS, SINGULARS, is_negation, singular
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import FINITE, NOMINAL, Tag, is_past, is_present
-from mountain.values.style import DATE
+from mountain.values.style import DATE, NUMBER
 
 if TYPE_CHECKING:
     from mountain.phrases.uses import Use
@@ -37,7 +38,6 @@ _PENDING, _ANTECEDENT, _BEGUN, _NEW = "…", "<", "+", "new"
 _GOVERNED = ("to", "from", "by", "of", "as", "into", "than", _PARTICIPLE, _RELATIVE, _APPOSED)
 _ONCE = ("to", "from", "by", "with")
 _HAVING = ("has", "have", "had", "having", "offers", "features", "includes")
-_PRONOUNS = ("it", "he", "she")
 _NOT_ONE_THING = ("i", "we", "you", "they", "there", _PENDING)
 # A word stands for the text's subject only if this share of all verbs is said of it.
 _OFTEN_MEANT = 0.012
@@ -151,11 +151,13 @@ class Valency:
 
     things: frozenset[str] = frozenset()
     governors: dict[str, frozenset[str]] = field(default_factory=dict)
-    # The keys of dates, each of which is the date of whatever its preposition hangs from.
+    # The keys of dates and of bare numbers, each of which is that of whatever it hangs from.
     dates: frozenset[str] = frozenset()
 
     @classmethod
-    def learn(cls, sentences: Iterable[Sequence[Use]], subject: str) -> Valency:
+    def learn(
+        cls, sentences: Iterable[Sequence[Use]], subject: str, pronouns: Sequence[str]
+    ) -> Valency:
         hung: Counter[tuple[str, str, Frame]] = Counter()
         said_of: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
         dates = set()
@@ -164,7 +166,8 @@ class Valency:
             for use, frame, then in zip(sentence, frames, frames[1:], strict=False):
                 if use.frame.verb != SAME:
                     said_of[then.subject][then.verb, use.shape.key] += 1
-                if use.unit.situation.settings.slot(use.unit.slot).type == DATE:
+                kind = use.unit.situation.settings.slot(use.unit.slot).type
+                if kind == DATE or kind == NUMBER and use.shape.words[1:] == (Hole(),):
                     dates.add(use.shape.key)
                 if use.frame.hinge:
                     hung[use.frame.hinge, use.shape.key, frame] += 1
@@ -178,14 +181,14 @@ class Valency:
             counts[f"{hinge} {key}"].update(dict.fromkeys(found, count))
             counts[hinge].update(dict.fromkeys(found if " " not in hinge else (), count))
         governors = {name: _usual(name, seen) for name, seen in counts.items()}
-        named = {*_PRONOUNS, f"{{{subject}}}", f"{{{subject}}}-"}
+        named = {*pronouns, f"{{{subject}}}", f"{{{subject}}}-"}
         usual = {each for name in named for each in said_of.get(name, ())}
         least = _OFTEN_MEANT * sum(said.total() for said in said_of.values())
         things = named.union(
             name
             for name, said in said_of.items()
             if said.total() >= least * (1 + 2 * name.startswith("{"))
-            and not (name.startswith("a ") or name in _NOT_ONE_THING)
+            and not (name.startswith("a ") or name in (*_NOT_ONE_THING, *PRONOUNS))
             and _is_like(said, usual)
         )
         return cls(
@@ -226,6 +229,8 @@ class Valency:
         hinge, own = phrase.frame.hinge, self._of(phrase)
         if not hinge or phrase.opens:
             return 0.0
+        if is_misattached(frame, hinge, phrase.shape):
+            return _OTHER_SUBJECT
         if phrase.shape.anchor and hinge.startswith("verb "):
             # After "and their ground is in Athens", a second verb would be the ground's.
             is_named = frame.subject[:1] in ("{", "") or frame.subject in ("they", *self.things)
@@ -251,10 +256,20 @@ class Valency:
             doubts.append(_OTHER_SUBJECT * own.isdisjoint(found))
         elif own.isdisjoint(found):
             is_known = hinge != _APPOSED and not found.isdisjoint(self.governors.get(hinge, ()))
-            is_dated = phrase.shape.key in self.dates and phrase.shape.core[0] == 1
+            is_dated = phrase.shape.key in self.dates and phrase.shape.core == (
+                1,
+                len(phrase.tokens),
+            )
             doubts.append(_OTHER_ROLE if is_record else _OTHER_EVENT * is_dated)
             doubts.append((_BORROWED if is_known else _UNGOVERNED) * hinge.startswith(_GOVERNED))
         return max(doubts)
+
+
+def is_misattached(frame: Frame, hinge: str, shape: Shape) -> bool:
+    """ "Which" is read of the name just before it, unless that is what the subject is."""
+    is_equated = frame.verb in ("is", "was") and frame.governor == frame.verb and not frame.noun
+    is_relative = hinge.startswith(_RELATIVE) and shape.anchor not in (Anchor.NONE, Anchor.LAST)
+    return is_relative and frame.head.startswith("{") and not is_equated
 
 
 def _usual(name: str, seen: Counter[str]) -> set[str]:

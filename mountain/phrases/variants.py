@@ -9,6 +9,7 @@ from itertools import permutations
 
 from mountain.language.holes import Word, token
 from mountain.language.predicates import Kind, merged
+from mountain.phrases import naming
 from mountain.phrases.analogy import Clauses, is_bare_subject
 from mountain.phrases.english_syntax import fits_of, with_joint
 from mountain.phrases.phrase import (
@@ -73,6 +74,7 @@ class Variants:
                 self._add_predicate(reduced)
         self._add_restatements(examples)
         self._add_plurals(examples)
+        self._add_named_values(examples)
         self._add_endings()
         if examples and examples[0].units and examples[0].units[0].situation.settings.ordered:
             self._add_bare_phrases({u.key for each in examples for u in each.units if u.optional})
@@ -203,6 +205,27 @@ class Variants:
                 phrases[at] = self._kept.setdefault(shape, variant)
                 phrases[at].acts |= model.acts
                 self.derived[tuple(phrases)] += 1
+
+    def _add_named_values(self, examples: Sequence[Example]) -> None:
+        """A value's name can stand wherever its slot's other values are copied."""
+        sentences = [each for example in examples for each in example.sentences]
+        names = naming.names([use for each in sentences for use in each if self._kept_for(use)])
+        for sentence in sentences if names else ():
+            models = list(filter(None, map(self._kept_for, sentence)))
+            for at, use in enumerate(sentence) if len(models) == len(sentence) else ():
+                for shape in naming.shapes(use, names.get(use.unit.slot, ())):
+                    model = models[at]
+                    variant = replace(
+                        model,
+                        shape=shape,
+                        count=ANALOGY_SHARE,
+                        share=ANALOGY_SHARE * model.share,
+                        requirements=naming.inherited(model, use.unit.slot),
+                        risk=model.risk + _ANALOGY_RISK,
+                        is_analogy=True,
+                    )
+                    phrase = self._kept.setdefault(shape, variant)
+                    self.derived[(*models[:at], phrase, *models[at + 1 :])] += 1
 
     def _add_endings(self) -> None:
         """An ending that comes and goes in several of a unit's phrases may come in the others."""

@@ -11,6 +11,7 @@ from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.markers import normal
 from mountain.language.settings import Settings
 from mountain.language.source import Source, Unit
+from mountain.language.traits import starts_with_vowel
 from mountain.meaning import Fact
 from mountain.phrases import agreement, qualifiers, tense
 from mountain.phrases.banning import banned_in
@@ -181,6 +182,9 @@ class Writer:
                 page.words.append("the")
             if hole.aspect == SYMBOL and said.isalpha():
                 said = " " * glued + said + " " * any(w == Hole(glued=True) for w in following)
+            short = self._spelling.elisions.get(str(page.words[-1])) if page.words else None
+            if short and not glued and starts_with_vowel(said):
+                page.words[-1], glued = short, True
             capital = item[0].slot in self._spelling.capitals or said != item[0].value
             page.add_value(Value(said, glued, capital), () if hole.slot else item)
             if not hole.slot and any(fact.qualifiers for fact in item):

@@ -76,6 +76,8 @@ _AFTER_WHOLE = dict.fromkeys(_WHOLE, 0) | {_.COMMA: 0, _.START: 3, _.BE: 15, _.P
 _AFTER_FINITE = {Tag.BE: _.BE, Tag.HAVE: _.HAVE, Tag.MODAL: _.MODAL, Tag.VERB: _.VERB}
 _MODIFIER = {Tag.ADJECTIVE: 0, Tag.NUMBER: 2, Tag.NOUN: 4, Tag.NAME: 4, Tag.PLURAL: 16}
 _MODIFIER |= {Tag.PARTICIPLE: 10, Tag.GERUND: 10}
+# After "a", a name is likelier to await its noun: "a Linux or Mac release".
+_ODD_HEADS = {(_.A, Tag.PLURAL): 20, (_.A, Tag.NAME): 15, (_.BARE, Tag.NOUN): 2}
 _END = dict.fromkeys(_WHOLE, 0) | {_.START: 0, _.BE: 15, _.HAVE: 15, _.PREPOSITION: 15, _.TO: 15}
 _NO_VERB = 25
 
@@ -102,9 +104,7 @@ def _in_noun_phrase(state: _State, tag: Tag) -> Iterator[tuple[_State, int]]:
     if tag in _MODIFIER:
         yield state, _MODIFIER[tag]
     if tag in NOMINAL or tag is Tag.NUMBER:
-        disagrees = (state.after, tag) == (_.A, Tag.PLURAL)
-        is_odd = (state.after, tag) in ((_.BARE, Tag.NOUN), (_.A, Tag.NAME))
-        yield _State(_.NOUN, state.verbs), 20 * disagrees + 2 * is_odd
+        yield _State(_.NOUN, state.verbs), _ODD_HEADS.get((state.after, tag), 0)
 
 
 def _noun_phrases(state: _State, tag: Tag) -> Iterator[tuple[_State, int]]:

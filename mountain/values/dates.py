@@ -16,6 +16,7 @@ from mountain.values.style import (
     AFTER_WEEKDAY,
     DAY_FIRST,
     EXACT,
+    IN_MONTH,
     MONTH_FIRST,
     TIMESTAMP,
     WEEKDAY,
@@ -104,6 +105,9 @@ def write(value: str, style: Style, aspect: str, language: str) -> str | None:
     fields = _fields(day, language)
     if aspect in (YEAR, WEEKDAY):
         return fields.get(aspect)
+    if aspect.startswith(IN_MONTH):
+        month = _fields(day._replace(day=0), language).get("month")
+        return f"{month}{aspect.removeprefix(IN_MONTH)}{day.year}" if month and day.year else None
     form = style.form
     if aspect.startswith(AFTER_WEEKDAY):
         if not all(day):
@@ -170,6 +174,9 @@ def find(value: str, day: Day, text: str, folded: str, language: str) -> list[Ma
             if not (in_digits and any(gap[:1] in " ," for gap in gaps)):
                 same = (EXACT,) if (start, end) in exact else ()
                 found.append(_match(run, gaps, same, language))
+        elif [part.role for part in run] == ["month", "year"] and text[start].isalpha():
+            between = text[run[0].end : run[1].start]
+            found.append(Match(start, end, (), IN_MONTH + between, lossy=True))
         elif len(run) == 1 and run[0].fields[0] in (YEAR, WEEKDAY) and day.month:
             found.append(Match(start, end, (), run[0].fields[0], lossy=True))
     return list({(match.start, match.end): match for match in found}.values())

@@ -59,7 +59,9 @@ def learn_style(examples: Sequence[Example], language: str, titles: bool = False
         found = [(value, _best(value, text, style, language, False)) for value, text in examples]
     seen = [(value, match) for value, match in found if match]
     if style.type not in (NUMBER, DATE, TIME):
-        return replace(style, form=_changes(seen, examples))
+        texts_of = (text for (_, text), (_, match) in zip(examples, found, strict=True) if match)
+        inside = [each for each, text in zip(seen, texts_of, strict=True) if not _opens(each, text)]
+        return replace(style, form=_changes(seen, inside, examples))
     # A rounded number or a bare hour turns up by chance, so it must turn up often.
     by_chance = sum(match.lossy for _, match in seen) < max(2, len(examples) / 20)
     if by_chance or len(seen) < _TYPED * len(examples):
@@ -165,8 +167,20 @@ def _best(
     return max(found, key=lambda match: (match.end - match.start, not match.lossy), default=None)
 
 
-def _changes(seen: Sequence[tuple[str, Match]], examples: Sequence[Example]) -> str:
-    """Each change that texts make to most of the values that it would alter."""
+def _opens(sighting: tuple[str, Match], text: str) -> bool:
+    value, match = sighting
+    return " " not in value and text[: match.start].rstrip()[-1:] in ".!?"
+
+
+def _changes(
+    seen: Sequence[tuple[str, Match]],
+    inside: Sequence[tuple[str, Match]],
+    examples: Sequence[Example],
+) -> str:
+    """Each change that texts make to most of the values that it would alter.
+
+    Only a value `inside` a sentence shows that its capital is its own.
+    """
     for form in codes.FORMS:
         named = {value for value, match in seen if form in match.forms}
         if len(named) > max(1, _TYPED * len({value for value, _ in seen})):
@@ -176,9 +190,8 @@ def _changes(seen: Sequence[tuple[str, Match]], examples: Sequence[Example]) -> 
     for name, change in texts.CHANGES.items():
         if name == "all small" and not has_capitals:
             continue  # Texts that have no capitals at all do not show where they belong.
-        altered = [
-            (value, match) for value, match in seen if match.forms and change(value) != value
-        ]
+        shown = inside if name == "capitals" else seen
+        altered = [(value, each) for value, each in shown if each.forms and change(value) != value]
         votes = Counter((value, name in match.forms) for value, match in altered)
         values = {value for value, _ in altered}
         agreeing = sum(votes[value, True] > votes[value, False] for value in values)
@@ -202,7 +215,8 @@ def _sighting(value: str, match: Match, style: Style) -> _Sighting:
 
 
 def _is_trimmed(sighting: _Sighting) -> bool:
-    return any(form.partition(" ")[0].endswith("#") for form in sighting.forms)
+    is_compact = all(form.endswith("# long") for form in sighting.forms)
+    return is_compact or any(form.endswith("#") for form in sighting.forms)
 
 
 def _ranked(sightings: Sequence[_Sighting]) -> list[tuple[str, int]]:

@@ -23,6 +23,8 @@ PLURAL, NO_ARTICLE, NOUN_PHRASE, LAST_WORD = "plural", "no article", "noun phras
 ADJECTIVE, HOURS = "adjective", "hours"
 # A currency's sign; and, followed by the words between them, a date after its weekday.
 SYMBOL, AFTER_WEEKDAY = "symbol", "weekday:"
+# Followed by the words between them: a date's month and year, without its day.
+IN_MONTH = "month:"
 # Followed by a time's form: a timestamp's date and time together.
 WITH_TIME = "with time:"
 # A number in a larger unit than the slot's usual one: 1.9 m, where most are in cm.
