@@ -20,7 +20,18 @@ from mountain.values import codes, forms, texts
 from mountain.values.learning import Example, countable, learn_style
 from mountain.values.pooling import pooled
 from mountain.values.searching import fold, occurrences
-from mountain.values.style import DATE, EXACT, INFLECTED, NO_ARTICLE, NUMBER, TEXT, Style
+from mountain.values.style import (
+    DATE,
+    EXACT,
+    IN_MONTH,
+    INFLECTED,
+    NO_ARTICLE,
+    NUMBER,
+    TEXT,
+    YEAR,
+    Match,
+    Style,
+)
 
 # Enough uses of a slot to judge it by.
 _EXAMPLES = 300
@@ -29,6 +40,7 @@ FEW_VALUES = 12
 # Shares of a slot's values that the texts hold: below one it is never copied, and above the other
 # it is always copied, slips aside.
 _NEVER, _ALWAYS = 0.1, 0.8
+_A_DATE = len("30th September ")
 _CODE = re.compile(r"[^\W\d][\w.-]*")
 _WORD = re.compile(r"[^\W\d]+")
 _ENGLISH_ARTICLES = ("a", "an", "the")
@@ -181,15 +193,20 @@ def _tally(
     for value, text in countable(words) if tally.style.type == NUMBER else words:
         key, found = normal(value), forms.find(value, tally.style, text, fold(text), language)
         if tally.style.type != TEXT:
-            found = [
-                m for m in found if not m.lossy or not set(m.forms).isdisjoint(tally.style.forms)
-            ]
+            found = [m for m in found if _is_said(m, tally.style, text)]
         tally.given[key] += 1
         tally.found[key] += bool(found)
         tally.exact[key] += any(match.aspect != INFLECTED for match in found)
         if found and found[0].aspect == NO_ARTICLE:
             tally.articles[texts.article_of(value).strip().casefold()] += 1
     return tally
+
+
+def _is_said(match: Match, style: Style, text: str) -> bool:
+    """A year alone says its date, unless it ends some other date."""
+    if match.aspect == YEAR or match.aspect.startswith(IN_MONTH):
+        return not any(map(str.isdigit, text[max(match.start - _A_DATE, 0) : match.start]))
+    return not match.lossy or not set(match.forms).isdisjoint(style.forms)
 
 
 def _separator(examples: Sequence[Example]) -> str:

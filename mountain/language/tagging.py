@@ -21,7 +21,7 @@ _GOVERNING = (Tag.PREPOSITION, Tag.TO, Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIV
 _OF_NOUNS = NOMINAL | {Tag.A, Tag.DETERMINER, Tag.NUMBER, Tag.PRONOUN, Tag.SUBJECT, Tag.ADJECTIVE}
 _PARTICLES = ("on", "in")
 _ALSO_SUBORDINATE = ("as", "since", "after", "before", "until")
-_SUBJECTS = frozenset(("i", "we", "you", "he", "she", "they", "you're", "you've", "it's"))
+_SUBJECTS = frozenset(("I", "i", "we", "you", "he", "she", "they", "you're", "you've", "it's"))
 _COMPOUND: Readings = (((Tag.ADJECTIVE,), 0), ((Tag.NOUN,), 5))
 _OF_ASPECT: dict[str, Readings] = {
     PLURAL: (((Tag.PLURAL,), 0),),

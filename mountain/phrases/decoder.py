@@ -6,12 +6,13 @@ A stack is filled from leads. Each lead offers the moves of one kind from one hy
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from copy import copy
 from heapq import heappop, heappush
 from itertools import count
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
-from mountain.language.source import Source
+from mountain.language.source import Source, Unit
 from mountain.phrases.agenda import Agenda, Turn
 from mountain.phrases.focus import Focus
 from mountain.phrases.hypotheses import Hypothesis, Moves
@@ -27,8 +28,12 @@ _PLAIN_FIRST = 1.5
 # For each hypothesis of a stack's width: how far below the best one may rank, and how many moves
 # are tried in vain. The scale of a rank is that of the built-in weights, which tuning keeps.
 _MARGIN, _TRIES = 2.0, 8
+# The last stacks are this much wider, since the consensus chooses among their texts.
+_LAST = 4
 # What a phrase may gain from the one before it, above its worth alone.
 _HOPE = 0.5
+# What it is taken to cost to leave an urgent unit for later.
+_URGE = 20.0
 
 # A lead yields the rank that it expects of its next move, or the hypothesis of that move.
 _Lead = Iterator[float | Hypothesis | None]
@@ -39,6 +44,7 @@ class Search:
     """The search for one input. A run's `width` is the number of hypotheses in a stack."""
 
     def __init__(self, scorer: Scorer, source: Source, max_risk: float) -> None:
+        self.max_risk, self._urgent = max_risk, 0
         self._scorer, self._weights, self._ordered = (
             scorer,
             scorer.weights,
@@ -49,8 +55,28 @@ class Search:
         self.moves = Moves(scorer, self.agenda, max_risk)
         self._passages = Passages(scorer, self.agenda, self.options, max_risk)
         self._units, self._tickets = self.agenda.units, count()
+        # Steps have no consensus after the search, so only their best text counts.
+        self._margin = _MARGIN / 2 if self._ordered else _MARGIN
         self._within: list[_Queue] = []
         self._between: list[_Queue] = []
+
+    def has_words_for(self, unit: Unit) -> bool:
+        return self.options.has_any(self._units.index(unit), self.max_risk)
+
+    def within(self, max_risk: float) -> Search:
+        """The same search under a tighter bound. It keeps the options that it has worked out."""
+        search = copy(self)
+        search.max_risk, search.moves = max_risk, Moves(self._scorer, self.agenda, max_risk)
+        return search
+
+    def urging(self, units: Iterable[Unit]) -> Search:
+        """The same search, but hypotheses rank higher for each of these that they have said."""
+        search = copy(self)
+        search._urgent = sum(1 << self._units.index(unit) for unit in units)
+        return search
+
+    def _urge(self, covers: int) -> float:
+        return _URGE * (covers & self._urgent).bit_count()
 
     def run(self, width: int, may_be_plain: bool) -> list[Hypothesis]:
         """The complete hypotheses that have the fewest plain wordings, best first."""
@@ -63,7 +89,7 @@ class Search:
                 self._begin(hypothesis, said)
             if may_be_plain and closed:
                 self._add_plain(closed[0], said)
-            last = 2 if said + 1 == size else 1
+            last = _LAST if said + 1 == size and not self._ordered else 1
             opened = self._stack(self._within, said + 1, width * last)
             for hypothesis in opened:
                 self._go_on(hypothesis, said + 1)
@@ -73,7 +99,7 @@ class Search:
         return [each for each in closed if each.plain == closed[0].plain]
 
     def _stack(self, queues: list[_Queue], said: int, width: int) -> list[Hypothesis]:
-        queue, found, margin = queues[said], list[Hypothesis](), _MARGIN * width
+        queue, found, margin = queues[said], list[Hypothesis](), self._margin * width
         floor, tries, alike = _PLAIN * (said + 2), _TRIES * width, dict[object, int]()
         while queue and len(found) < width + width // 2:
             hope, ticket, lead = heappop(queue)
@@ -115,6 +141,8 @@ class Search:
             new.ease = old.ease - _PLAIN * (is_needed or 1e-3) + _PLAIN_FIRST * left
         else:
             new.ease = old.ease + (move.ease if move else 0.0)
+            if self._urgent:
+                new.ease -= self._urge(new.covered & ~old.covered)
         new.rank = new.score - new.ease
         return new
 
@@ -129,6 +157,9 @@ class Search:
         )
         for size, groups in self._passages.groups(min(turns), is_later).items():
             if said + size <= len(self._units):
+                if self._urgent:
+                    urged = ((worth + self._urge(each.covers), each) for worth, each in groups)
+                    groups = sorted(urged, key=itemgetter(0), reverse=True)
                 lead = self._groups(old, groups, is_later, said + size)
                 heappush(
                     self._between[said + size],
@@ -145,6 +176,7 @@ class Search:
                     + weights["order"] * turn.order
                     + weights["sentences"]
                     + weights["splice"]
+                    + _URGE * (self._urgent >> turn.number & 1)
                 )
                 hope += weights["plan"] * self._scorer.rate(PLACES[place], unit.key)
                 lead = self._phrases(old, turn, hope, True, shifts, PLACES[place])
@@ -163,6 +195,7 @@ class Search:
                 old.rank
                 + weights["order"] * turn.order
                 + weights["plan"] * scorer.rate(key, unit.key)
+                + _URGE * (self._urgent >> turn.number & 1)
             )
             lead = self._phrases(old, turn, hope, False, turn.shifts, context)
             heappush(self._within[said + 1], (-hope - _HOPE, next(self._tickets), lead))
@@ -178,8 +211,9 @@ class Search:
     ) -> _Lead:
         move = self.moves.opened if opens else self.moves.continued
         for worth, option in self.options.ranked(turn.number, opens, shifts, context):
-            yield hope + worth + _HOPE
-            yield move(old, option, turn)
+            if option.risk <= self.max_risk:
+                yield hope + worth + _HOPE
+                yield move(old, option, turn)
 
     def _stops(self, old: Hypothesis, hope: float) -> _Lead:
         if not old.last or not old.opener:
@@ -206,8 +240,9 @@ class Search:
                 heappush(self._between[said], (-hope - worth, next(self._tickets), lead))
 
     def _wholes(self, old: Hypothesis, group: Group, is_later: bool, hope: float) -> _Lead:
+        urge = self._urge(group.covers)
         for worth, passage in self._scorer.ranked(group.symbols, is_later):
-            yield hope + worth - group.ease
+            yield hope + worth + urge - group.ease
             whole = self._passages.whole(passage, group)
             yield whole and self.moves.with_whole(old, whole)
 

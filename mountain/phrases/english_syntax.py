@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from mountain.language.holes import Hole, Word
@@ -85,6 +86,10 @@ class EnglishSyntax:
         doubt = max(doubt, BROKEN * is_misread, _AND_AGAIN * (has_and and adds_verb))
         return state, max(doubt, self.valency.doubt(frame, phrase, bool(self.names)))
 
+    def misfit(self, state: Sentence | None, phrase: Phrase) -> float:
+        """The part of `step`'s doubt that is quick to tell."""
+        return _misfit(state.junctures, phrase.fits) if state and phrase.tokens else 0.0
+
     def ceiling(self, before: Phrase, phrase: Phrase, is_next: bool) -> float:
         """The most doubt that a lack of examples can raise, where grammar settles a join.
 
@@ -113,6 +118,12 @@ def _turns_to_ask(phrase: Phrase) -> bool:
     words = [word for word in phrase.tokens[:4] if word not in (",", "and", "but", "so")]
     is_inverted = len(words) > 1 and words[0] in AUXILIARIES and words[1] in ("i", "you", "we")
     return is_inverted and phrase.tokens[0] == ","
+
+
+@lru_cache(maxsize=10_000)
+def _misfit(now: frozenset[Juncture], fits: tuple[Fit, ...]) -> float:
+    doubts = (doubt for fit in fits for doubt, _ in _ways(fit, now))
+    return min(doubts, default=BROKEN * bool(fits))
 
 
 def _ways(fit: Fit, now: frozenset[Juncture]) -> Iterator[tuple[float, Juncture]]:

@@ -163,8 +163,15 @@ class Moves:
             return None
         length = 1 if turn.shifts else old.length + 1
         score, doubt, more, clause = 0.0, 0.0, 0.0, old.clause
+        so_far, worst = (0.0, max(old.worst, old.risk)) if turn.shifts else (old.risk, old.worst)
+        safe, least = (1 - so_far) * (1 - option.risk), 1 - self._max_risk - 1e-9
         if last:
+            # Most moves that fail can be told from their cheapest doubts.
+            if safe * (1 - scorer.misfit(clause.awaits, phrase)) < least:
+                return None
             score, doubt, is_new = scorer.of_join(last.phrase, phrase)
+            if safe * (1 - doubt) < least:
+                return None
             if not phrase.is_silent:
                 shaped, unease, clause = scorer.of_skeleton(
                     old.opener or clause.heads[0], clause, phrase
@@ -176,8 +183,7 @@ class Moves:
                 more = either(more, of_new_act(phrase, is_new))
         else:
             clause = Clause((phrase,))
-        so_far, worst = (0.0, max(old.worst, old.risk)) if turn.shifts else (old.risk, old.worst)
-        risk = 1 - (1 - so_far) * (1 - option.risk) * (1 - doubt) * (1 - more)
+        risk = 1 - safe * (1 - doubt) * (1 - more)
         focus = self._refocused(old.focus, option) if unit.subject else old.focus
         if risk > self._max_risk or focus is None:
             return None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product, tee
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -45,7 +45,7 @@ class Options:
         self._max_risk = min(max_risk, 0.999)
         self._options: list[dict[Phrase, Option | None]] = [{} for _ in agenda.units]
         self._stop_preferences: dict[int, Preference] = {}
-        self._batches: dict[object, list[tuple[float, Phrase]]] = {}
+        self._ranked: dict[object, Iterator[tuple[float, Option]]] = {}
         self._stops: dict[tuple[int, str], list[Option]] = {}
         self._preferences = [scorer.preference(unit.key, unit.situation) for unit in self._units]
         # Each unit's best score: apart from this input, and in it.
@@ -62,15 +62,16 @@ class Options:
         table = self._scorer.model.table
         return all(table.says(unit.key, unit.value, unit.copies) for unit in self._units)
 
-    def wordless(self) -> int:
-        """How many units no phrase can say within the bound, wherever it stands."""
-        table = self._scorer.model.table
-        return sum(
-            not unit.optional
-            and not table.says_in_passing(unit.key, unit.value)
-            and not any(any(self.ranked(number, opens, False, "")) for opens in (False, True))
-            for number, unit in enumerate(self._units)
-        )
+    def close(self) -> None:
+        """Its unfinished rankings refer back to it, and a stream never collects old cycles."""
+        self._ranked.clear()
+
+    def has_any(self, number: int, max_risk: float) -> bool:
+        """Whether some phrase can say the unit within the bound, wherever it stands."""
+        unit, roles = self._units[number], product((False, True), repeat=2)
+        options = (each for a, b in roles for _, each in self.ranked(number, a, b, ""))
+        in_passing = self._scorer.model.table.says_in_passing(unit.key, unit.value)
+        return in_passing or any(option.risk <= max_risk for option in options)
 
     def choice(self, phrase: Phrase, number: int) -> float:
         if phrase.shape.key != STOP:
@@ -115,19 +116,24 @@ class Options:
         self, number: int, opens: bool, shifts: bool, context: str
     ) -> Iterator[tuple[float, Option]]:
         """The likeliest first, each with what it should score after `context`, less its ease."""
+        key = number, opens, shifts, context
+        if key not in self._ranked:
+            self._ranked[key] = tee(self._in_order(*key), 1)[0]
+        # A copy replays what earlier ones have worked out, and then goes on.
+        return tee(self._ranked[key])[1]
+
+    def _in_order(
+        self, number: int, opens: bool, shifts: bool, context: str
+    ) -> Iterator[tuple[float, Option]]:
         unit, scorer, preference = self._units[number], self._scorer, self._preferences[number]
         menu = scorer.menu(unit.key, unit.value, unit.copies, unit.act, opens, shifts, context)
         of_choice, of_risk = scorer.weights["choice"], scorer.weights["risk"]
         for start in range(0, len(menu), _BATCH):
-            key = number, opens, shifts, context, start
-            if key not in self._batches:
-                batch = [
-                    (worth + of_choice * preference(p), p)
-                    for worth, p in menu[start : start + _BATCH]
-                ]
-                self._batches[key] = sorted(batch, key=itemgetter(0), reverse=True)
+            batch = [
+                (worth + of_choice * preference(p), p) for worth, p in menu[start : start + _BATCH]
+            ]
             doubtful: list[tuple[float, Option]] = []
-            for worth, phrase in self._batches[key]:
+            for worth, phrase in sorted(batch, key=itemgetter(0), reverse=True):
                 if option := self.option(phrase, number):
                     each = worth - option.ease + of_risk * cost(option.risk), option
                     while doubtful and doubtful[-1][0] > worth - option.ease:

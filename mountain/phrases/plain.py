@@ -38,11 +38,9 @@ _ANSWERS = {
     "ru": ("да", "нет"),
     "zh": ("是", "否"),
 }
-_UNITS = {
-    each.lower(): " " + each for each in "mm cm km mg kg ml ms kcal mph kWh KB MB GB TB".split()
-}
+_SYMBOLS = ("mm", "cm", "km", "mg", "kg", "ml", "ms", "kcal", "mph", "kWh", "KB", "MB", "GB", "TB")
+_UNITS = {each.lower(): " " + each for each in (*_SYMBOLS, "USD", "EUR", "GBP")}
 _UNITS |= {"pct": "%", "percent": "%", "kmh": " km/h", "km2": " km²", "m2": " m²"}
-_UNITS |= {each.lower(): " " + each for each in ("USD", "EUR", "GBP")}
 _DENIALS = {"is": "is not", "has": "has no", "can": "cannot"}
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from operator import itemgetter
 from pathlib import Path
 
 from mountain.corpora.corpus import Corpus, Notation
@@ -15,24 +14,17 @@ from mountain.meaning import Fact, Meaning
 from mountain.options import Options
 from mountain.pauses import without_collecting
 from mountain.phrases import genders, selection, storage, tense
-from mountain.phrases.consensus import consensus, usual_length
-from mountain.phrases.decoder import Search
 from mountain.phrases.features import WEIGHTS
-from mountain.phrases.hypotheses import Hypothesis, Step
+from mountain.phrases.hypotheses import Step
 from mountain.phrases.model import Model
 from mountain.phrases.outline import Outliner
-from mountain.phrases.results import WARNED, Derivation, Results
+from mountain.phrases.passes import LONG_INPUT, MORE_RISK, Passes
+from mountain.phrases.results import Derivation, Results
 from mountain.phrases.scoring import Scorer
 from mountain.result import Result
 
-_STACK_SIZE, _WIDER, _WIDEST = 4, 4, 200
-# From this risk on a safer text is sought, unless the input has more units than these.
-_DOUBTFUL, _LONG_INPUT = 0.15, 40
-# And from this one on, a better text is sought in a wider search.
-_HARD = 0.08
+_STACK_SIZE = 4
 _REMEMBERED_INPUTS, _REMEMBERED_FACTS, _REMEMBERED_TEXTS = 2000, 50, 10
-# An alternative may have this much more risk than the best text.
-_MORE_RISK = 0.1
 
 
 class PhraseRealiser:
@@ -48,6 +40,7 @@ class PhraseRealiser:
         self.model = model
         self._options = options
         self._remembered = lru_cache(maxsize=_REMEMBERED_INPUTS)(self._say)
+        self._width = options.stack_size or _STACK_SIZE
         self._outliner = Outliner(model)
         self._searched: dict[object, tuple[Sequence[Unit], list[Derivation]]] = {}
         self._scorer = Scorer(model, self.weights, options.language)
@@ -79,7 +72,7 @@ class PhraseRealiser:
         results: dict[str, Result] = {}
         least = 1.0
         for derivation in self._recalled(source, max_risk, count):
-            if derivation.risk <= least + _MORE_RISK and (
+            if derivation.risk <= least + MORE_RISK and (
                 result := self._results.of(source, derivation, max_risk, left_out)
             ):
                 least = least if results else derivation.risk
@@ -109,15 +102,16 @@ class PhraseRealiser:
 
     def _recalled(self, source: Source, max_risk: float, count: int) -> Iterator[Derivation]:
         """A dialog system sends the same few shapes again and again, with new values."""
-        is_small = len(source.units) <= _LONG_INPUT and count <= _REMEMBERED_TEXTS
+        is_small = len(source.units) <= LONG_INPUT and count <= _REMEMBERED_TEXTS
         if not is_small or (outline := self._outliner.outline(source)) is None:
-            yield from self._derivations(source, max_risk, count)
+            yield from Passes(self._scorer, source, self._width, count).derivations(max_risk)
             return
         key = outline, max_risk, count
         if (known := self._searched.get(key)) is None:
             if len(self._searched) >= _REMEMBERED_INPUTS:
                 self._searched = {}
-            known = source.units, list(self._derivations(source, max_risk, count))
+            passes = Passes(self._scorer, source, self._width, count)
+            known = source.units, list(passes.derivations(max_risk))
             self._searched[key] = known
         now = dict(zip(known[0], source.units, strict=True))
         for derivation in known[1]:
@@ -126,76 +120,6 @@ class PhraseRealiser:
                 for phrase, unit, also, passage in derivation.steps
             ]
             yield derivation._replace(steps=steps)
-
-    def _derivations(self, source: Source, max_risk: float, count: int) -> Iterator[Derivation]:
-        """Best first. The first is the same however many are wanted."""
-        search = Search(self._scorer, source, max_risk)
-        width = self._options.stack_size or _STACK_SIZE
-        is_short = len(source.units) <= _LONG_INPUT
-        # A banned word may yet rule out the best.
-        is_all = count > 1 or bool(self.model.settings.banned)
-        # Most inputs are easy, so only the others pay for a wide search.
-        wide = width * (_WIDER if is_short else 1)
-        complete = search.run(width, False) if search.options.are_for_all() else []
-        complete = complete or search.run(wide, True)
-        if not complete:
-            # Every start led to a dead end, so nothing learned is used.
-            search = Search(self._scorer, source, -1)
-            complete = search.run(width, True)
-        found = self._voted(source, search, complete, is_all)
-        plain = _plain_wordings(found[0])
-        is_avoidable = plain and plain > search.options.wordless()
-        is_hard = found[0].risk >= _HARD and not self.model.settings.ordered
-        if is_short and (is_avoidable or is_hard):
-            complete = search.run(wide * _WIDER if is_avoidable else wide + width, bool(plain))
-            again = self._voted(source, search, complete, is_all) if complete else found
-            found = max(found, again, key=lambda own: (-_plain_wordings(own[0]), own[0].score))
-            plain = _plain_wordings(found[0])
-        while is_short and found[0].risk >= _DOUBTFUL:
-            # No score makes up for much more risk than another text has, or for a warning.
-            bound = found[0].risk - _MORE_RISK
-            bound = max(bound, WARNED - 1e-6) if found[0].risk >= WARNED else bound
-            stricter = Search(self._scorer, source, bound)
-            complete = stricter.run(
-                wide if plain or found[0].risk >= WARNED else 2 * width, bool(plain)
-            )
-            if not complete or complete[0].plain > plain:
-                break
-            search, found = stricter, self._voted(source, stricter, complete, is_all)
-        yield found[0]
-        if count > 1 and is_short and (wider := min(_WIDER * count, _WIDEST)) > width:
-            complete = [each for each in search.run(wider, bool(plain)) if each.plain <= plain]
-            found += self._voted(source, search, complete, is_all)
-        others = (each for each in found[1:] if each.score <= found[0].score)
-        yield from sorted(others, key=itemgetter(0), reverse=True)
-
-    def _voted(
-        self, source: Source, search: Search, complete: Sequence[Hypothesis], is_all: bool
-    ) -> list[Derivation]:
-        if self.model.settings.ordered:
-            # The words of a step depend on the step before, which the rates do not see.
-            wanted = complete[: None if is_all else 1]
-            return [Derivation(h.score, h.worst, 0.0, search.moves.steps(h)) for h in wanted]
-        length, found = usual_length(source.units, self.model.rates), []
-        for hypothesis in complete:
-            steps = search.moves.steps(hypothesis)
-            vote = self._consensus(steps, length)
-            score = hypothesis.score + self.weights["consensus"] * vote
-            found.append(Derivation(score, hypothesis.worst, vote, steps))
-        return sorted(found, key=itemgetter(0), reverse=True)
-
-    def _consensus(self, steps: Sequence[Step], length: float) -> float:
-        parts: dict[tuple[str, int], list[str]] = {}
-        for step in steps:
-            if step.phrase:
-                parts.setdefault((step.unit.act, step.unit.group), []).extend(step.phrase.terms)
-        return consensus(
-            [(words, self.model.rates.get(act, {})) for (act, _), words in parts.items()], length
-        )
-
-
-def _plain_wordings(derivation: Derivation) -> int:
-    return sum(not step.phrase and not step.unit.optional for step in derivation.steps)
 
 
 def train(corpus: Corpus, options: Options) -> PhraseRealiser:

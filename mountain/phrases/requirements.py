@@ -237,7 +237,11 @@ class Requirements:
         if kind is Kind.ACT and shape.mark is None and shape.value is None:
             words = self._soundness.words[shape]
             return _EXPLAINED if words and words <= _PLACING else 1.0
-        if kind is Kind.PLURAL and name == slot and cause.requirement.levels == {"other"}:
+        if (
+            kind is Kind.PLURAL
+            and name == slot
+            and cause.requirement.levels == frozenset(["other"])
+        ):
             # A plural that follows its number is mended when it is written: "one workout".
             counted = "".join(tokens_of(shape)[shape.core[1] :][:1])
             is_mended = singular(counted) != counted and cause.requirement.words.endswith(counted)
@@ -362,7 +366,7 @@ class Requirements:
 
 
 def _needs_absence(required: Requirement) -> bool:
-    return required.variable.kind is Kind.GIVEN and required.levels == {""}
+    return required.variable.kind is Kind.GIVEN and required.levels == frozenset([""])
 
 
 def _paradigms(cues: Mapping[Shape, Sequence[Cue]]) -> dict[Cue, set[Cue]]:

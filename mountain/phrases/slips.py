@@ -18,7 +18,7 @@ from mountain.values.style import NUMBER
 _OUTVOTED, _ENOUGH = 4, 8
 # Where "it" is this many times as common, "he" is said of a thing.
 _OF_THINGS, _PRONOUNS = 50, ("it", "he", "she")
-_NOMINATIVES = ("i", "we", "he", "she", "they")
+_NOMINATIVES = ("I", "i", "we", "he", "she", "they")
 _NEVER_TWICE = FUNCTION_WORDS - {"that", "had"}
 _SHORTEST_MISSPELT = 5
 _STARTS_CLAUSE = (Tag.SUBJECT, Tag.PRONOUN, Tag.DETERMINER)

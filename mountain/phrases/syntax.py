@@ -53,6 +53,9 @@ class AnySyntax:
     def is_telegraphic(self) -> bool:
         return False
 
+    def misfit(self, awaits: int | None, phrase: Phrase) -> float:
+        return 0.0
+
     def ceiling(self, before: Phrase, phrase: Phrase, is_next: bool) -> float:
         return 1.0
 

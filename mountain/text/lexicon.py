@@ -6,6 +6,7 @@ word's ending, and from which of its other forms the lexicon has.
 
 from __future__ import annotations
 
+import re
 from enum import IntEnum, auto
 from functools import cache, lru_cache
 from importlib.metadata import distribution
@@ -108,6 +109,11 @@ _OPEN: dict[str, _Costs] = {
     "PRP": {Tag.PRONOUN: 0},
     "UH": {Tag.ADVERB: 0, Tag.NOUN: 10},
 }
+# Verbs that are their own participles, whichever of the two the lexicon has.
+_OWN_PARTICIPLE = re.compile(
+    "(?:be|broad|fore|out|over|re|under|up)?"
+    "(?:run|come|cast|put|set|cut|hit|read|let|shut|split|spread|hurt|beat|bid|shed)$"
+)
 _BY_ENDING = {"ed": "VBN", "ing": "VBG", "ly": "RB", "s": "NNS", "": "NN"}
 
 
@@ -190,4 +196,8 @@ def _costs(word: str) -> _Costs:
         costs |= {Tag.NOUN: 5 if penn == "VBN" else 15, Tag.INFINITIVE: 3} if is_stem else {}
     elif is_verb(word):
         costs = {Tag.INFINITIVE: 8, Tag.VERB: 14} | costs
-    return costs
+    return (
+        costs | {Tag.PARTICIPLE: costs.get(Tag.PARTICIPLE, 5)}
+        if _OWN_PARTICIPLE.match(word)
+        else costs
+    )

@@ -1,0 +1,141 @@
+"""The searches for one input. Most inputs are easy, so only the others pay for more than one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from operator import itemgetter
+from typing import NamedTuple
+
+from mountain.language.source import Source, Unit
+from mountain.phrases.consensus import consensus, usual_length
+from mountain.phrases.decoder import Search
+from mountain.phrases.hypotheses import Hypothesis, Step
+from mountain.phrases.results import WARNED, Derivation
+from mountain.phrases.scoring import Scorer
+
+# An input of more units than this is searched only once.
+LONG_INPUT = 40
+# An alternative may have this much more risk than the best text.
+MORE_RISK = 0.1
+# From these risks on: a better text is sought in a wider search; a safer one under a tighter bound.
+_HARD, _DOUBTFUL = 0.08, 0.15
+# A later search is `_AGAIN` times as wide as the first, and a wide one `_WIDER` times.
+_AGAIN, _WIDER, _WIDEST, _RETRIES = 2, 4, 200, 2
+
+
+class _Pass(NamedTuple):
+    """`found` are the derivations of `search`, best first."""
+
+    search: Search
+    found: list[Derivation]
+
+    @property
+    def plain(self) -> list[Unit]:
+        steps = self.found[0].steps
+        return [step.unit for step in steps if not step.phrase and not step.unit.optional]
+
+    @property
+    def risk(self) -> float:
+        return self.found[0].risk
+
+
+class Passes:
+    """`count` texts are wanted. The first is the same however many those are."""
+
+    def __init__(self, scorer: Scorer, source: Source, width: int, count: int) -> None:
+        self._scorer, self._source, self._width, self._count = scorer, source, width, count
+        self._settings, self._is_short = scorer.model.settings, len(source.units) <= LONG_INPUT
+
+    def derivations(self, max_risk: float) -> Iterator[Derivation]:
+        """Best first."""
+        search = Search(self._scorer, self._source, max_risk)
+        with closing(search.options):
+            yield from self._derivations(search)
+
+    def _derivations(self, search: Search) -> Iterator[Derivation]:
+        best = self._run(search, self._width, False) if search.options.are_for_all() else None
+        best = best or self._with_fewest_plain(
+            search, self._width * (_AGAIN if self._is_short else 1)
+        )
+        # Where every start led to a dead end, nothing learned is used.
+        best = best or self._run(search.within(-1), self._width, True)
+        assert best
+        if self._is_short:
+            best = self._widened(self._safest(best))
+        search, (first, *others) = best
+        yield first
+        if self._count > 1 and self._is_short:
+            plain, width = len(best.plain), min(_WIDER * self._count, _WIDEST)
+            complete = search.run(width, bool(plain)) if width > self._width else ()
+            others += self._voted(search, [each for each in complete if each.plain <= plain])
+        others = [each for each in others if each.score <= first.score]
+        yield from sorted(others, key=itemgetter(0), reverse=True)
+
+    def _run(self, search: Search, width: int, may_be_plain: bool) -> _Pass | None:
+        complete = search.run(width, may_be_plain)
+        return _Pass(search, self._voted(search, complete)) if complete else None
+
+    def _with_fewest_plain(self, search: Search, width: int) -> _Pass | None:
+        """A unit that was left stranded is urged on the next search, so that it is said in time."""
+        best = last = self._run(search, width, True)
+        urgent: set[Unit] = set()
+        for _ in range(_RETRIES if self._is_short else 0):
+            stranded = set(filter(search.has_words_for, last.plain)) - urgent if last else set()
+            if not (best and stranded):
+                break
+            urgent |= stranded
+            last = self._run(search.urging(urgent), width, True)
+            best = _better(best, last)
+        return best
+
+    def _safest(self, best: _Pass) -> _Pass:
+        """No score makes up for much more risk than another text has, or for a warning."""
+        while best.risk >= _DOUBTFUL:
+            bound = best.risk - MORE_RISK
+            bound = max(bound, WARNED - 1e-6) if best.risk >= WARNED else bound
+            search, plain = best.search.within(bound), len(best.plain)
+            needed = (unit for unit in self._source.units if not unit.optional)
+            if sum(not search.has_words_for(unit) for unit in needed) > plain:
+                break
+            safer = (
+                self._with_fewest_plain(search, _AGAIN * self._width)
+                if plain or best.risk >= WARNED
+                else self._run(search, _AGAIN * self._width, False)
+            )
+            if not safer or len(safer.plain) > plain:
+                break
+            best = safer
+        return best
+
+    def _widened(self, best: _Pass) -> _Pass:
+        if best.risk < _HARD or self._settings.ordered or best.plain:
+            return best
+        bound = min(best.search.max_risk, max(best.risk, _DOUBTFUL - 1e-6))
+        return _better(best, self._run(best.search.within(bound), _WIDER * self._width, False))
+
+    def _voted(self, search: Search, complete: Sequence[Hypothesis]) -> list[Derivation]:
+        if self._settings.ordered:
+            # The words of a step depend on the step before, which the rates do not see.
+            # Only a banned word can rule out the best.
+            wanted = complete[: None if self._count > 1 or self._settings.banned else 1]
+            return [Derivation(h.score, h.worst, 0.0, search.moves.steps(h)) for h in wanted]
+        length, found = usual_length(self._source.units, self._scorer.model.rates), []
+        for hypothesis in complete:
+            steps = search.moves.steps(hypothesis)
+            vote = self._consensus(steps, length)
+            score = hypothesis.score + self._scorer.weights["consensus"] * vote
+            found.append(Derivation(score, hypothesis.worst, vote, steps))
+        return sorted(found, key=itemgetter(0), reverse=True)
+
+    def _consensus(self, steps: Sequence[Step], length: float) -> float:
+        parts: dict[tuple[str, int], list[str]] = {}
+        for step in steps:
+            if step.phrase:
+                parts.setdefault((step.unit.act, step.unit.group), []).extend(step.phrase.terms)
+        rates = self._scorer.model.rates
+        return consensus([(words, rates.get(act, {})) for (act, _), words in parts.items()], length)
+
+
+def _better(best: _Pass, other: _Pass | None) -> _Pass:
+    return max(best, other or best, key=lambda each: (-len(each.plain), each.found[0].score))

@@ -1,0 +1,184 @@
+"""Faults that small corpora of many kinds have shown, each in the least corpus that has it."""
+
+import pytest
+from filled_corpus import NAMES, ROWS, TOWNS, filled, texts
+
+import mountain
+
+MONTHS = ["January", "March", "April", "May", "June", "July", "August", "October"]
+NUMBERS = [1, 3, 4, 5, 6, 7, 8, 10]
+
+
+def test_a_month_beside_a_year_is_part_of_the_date():
+    pairs = [
+        ({"name": name, "opened": f"199{n % 10}-{n:02}-14"}, f"{name} opened in {m} 199{n % 10}.")
+        for name, m, n in zip(NAMES, MONTHS, NUMBERS, strict=True)
+    ]
+    new = {"name": "Oak", "opened": "2003-02-09"}
+    assert texts(mountain.train(pairs), new) == ["Oak opened in February 2003."]
+
+
+def test_a_date_keeps_its_year_though_other_slots_do_without():
+    rows = list(zip(MONTHS, NUMBERS, strict=True))
+    pairs = [({"due": f"2025-{n:02}-14"}, f"It is due on {m} 14.") for m, n in rows]
+    pairs += [({"born": f"1970-{n:02}-14"}, f"You were born on {m} 14, 1970.") for m, n in rows[:2]]
+    text = mountain.train(pairs).generate({"born": "1984-02-09"}).text
+    assert text == "You were born on February 9, 1984."
+
+
+def test_a_graph_learns_to_write_millions():
+    pairs = [
+        ({"triples": [[name, "budget", f"{n}000000"]]}, f"{name} cost ${n} million.")
+        for n, name in enumerate(NAMES, 12)
+    ]
+    result = mountain.train(pairs).generate({"triples": [["Oak", "budget", "27000000"]]})
+    assert result.text == "Oak cost $27 million."
+
+
+def test_a_plain_wording_keeps_the_sign_that_phrases_tell_in_words():
+    banned = mountain.train(
+        [({"margin": -n}, f"We are £{n} down.") for n in (20, 35, 50)],
+        internal_language={"banned": ["down"]},
+    )
+    assert banned.generate({"margin": -7}).text == "The margin is minus £7."
+
+
+def test_a_unit_in_a_slots_name_follows_its_value():
+    pairs = [
+        ({"name": n, "dose_mg": 5 * k}, f"Take {5 * k} of {n}.") for k, n in enumerate(NAMES, 2)
+    ]
+    generator = mountain.train(pairs, internal_language={"banned": ["take"]})
+    assert "The dose is 20 mg." in generator.generate({"dose_mg": 20}).text
+
+
+def test_a_heading_does_not_teach_a_capital():
+    levels = ["warning", "resolved", "critical"] * 3
+    pairs = [
+        ({"level": level, "name": name}, f"{level.title()}: {name} has changed.")
+        for level, name in zip(levels, NAMES, strict=False)
+    ]
+    pairs.append(({"level": "critical"}, "The alert is critical."))
+    assert mountain.train(pairs).generate({"level": "resolved"}).text == "The alert is resolved."
+
+
+def test_a_list_that_opens_a_sentence_takes_a_capital():
+    foods = ["leeks", "beans", "eggs", "figs", "oats", "peas", "plums", "nuts", "dates"]
+    pairs = [
+        ({"food": [a, b], "name": name}, f"{a.title()} and {b} go into {name}.")
+        for a, b, name in zip(foods, foods[1:], NAMES, strict=False)
+    ]
+    text = mountain.train(pairs).generate({"food": ["kale", "rice"], "name": "Oak"}).text
+    assert text == "Kale and rice go into Oak."
+
+
+def test_each_code_has_the_case_that_texts_give_it():
+    words = {"HEITER": "heiter", "SONNIG": "sonnig", "WINDIG": "windig", "NEBEL": "Nebel"}
+    pairs = [
+        ({"ort": town, "wetter": code}, f"Das Wetter in {town}: {word}.")
+        for town in TOWNS[:2]
+        for code, word in words.items()
+    ]
+    generator = mountain.train(pairs, language="de")
+    assert generator.generate({"ort": "Ulm", "wetter": "NEBEL"}).text == "Das Wetter in Ulm: Nebel."
+
+
+def test_a_word_that_elides_in_one_phrase_does_so_in_all():
+    pairs = [({"origine": t}, f"Le train vient d'{t}.") for t in ("Arles", "Agen", "Orange")]
+    pairs += [({"origine": t}, f"Le train vient de {t}.") for t in ("Nice", "Pau", "Dax")]
+    pairs += [({"gare": t}, f"Voici la gare de {t}.") for t in ("Nice", "Pau", "Dax")]
+    generator = mountain.train(pairs, language="fr")
+    assert generator.generate({"gare": "Angers"}).text == "Voici la gare d'Angers."
+    assert generator.generate({"gare": "Brest"}).text == "Voici la gare de Brest."
+
+
+def test_what_is_said_of_a_book_is_not_said_of_its_author():
+    rows = [
+        {"title": f"The {name}", "author": f"Ann {town}", "sex": "female", "pages": 100 + n}
+        | {"prize": f"{town} Medal", "place": TOWNS[n - 1]}
+        for n, (name, town) in enumerate(zip(NAMES, TOWNS, strict=True))
+    ]
+    patterns = [
+        "{title} is a novel by {author}. It has {pages} pages.",
+        "{title} is a novel by {author}. It is set in {place}. She won the {prize} for it.",
+    ]
+    pairs = [(facts | {"sex": "female"}, text) for facts, text in filled(*patterns, rows=rows)]
+    new = {"title": "The Oak", "author": "Jo Rye", "sex": "female", "pages": 90, "place": "Ely"}
+    found = texts(mountain.train(pairs), new)
+    assert "It has 90 pages" in found[0] or "and has 90 pages" in found[0]
+    assert not any(each in text for text in found for each in ("She has", "She is", "Rye is"))
+
+
+def test_a_later_clause_can_be_a_sentence():
+    pairs = [
+        (f"cancel(fee={n};refund={9 * n})", f"The fee is £{n}, and your refund is £{9 * n}.")
+        for n in range(3, 9)
+    ]
+    result = mountain.train(pairs).generate("cancel(refund=40)")
+    assert (result.text, result.fallback) == ("Your refund is £40.", False)
+
+
+def test_a_question_tag_keeps_its_own_mark():
+    tagged = "You would like {name} on {town} Road at {time}, is that right?"
+    pairs = filled(tagged, "So that is {name} on {town} Road in {year}. Correct?", rows=ROWS[:1])
+    pairs += filled("So that is {price} on {town} Road. Correct?", rows=ROWS[:2])
+    found = texts(mountain.train(pairs), {"price": 9, "town": "Rye", "time": "9:30"})
+    assert not any("right." in text for text in found)
+
+
+def test_a_code_is_named_wherever_others_are_copied():
+    names = {"blood_test": "blood test", "flu_jab": "flu jab", "med_review": "medication check"}
+    names |= {"eye_exam": "eye exam"}
+    pairs = [(f"book(type={c})", f"I have booked your {w}.") for c, w in names.items()] * 2
+    pairs += [
+        (f"drop(type={c})", f"I have cancelled your {names[c]}.") for c in ("blood_test", "flu_jab")
+    ]
+    found = texts(mountain.train(pairs), "drop(type=med_review)")
+    assert "I have cancelled your medication check." in found
+
+
+@pytest.mark.parametrize(
+    ("slip", "right"),
+    [
+        ("Try I to book {name}?", "Shall I book {name}?"),
+        ("It is lead by {name}.", "It is led by {name}."),
+    ],
+)
+def test_broken_english_is_not_learned(slip, right):
+    generator = mountain.train(filled(slip, rows=ROWS[:3]) + filled(right, rows=ROWS[3:]))
+    assert texts(generator, {"name": "Oak"}) == [right.format(name="Oak")]
+
+
+def test_no_comma_parts_a_subject_from_its_verb():
+    pairs = filled("{name} in {town}, was built in {year}.")
+    text = mountain.train(pairs).generate({"name": "Oak", "town": "Rye", "year": 1950}).text
+    assert text == "Oak in Rye was built in 1950."
+
+
+def test_which_is_not_said_of_the_name_before_last():
+    pairs = [
+        (
+            {"triples": [[name, "location", town], [name, "architect", f"Jo {town}y"]]},
+            f"{name} is located in {town}, which was designed by Jo {town}y."
+            if n % 2
+            else f"{name} is located in {town}. It was designed by Jo {town}y.",
+        )
+        for n, (name, town) in enumerate(zip(NAMES, reversed(TOWNS), strict=True))
+    ]
+    new = {"triples": [["Oak", "location", "Rye"], ["Oak", "architect", "Al Lee"]]}
+    assert not any("Rye, which" in text for text in texts(mountain.train(pairs), new))
+
+
+def test_a_status_that_decides_the_other_columns_ties_their_words():
+    told = {
+        "sent": ("Your parcel has left.", "due", "We expect to deliver it on {}."),
+        "held": ("Your parcel is waiting.", "shop", "Collect it from {}."),
+        "done": ("Your parcel has arrived.", "neighbour", "We gave it to {}."),
+    }
+    pairs = [
+        ({"status": status, slot: name}, f"{opening} {rest.format(name)}")
+        for status, (opening, slot, rest) in told.items()
+        for name in NAMES[:4]
+    ]
+    pairs += [({"status": "sent", "sender": "Ash"}, "Your parcel has left. Ash is packing more.")]
+    result = mountain.train(pairs).generate({"status": "done", "sender": "Oak"})
+    assert any("status is sent" in each for each in result.warnings) or "pack" not in result.text
