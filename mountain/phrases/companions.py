@@ -46,7 +46,9 @@ class Company:
         values: Mapping[str, Counter[str]],
         settings: Settings,
         soundness: Soundness,
+        governing: frozenset[str],
     ) -> None:
+        self._governing = governing
         self._values, self._settings, self._soundness = values, settings, soundness
         self._situations = {use.unit.situation: None for pool in pools for use in pool.uses}
         self._acts = Counter(each.act for each in self._situations)
@@ -89,7 +91,7 @@ class Company:
             if is_fixed and variable.slot != pool.slot:
                 surprise = len(own) * math.log(values.total() / values[level])
                 required = Requirement(variable, priors.SETTING, frozenset([level, ""]))
-                if surprise > 2 * priors.BEYOND_CHANCE:
+                if surprise > 2 * priors.BEYOND_CHANCE or variable.slot in self._governing:
                     yield from ((s, required) for s in pool.rows if self._soundness.words[s])
 
     def _of_companions(self, pool: Pool, own: Sequence[Situation]) -> _Found:

@@ -17,7 +17,7 @@ from mountain.phrases.saying import Saying
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, plural, singular
 from mountain.text.lexicon import NOMINAL, Tag, is_counted, readings
 from mountain.text.names import label_of
-from mountain.text.properties import frame_of
+from mountain.text.properties import event_of, frame_of
 from mountain.text.words import GLUE, split
 from mountain.values.style import NUMBER, TEXT
 
@@ -153,7 +153,8 @@ def _built_in(
     if english and unit.value not in ANSWERS.values():
         frame = frame_of(label, unit.facts[0].value or "", len({f.value for f in unit.facts}) > 1)
         if frame and is_of_subject(unit, settings):
-            return frame + "."
+            event = event_of(label, unit.facts[0].value or "") if len(unit.facts) == 1 else None
+            return (event or frame) + "."
         is_number = settings.slot(unit.slot).type == NUMBER
         if frame and _is_noun(label):
             return (

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from mountain.language.settings import Settings
 from mountain.meaning import Fact
-from mountain.text.english import FUNCTION_WORDS, singular
+from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, singular
 from mountain.text.names import label_of
 from mountain.text.nationalities import nationality
 from mountain.text.words import GLUE
@@ -159,6 +159,8 @@ def _in_brackets(parts: Sequence[Sequence[Piece]]) -> Iterator[Piece]:
 
 def _labelled(slot: str, english: bool) -> str:
     label = label_of(slot)
+    if english and label.count(" ") == 1 and label.split()[0] in PREPOSITIONS:
+        return label.split()[0] + " {value}"  # "For work: Babel" needs no noun.
     return label + (" {value}" if english and label.split()[-1] in FUNCTION_WORDS else ": {value}")
 
 

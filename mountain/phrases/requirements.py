@@ -91,7 +91,9 @@ class Requirements:
         for study in studies:
             self._conclude(study)
         self._discount_habits()
-        company = companions.Company(pools.values(), self._values, settings, soundness)
+        company = companions.Company(
+            pools.values(), self._values, settings, soundness, self._governing
+        )
         for pool in pools.values():
             for shape, required in company.requirements(pool, self.observations[pool.slot]):
                 self._of[shape] += [required] * (shape in wanted)

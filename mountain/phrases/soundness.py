@@ -216,7 +216,8 @@ class Soundness:
         ):
             return 1.0
         risk = _AFTERTHOUGHT * self._has_afterthought(use.shape)
-        if Tag.BE in use.tags and _is_bare(use) and not use.unit.subject:
+        is_equated = Tag.BE in use.tags and Tag.PREPOSITION not in use.tags
+        if is_equated and _is_bare(use) and not use.unit.subject:
             # "Was $5 | in the red": other words must have told which fact this is.
             risk = _UNTOLD * (self._bare[pool] < _COMMON_SHARE * self.sizes[pool])
         for word in sorted(words):

@@ -37,6 +37,16 @@ _GOES_ON = frozenset(("served", "used", "produced", "provided", "operated", "req
 _NOT_PARTICIPLES = frozenset(["speed", "breed", "seed", "feed", "need", "bed", "hundred"])
 _UNCOUNTED = frozenset(("part", "home", "head", "capital"))
 _EDGES = {"start": "began", "end": "ended"}
+# The nouns for events that names of dates and places are made from, and the verb of each.
+_EVENTS = {
+    **{"birth": "was born", "death": "died", "retirement": "retired", "opening": "opened"},
+    **dict.fromkeys(("founding", "foundation", "formation"), "was founded"),
+    **{"release": "was released", "publication": "was published", "discovery": "was discovered"},
+    **{"completion": "was completed", "construction": "was built", "launch": "was launched"},
+    **{"burial": "was buried", "creation": "was created", "closing": "closed"},
+}
+_EVENT = re.compile(r"(?:date|year|place) of (?P<last>\w+)|(?P<first>\w+) (?:date|year|place)")
+_YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 _DATE = re.compile(r"\b(date|year|birth|death|former|original|first)\b")
 
 
@@ -46,6 +56,20 @@ def is_participle(word: str) -> bool:
 
 def is_state(participle: str) -> bool:
     return participle in _STATES
+
+
+def _before(date: str) -> str:
+    return "on" if len(re.findall(r"\d+", date)) > 1 else "in"
+
+
+def event_of(label: str, value: str) -> str | None:
+    """ "{subject} was born on {value}" for a date of birth."""
+    event = _EVENT.fullmatch(label)
+    if not event or not (verb := _EVENTS.get(event["first"] or event["last"])):
+        return None
+    if "place" in label:
+        return f"{{subject}} {verb} in {{value}}"
+    return f"{{subject}} {verb} {_before(value)} {{value}}" if _YEAR.search(value) else None
 
 
 def frame_of(label: str, value: str, many: bool) -> str | None:
@@ -61,8 +85,7 @@ def frame_of(label: str, value: str, many: bool) -> str | None:
         return "{subject} is a {value}"
     if words[:2] == ["member", "of"]:
         return "{subject} is a member of {value}"
-    when = "on" if len(re.findall(r"\d+", value)) > 1 else "in"
-    is_time = bool(re.search(r"(?<!\d)[12]\d{3}(?!\d)", value))
+    when, is_time = _before(value), bool(_YEAR.search(value))
     if is_time and len(words) > 1 and last in _EDGES and not many:
         return f"{{possessive}} {' '.join(words[:-1])} {_EDGES[last]} {when} {{value}}"
     if first in AUXILIARIES and len(words) > 1:

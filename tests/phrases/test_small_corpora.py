@@ -181,4 +181,4 @@ def test_a_status_that_decides_the_other_columns_ties_their_words():
     ]
     pairs += [({"status": "sent", "sender": "Ash"}, "Your parcel has left. Ash is packing more.")]
     result = mountain.train(pairs).generate({"status": "done", "sender": "Oak"})
-    assert any("status is sent" in each for each in result.warnings) or "pack" not in result.text
+    assert any("where status is" in each for each in result.warnings)
