@@ -59,6 +59,7 @@ class Observations:
         # The value that these phrases copy: one that is new to them is no reason for doubt.
         self.open_variable: Variable | None = None
         self.roles: Sequence[int] = ()
+        self._of_one: dict[int, dict[tuple[Variable, Level], list[Hypothesis]]] = {}
         self.size = len(situations)
         self.all = (1 << self.size) - 1
         self.levels: dict[Variable, dict[Level, int]] = defaultdict(lambda: defaultdict(int))
@@ -83,11 +84,23 @@ class Observations:
         """`uses` are the rows that have the word, out of the rows `among`."""
         among = among or self.all
         alike = among & self.of_same_acts(uses)
+        # Most words have one use, and those at one level all have the same hypotheses.
+        is_one = uses.bit_count() == 1 and among == self.all
+        known = self._of_one.setdefault(alike, {}) if is_one else None
         for variable in variables:
-            if variable in self._scales:
-                yield from self._bounds(variable, uses, alike)
-            elif found := self._confinement(variable, uses, among if variable == _ACT else alike):
-                yield found
+            if known is None:
+                yield from self._about(variable, uses, among, alike)
+                continue
+            key = variable, next(n for n, rows in self.levels[variable].items() if rows & uses)
+            if key not in known:
+                known[key] = self._about(variable, uses, among, alike)
+            yield from known[key]
+
+    def _about(self, variable: Variable, uses: int, among: int, alike: int) -> list[Hypothesis]:
+        if variable in self._scales:
+            return list(self._bounds(variable, uses, alike))
+        found = self._confinement(variable, uses, among if variable == _ACT else alike)
+        return [found] if found else []
 
     def of_same_acts(self, uses: int) -> int:
         """Acts and roles differ in nearly everything, so a word is judged among its own."""

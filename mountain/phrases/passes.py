@@ -109,7 +109,7 @@ class Passes:
         return best
 
     def _widened(self, best: _Pass) -> _Pass:
-        if best.risk < _HARD or self._settings.ordered or best.plain:
+        if not _HARD <= best.risk < WARNED or self._settings.ordered or best.plain:
             return best
         bound = min(best.search.max_risk, max(best.risk, _DOUBTFUL - 1e-6))
         return _better(best, self._run(best.search.within(bound), _WIDER * self._width, False))
