@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from mountain.language import segmentation, tagging
 from mountain.language.alignment import Aligner, Alignment
 from mountain.language.cutting import Cutter
 from mountain.language.delexicalise import Delexicaliser, Draft
+from mountain.language.holes import Hole
 from mountain.language.markers import ANSWERS
 from mountain.language.sampling import in_fixed_order, spread, thinned
 from mountain.language.segmentation import Segment, Sentence
@@ -21,7 +23,7 @@ from mountain.language.strays import Stray, Strays
 from mountain.language.wordings import Wordings
 from mountain.meaning import Meaning, Pair
 from mountain.text.words import plain
-from mountain.values.style import NUMBER, TIME
+from mountain.values.style import NUMBER, PLURAL, TIME
 
 # The model learns from at most this much text, which bounds its time and memory.
 MOST_CHARACTERS = 10_000_000
@@ -85,6 +87,7 @@ class Annotator:
             self._cut(*each)
             for each in zip((pair.line for pair in sample), drafts, alignments, cored, strict=True)
         ]
+        self._counted = dict(self._counted_slots())
         self._doubts = self._chances_of_omission()
         for annotation in self.sample:
             self._add_said_in_passing(annotation)
@@ -96,6 +99,20 @@ class Annotator:
         omissions = self.wordings.omissions + 0.2 / len(self.sample)
         return {key: min(1.0, omissions * given[key] / count) for key, count in unsaid.items()}
 
+    def _counted_slots(self) -> Iterator[tuple[str, str]]:
+        """Each number's slot, and the slot whose value it counts: "three | lamps"."""
+        for annotation in self.sample:
+            for number, noun in pairwise(annotation.segments):
+                site = annotation.draft.sites.get(noun.core.start)
+                is_number = self.settings.slot(number.unit.slot).type == NUMBER
+                if (
+                    is_number
+                    and site
+                    and site.aspect == PLURAL
+                    and number.core.stop == noun.core.start
+                ):
+                    yield number.unit.slot, noun.unit.slot
+
     def _add_said_in_passing(self, annotation: Annotation) -> None:
         """A change of 0 is said by "held steady", though no word is its alone."""
         goes_with = self.wordings.goes_with
@@ -103,6 +120,10 @@ class Annotator:
             near = [s for s in annotation.segments if s.unit.situation is unit.situation]
             doubt, kind = self._doubts.get(unit.key, 1.0), self.settings.slot(unit.slot).kind
             is_copied = unit.copies and kind == COPIED
+            nouns = [each for each in near if each.unit.slot == self._counted.get(unit.slot)]
+            if nouns and unit.value == "1" and nouns[0].words[-1:] == (Hole(),):
+                nouns[0].also += (unit,)  # The singular says it.
+                continue
             if not near or doubt > _UNLIKELY or (is_copied and not unit.is_special):
                 continue
             hints = {

@@ -31,7 +31,8 @@ _SAMPLE, _MOST_FACTS = 600, 40
 _NEARLY_ALWAYS, _FEW = 0.9, FEW_VALUES // 2
 _MOST_COMPARED, _MOST_OPERANDS = 4, 8
 _DIGITS = re.compile(r"[\d.,\-−]")
-_UNIT = re.compile(r" ?([%°]|[^\W\d]+)")
+_CURRENCY = re.compile("[$£€¥]")
+_UNIT = re.compile(r"[ -]?([%°]|[^\W\d]+)")
 
 
 def _neighbours(pairs: Sequence[Pair]) -> Iterator[tuple[Pair, Fact, Fact]]:
@@ -141,6 +142,7 @@ def _units(pairs: Sequence[Pair], settings: Settings, language: str) -> dict[str
                     unit = _UNIT.match(text, match.end)
                     is_unit = unit and unit[1] not in FUNCTION_WORDS
                     units[fact.slot].update(["", unit[1][:3]] if unit and is_unit else [""])
+                    units[fact.slot].update(_CURRENCY.findall(text[: match.start][-1:]))
     return units
 
 
@@ -308,7 +310,12 @@ def _explained(
             continue
         if value := derive(operation, first, second):
             chances += 1
-            examples += [(value, text)] if numbers.find(value, text, language) else []
+            # Some ratio or other rounds to any single digit.
+            found = numbers.find(value, text, language)
+            is_told = any(
+                not m.lossy or m.end - m.start > 1 or operation == "length" for m in found
+            )
+            examples += [(value, text)] if is_told else []
     return examples, chances // (1 if operation == "length" else 2)
 
 

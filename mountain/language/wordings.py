@@ -322,4 +322,6 @@ def _around(
             edge = position if own >= _JOINS else edge
             position += step
         edges.append(edge)
-    return range(edges[0], edges[1] + 1)
+    # A conjunction leads on to the next fact: "neither a pool | nor a gym".
+    is_joint = edges[1] > peak and draft.tags[edges[1] :][:1] == [Tag.CONJUNCTION]
+    return range(edges[0], edges[1] + 1 - is_joint)

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from mountain.language.holes import SUBJECT, Hole, Word, token
 from mountain.language.settings import Settings
 from mountain.language.source import key_of
-from mountain.phrases.genders import PRONOUNS
 from mountain.phrases.phrase import SAME, STOP, Anchor, Place, Shape
 from mountain.phrases.uses import Example, Use
 from mountain.phrases.valency import frames_before
-from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS, SINGULARS
+from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS, PRONOUNS, SINGULARS
 from mountain.text.lexicon import FINITE, Tag, is_past, present_of
 from mountain.text.words import GLUE
 from mountain.values import cldr
@@ -22,6 +22,7 @@ _ENGLISH_JOINTS = frozenset(("and", "but", "or", "which", "that", "who", "while"
 _ADJUNCTS = PREPOSITIONS - {"of", "as", "between"} | {"without"}
 # A pronoun opens later sentences; a word that opens this share of first ones is none.
 _IN_FIRST_PLACE = 0.15
+_SHORT = 3
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,7 @@ class Clauses:
         if not english and not pronouns:
             # Where the subject is dropped, a verb may open a sentence or follow "and" alike.
             verbs = frozenset(w for w in alone if alone[w] > 1 and starts[conjunction, w])
+            verbs -= _articles(examples)
         # "He" needs a stated gender, so the name must be able to stand in for it.
         has_one_pronoun = len(pronouns) == 1 and pronouns[0] not in ("he", "she")
         repeats_name = has_triples or bool(openings.get(f"{{{subject}}}")) or not has_one_pronoun
@@ -252,6 +254,13 @@ def _english_verbs(examples: Sequence[Example]) -> frozenset[str]:
         for word, seen in is_finite.items()
         if isinstance(word, str) and 2 * seen[True] >= seen[False] and _is_singular(word)
     )
+
+
+def _articles(examples: Sequence[Example]) -> set[str]:
+    """The short words that stand before some value."""
+    shapes = {use.shape for example in examples for use in example.uses()}
+    pairs = (pair for shape in shapes for pair in pairwise(shape.words))
+    return {token(a) for a, b in pairs if isinstance(b, Hole) and len(token(a)) <= _SHORT}
 
 
 def _as_second(starts: Counter[tuple[str, str]], word: str) -> int:

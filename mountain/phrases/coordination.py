@@ -8,6 +8,9 @@ from dataclasses import replace
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.phrase import SAME, STOP, Phrase
 from mountain.phrases.saying import Saying
+from mountain.text.english import PREPOSITIONS
+from mountain.text.juncture import NO_SUBJECT
+from mountain.text.properties import is_participle
 from mountain.text.words import GLUE
 
 _RELATIVE, _OTHER = "relative", "other"
@@ -38,38 +41,52 @@ def _kind(phrase: Phrase) -> str:
     return kind if is_outside and kind in ("and", "verb", "clause") else ""
 
 
-def unclosed(phrases: Sequence[Phrase | None]) -> Iterator[int]:
+def unclosed(steps: Sequence[Step]) -> Iterator[int]:
     """The places of the verbs that go on after an insert: "a tug, built in 1920, and was sunk"."""
     inserted = ""
-    for place, phrase in enumerate(phrases):
+    for place, (phrase, unit, _, passage) in enumerate(steps):
         if not phrase or not phrase.fits:
             inserted = ""
         elif phrase.opens:
             # "The Mill, built in 1920".
             start = phrase.tokens[phrase.tokens[0] == "the" :][:2]
-            inserted = _OTHER * (
-                start[0][0] == "{" and start[1:] == (",",) and _awaits_verb(phrase)
-            )
+            is_insert = start[0][0] == "{" and start[1:] == (",",) and _awaits_verb(phrase)
+            inserted = _OTHER * is_insert
         elif phrase.frame.hinge.startswith("verb "):
             # After "and", the verb may be a second one of a relative clause.
             is_own = inserted == _RELATIVE and phrase.tokens[0] == "and"
-            yield from [place] * (bool(inserted) and not is_own and phrase.tokens[0] != ",")
+            # A writer's own commas stand, but for one that a graph's subject has lost.
+            is_kept = passage and not (unit.subject and _is_first_verb(phrase))
+            is_open = bool(inserted) and not (is_own or is_kept) and phrase.tokens[0] != ","
+            yield from [place] * is_open
             inserted *= is_own
         elif phrase.tokens[0] == "," and phrase.frame.hinge.startswith("<relative>"):
             inserted = _RELATIVE
-        elif phrase.tokens[0] == "," or phrase.frame.subject != SAME:
-            is_insert = phrase.frame.subject == SAME and phrase.tokens[1:2] != ("and",)
+        elif (phrase.tokens[0] == "," or phrase.frame.subject != SAME) and not phrase.shape.depth:
+            is_insert = phrase.frame.subject == SAME and _may_be_insert(phrase)
+            is_insert &= all(fit.before.verbs != NO_SUBJECT for fit in phrase.fits)
             inserted = _OTHER * is_insert
         inserted *= not (phrase and phrase.tokens[-1:] == (",",))
+
+
+def _may_be_insert(phrase: Phrase) -> bool:
+    """After a greeting, ", order 12" is the subject; ", a tug" and ", built in" never are."""
+    word = "".join(phrase.tokens[1:2])
+    is_verbal = word.endswith(("ed", "ing")) or is_participle(word)
+    return (
+        is_verbal
+        or word in ("a", "the", *PREPOSITIONS)
+        or word[:1] == "{"
+        or word != "and"
+        and bool(phrase.shape.anchor)
+    )
 
 
 def _awaits_verb(phrase: Phrase) -> bool:
     return all(fit.after.verbs == 1 for fit in phrase.fits) and phrase.tokens.count(",") == 1
 
 
-def is_first_verb(phrase: Phrase | None) -> bool:
-    if not (phrase and phrase.fits and phrase.frame.hinge.startswith("verb ")):
-        return False
+def _is_first_verb(phrase: Phrase) -> bool:
     return "and" not in phrase.tokens[:2] and all(fit.before.verbs == 1 for fit in phrase.fits)
 
 

@@ -83,6 +83,7 @@ class EnglishSyntax:
             is_second = is_clause or phrase.frame.hinge.startswith("verb ")
             doubt = max(doubt, BROKEN * (is_second and all(not each.verbs for each in now)))
         is_misread = after_name and self.locates_a_name(shape)
+        is_misread |= "nor" in phrase.tokens[:2] and not (frame.denies or phrase.opens)
         doubt = max(doubt, BROKEN * is_misread, _AND_AGAIN * (has_and and adds_verb))
         return state, max(doubt, self.valency.doubt(frame, phrase, bool(self.names)))
 

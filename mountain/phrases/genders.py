@@ -18,11 +18,6 @@ if TYPE_CHECKING:
 
 GENDER, _SUBJECT = Variable(Kind.GENDER), Variable(Kind.SUBJECT)
 NEUTER = "neuter"
-PRONOUNS = ("it", "he", "she")
-# Two pronouns are of two entities if this share of the rarer one's texts have both.
-_TOGETHER = 0.15
-# Among so many more texts about things, "he" is a slip or an aside.
-_STRAY = 0.02
 # Marks a slot's name among the subjects: whatever has that slot is a thing.
 _HAS = "has "
 _NEARLY_ALL = 0.9
@@ -30,21 +25,6 @@ _NEARLY_ALL = 0.9
 _IT = 0.6
 _KIN = dict.fromkeys(("son", "father", "brother", "husband", "uncle", "nephew"), "male")
 _KIN |= dict.fromkeys(("daughter", "mother", "sister", "wife", "aunt", "niece"), "female")
-
-
-def pronouns_of_subject(examples: Sequence[Example], settings: Settings) -> tuple[str, ...]:
-    """Where "it" and "he" meet in one text, only the commoner is its subject: a book's, say."""
-    texts = [
-        {word != "it" for use in example.uses() for word in use.shape.words if word in PRONOUNS}
-        for example in examples
-    ]
-    things, people, both = (
-        sum(w <= each for each in texts) for w in ({False}, {True}, {False, True})
-    )
-    is_stray = min(things, people) < _STRAY * max(things, people) and things > people
-    if not settings.subject or both < max(2, _TOGETHER * min(things, people)) and not is_stray:
-        return PRONOUNS
-    return PRONOUNS[:1] if things > people else PRONOUNS[1:]
 
 
 def learn(
@@ -82,6 +62,8 @@ def learn(
     if not people:
         # Whatever these texts are about, they call it "it".
         return {_HAS: NEUTER} if named else {}
+    if any(map(is_gender, settings.slots)) and not settings.titles:
+        named.clear()  # Where rows state a gender, a name that lacks one is some other person's.
     genders = {
         subject: usual
         for subject, seen in named.items()

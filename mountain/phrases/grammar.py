@@ -68,7 +68,11 @@ def _settle_verbless(sentences: Sequence[Sequence[Use]], is_prose: bool) -> None
 def _is_loose(opener: Use, verbless: Counter[bool]) -> bool:
     """A clause that was left hanging, or a name alone, passes only within its own sentence."""
     is_bare = opener.shape.words == (Hole(),) and verbless[True] < verbless[False]
-    return is_bare or opener.tags[:1] in ((Tag.SUBORDINATOR,), (Tag.GERUND,))
+    return (
+        is_bare
+        or Tag.RELATIVE in opener.tags
+        or opener.tags[:1] in ((Tag.SUBORDINATOR,), (Tag.GERUND,))
+    )
 
 
 def _is_elliptical(last: Use) -> bool:

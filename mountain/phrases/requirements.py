@@ -38,8 +38,9 @@ from mountain.values.style import IN_MONTH, LAST_WORD, NUMBER, PLURAL, TEXT, YEA
 _SURE = 0.9
 # A word that this share of a slot's phrases have tells something by its absence.
 _MISSED = 0.15
-# A comparison is mostly told beside its numbers or sides. Elsewhere it has this share of a risk.
-_AWAY = 0.25
+# A comparison is mostly told beside its numbers or sides. Elsewhere it has this share of a risk,
+# or the second share of a sure one.
+_AWAY, _SURE_AWAY = 0.25, 0.6
 _MOST_OWN_VALUES = 150
 # And this share where something else explains why its words were confined.
 _EXPLAINED = 0.2
@@ -211,7 +212,8 @@ class Requirements:
                     and company
                     and company.isdisjoint((*compared, *self._sides))
                 ):
-                    lesser = each.requirement._replace(risk=round(_AWAY * each.requirement.risk, 2))
+                    share = _SURE_AWAY if each.requirement.risk >= _SURE else _AWAY
+                    lesser = each.requirement._replace(risk=round(share * each.requirement.risk, 2))
                     each = each._replace(requirement=lesser)
                 if self._soundness.is_english and (share := self._share(each, shape, study)) < 1:
                     lesser = each.requirement._replace(risk=round(share * each.requirement.risk, 2))

@@ -160,10 +160,8 @@ class Results:
                 )
                 focus = focus.after_plain(unit)
             places.append(len(sayings) - 1)
-        phrases = [step.phrase for step in steps]
-        for number in coordination.unclosed(phrases):
-            if not steps[number].passage or coordination.is_first_verb(phrases[number]):
-                sayings[places[number]] = coordination.after_comma(sayings[places[number]])
+        for number in coordination.unclosed(steps):
+            sayings[places[number]] = coordination.after_comma(sayings[places[number]])
         for number in coordination.stray_commas(steps):
             sayings[places[number]] = coordination.without_comma(sayings[places[number]])
         for number in coordination.needless_ands(steps):

@@ -9,15 +9,15 @@ from itertools import pairwise
 from mountain.language.holes import Hole, Word
 from mountain.phrases.phrase import Shape
 from mountain.phrases.uses import Use
-from mountain.text.english import FUNCTION_WORDS, GENDERED, plural, singular
+from mountain.text.english import FUNCTION_WORDS, GENDERED, PRONOUNS, plural, singular
 from mountain.text.juncture import Awaits
-from mountain.text.lexicon import FINITE, Tag, is_counted, is_past, is_present
+from mountain.text.lexicon import FINITE, NOMINAL, Tag, is_counted, is_past, is_present
 from mountain.values.style import NUMBER
 
 # The right way must be this many times as common as the slip, and have this many uses.
 _OUTVOTED, _ENOUGH = 4, 8
 # Where "it" is this many times as common, "he" is said of a thing.
-_OF_THINGS, _PRONOUNS = 50, ("it", "he", "she")
+_OF_THINGS = 50
 _NOMINATIVES = ("I", "i", "we", "he", "she", "they")
 _NEVER_TWICE = FUNCTION_WORDS - {"that", "had"}
 _SHORTEST_MISSPELT = 5
@@ -44,7 +44,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         shapes[shape] += len(own)
     compounds = {(s.key, *pair) for s in shapes for pair in pairwise(s.words)}
     pronouns = Counter(
-        word in GENDERED for use in uses for word in use.shape.words[:1] if word in _PRONOUNS
+        word in GENDERED for use in uses for word in use.shape.words[:1] if word in PRONOUNS
     )
     is_of_things = pronouns[False] > _OF_THINGS * (pronouns[True] + 1) and not uses[0].unit.subject
     misspelt = set() if is_careful else set(_misspelt(words))
@@ -57,6 +57,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         is_slip |= any(a == b and a in _NEVER_TWICE for a, b in pairwise(use.shape.words))
         is_slip |= is_of_things and not GENDERED.keys().isdisjoint(use.shape.words)
         is_slip |= _misplaces_its_subject(use) or _lost_its_participle(use)
+        is_slip |= not is_careful and any(_runs_on(use))
         is_slip |= (key, _lost_plural(use)) in words
         is_slip |= any((key, word) in misspelt for word in use.shape.words)
         is_slip |= any((key, *pair) in compounds for pair in _singular_compounds(use))
@@ -141,6 +142,15 @@ def _is_comma_splice(use: Use) -> bool:
     has_comma = is_clause and tags[0] is Tag.COMMA and use.junctures[2].verbs == 1
     runs_on = use.shape.words[0] in ("it", "they") and not FINITE.isdisjoint(tags[1:2])
     return is_after_one and (has_comma or runs_on)
+
+
+def _runs_on(use: Use) -> Iterator[bool]:
+    """ "Serves fish it is near", within one phrase; and "in it's province"."""
+    words, tags = use.shape.words, (*use.tags, Tag.BE)
+    for at in range(1, len(words)):
+        is_clause = words[at] == "it" and tags[at + 1] in FINITE and not use.junctures[at].verbs
+        yield is_clause and tags[at - 1] in NOMINAL and use.shape.mark != "?"
+        yield words[at] == "it's" and tags[at - 1] is Tag.PREPOSITION
 
 
 def _lost_its_possessive(use: Use) -> bool:

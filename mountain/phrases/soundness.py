@@ -77,20 +77,22 @@ def _direction(shape: Shape) -> tuple[str, tuple[Word, ...], bool]:
 
 
 def _may_name(use: Use) -> bool:
-    """A title's wording is another name ("Dutch") or shares a word with it, and is no typo."""
+    """A title's wording is another name ("Dutch") or shares a word with it."""
     core = [bare(word) for word in use.shape.words[slice(*use.shape.core)] if isinstance(word, str)]
     title = re.findall(r"\w+", fold(use.unit.facts[0].value or "").replace("_", " "))
     said = [fold(word) for word in core if word[-1].isalnum()]
     if len(title) > 2 and SequenceMatcher(None, " ".join(title), " ".join(said)).ratio() > 0.85:
         return False
-    if any(
-        _misspells(word, name)
-        for word in (*core, *(w for w in use.shape.words if isinstance(w, str) and w.istitle()))
-        for name in _NAME.findall(use.unit.facts[0].value or "")
-    ):
-        return False
     stems = {word[:4] for word in title}
     return any(word[0].isupper() for word in core) or any(word[:4] in stems for word in said)
+
+
+def _has_typo(use: Use) -> bool:
+    start, end = use.shape.core
+    words = ((at, bare(w)) for at, w in enumerate(use.shape.words) if isinstance(w, str))
+    own = [word for at, word in words if start <= at < end or word.istitle()]
+    names = _NAME.findall(use.unit.facts[0].value or "")
+    return any(_misspells(word, name) for word in own for name in names if word not in names)
 
 
 def _misspells(word: str, name: str) -> bool:
@@ -100,11 +102,17 @@ def _misspells(word: str, name: str) -> bool:
     return not is_derived and SequenceMatcher(None, fold(word), fold(name)).ratio() > 0.72
 
 
-def _is_bare(use: Use) -> bool:
-    """Whether it copies a value with no noun, adjective or full verb beside it."""
+def _is_equated(use: Use) -> bool:
+    """Whether it copies a value after "is", with no other word to tell which fact that is."""
+    if Tag.BE not in use.tags or Tag.PREPOSITION in use.tags:
+        return False
     tagged = zip(use.shape.words, use.tags, strict=False)
     is_light = all(tag not in _CONTENT for word, tag in tagged if str(word).isalpha())
     return use.shape.value is None and is_light
+
+
+def _signs(shape: Shape) -> list[str]:
+    return [word[-1] for word in shape.words if isinstance(word, str) and word[-1] in _SIGNS]
 
 
 def words_of(shape: Shape) -> frozenset[str]:
@@ -121,7 +129,10 @@ class Soundness:
         self.words = {use.shape: frozenset[str]() for each in examples for use in each.uses()}
         self.words = {shape: words_of(shape) for shape in self.words}
         self.sizes: Counter[str] = Counter()
-        self._bare = Counter(pool_of(u) for each in examples for u in each.uses() if _is_bare(u))
+        self._signs: Counter[tuple[str, str]] = Counter()
+        self._equated = Counter(
+            pool_of(u) for each in examples for u in each.uses() if _is_equated(u)
+        )
         self.counts: dict[str, Counter[str]] = defaultdict(Counter)
         self._worded: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
         pools = Counter((pool_of(use), use.shape) for each in examples for use in each.uses())
@@ -131,6 +142,7 @@ class Soundness:
             self._directions[_direction(shape)] += count
             self._phrases[shape.key, shape.words] += count
             self.sizes[pool] += count
+            self._signs.update({(pool, sign): count for sign in _signs(shape)})
             for word in self.words[shape]:
                 self.counts[word][pool] += count
             if shape.value is not None:
@@ -209,17 +221,14 @@ class Soundness:
             return 1.0
         if use.unit.subject and self._is_reversed(use.shape):
             return 1.0
-        has_sign = any(isinstance(word, str) and word[-1] in _SIGNS for word in use.shape.words)
-        if (
-            has_sign
-            and self._phrases[use.shape.key, use.shape.words] < _HABITUAL * self.sizes[pool]
+        if any(
+            self._signs[pool, sign] < _HABITUAL * self.sizes[pool] for sign in _signs(use.shape)
         ):
             return 1.0
         risk = _AFTERTHOUGHT * self._has_afterthought(use.shape)
-        is_equated = Tag.BE in use.tags and Tag.PREPOSITION not in use.tags
-        if is_equated and _is_bare(use) and not use.unit.subject:
+        if _is_equated(use) and not use.unit.subject:
             # "Was $5 | in the red": other words must have told which fact this is.
-            risk = _UNTOLD * (self._bare[pool] < _COMMON_SHARE * self.sizes[pool])
+            risk = _UNTOLD * (self._equated[pool] < _COMMON_SHARE * self.sizes[pool])
         for word in sorted(words):
             if not self.is_function_word(word):
                 count = self.counts[word][pool]
@@ -301,7 +310,7 @@ class Soundness:
     def _is_outvoted(self, use: Use, pool: str, words: frozenset[str]) -> bool:
         by_value, own = self._worded[pool], use.shape.value or ""
         is_copied = use.unit.copies and self._settings.slot(pool).kind == COPIED
-        if is_copied and self._settings.titles and not _may_name(use):
+        if self._settings.titles and (_has_typo(use) or is_copied and not _may_name(use)):
             return True
         if own == "no" and self.is_english and not self._denies(words, by_value):
             return True

@@ -10,7 +10,7 @@ from mountain.language.annotation import Annotation, Annotator
 from mountain.language.settings import COPIED, Settings
 from mountain.language.source import key_of
 from mountain.meaning import Pair
-from mountain.phrases import asides, genders, grammar, records, slips
+from mountain.phrases import asides, grammar, records, referents, slips
 from mountain.phrases.analogy import Clauses
 from mountain.phrases.english_syntax import EnglishSyntax
 from mountain.phrases.phrase import STOP, tokens_of
@@ -53,9 +53,7 @@ class Study:
         self.sides = _sides(annotator)
         self.examples = examples = [self.example(annotation) for annotation in annotator.sample]
         sentences = (uses for each in examples for uses in each.sentences if annotator.is_parsed)
-        self.pronouns = (
-            genders.pronouns_of_subject(examples, settings) if english else genders.PRONOUNS
-        )
+        self.pronouns = referents.pronouns_of(settings.subject if english else "", examples)
         valency = Valency.learn(sentences, settings.subject, self.pronouns)
         self.clauses = Clauses.learn(examples, settings, language, valency.things)
         shapes = ([use.shape for use in uses] for each in examples for uses in each.sentences)

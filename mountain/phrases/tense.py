@@ -16,6 +16,7 @@ from mountain.language.source import Source
 from mountain.phrases.phrase import Phrase
 from mountain.phrases.saying import Saying
 from mountain.text.english import PASTS, past
+from mountain.text.lexicon import FINITE, is_present
 from mountain.values.style import DATE
 
 if TYPE_CHECKING:
@@ -82,7 +83,20 @@ def learn(examples: Sequence[Example]) -> list[Requirement]:
                 [each for each in own if not isinstance(n := each[variable], str) and n < first]
             ):
                 signs.append(Requirement(variable, 1, high=first - 1))
-    return signs
+    return signs if _is_all_past(examples, signs) else []
+
+
+def _is_all_past(examples: Sequence[Example], signs: Sequence[Requirement]) -> bool:
+    """A dead painter's picture still hangs somewhere, so only some of its verbs follow him."""
+    tenses = Counter(
+        word in PASTS or is_present(word)
+        for example in examples
+        for use in example.uses()
+        if any(sign.admits(use.unit.situation[sign.variable]) for sign in signs) and use.is_sound
+        for word, tag in zip(map(str, use.shape.words), use.tags, strict=False)
+        if tag in FINITE
+    )
+    return tenses[True] <= (1 - _NEARLY_ALWAYS) * tenses.total()
 
 
 def require(

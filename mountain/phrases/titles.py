@@ -149,7 +149,11 @@ class Titles:
         return title
 
     def _is_proper(self, word: str) -> bool:
-        return word in self.proper or word.lower() not in self.lower and is_name(word)
+        return (
+            word in self.proper
+            or word.lower() not in self.lower
+            and not is_common_word(word.lower())
+        )
 
     def takes_article(self, title: str, slot: str, is_subject: bool) -> bool:
         title = _shown(title)

@@ -10,10 +10,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from mountain.language.holes import Hole, token
-from mountain.phrases.genders import PRONOUNS
+from mountain.language.holes import token
 from mountain.phrases.phrase import SAME, Anchor, Frame, Phrase, Shape
-from mountain.text.english import FUNCTION_WORDS, PLURALS, SINGULARS, is_negation, singular
+from mountain.text.english import (
+    FUNCTION_WORDS,
+    PLURALS,
+    PRONOUNS,
+    SINGULARS,
+    is_negation,
+    singular,
+)
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import FINITE, NOMINAL, Tag, is_past, is_present
 from mountain.values.style import DATE, NUMBER
@@ -167,7 +173,11 @@ class Valency:
                 if use.frame.verb != SAME:
                     said_of[then.subject][then.verb, use.shape.key] += 1
                 kind = use.unit.situation.settings.slot(use.unit.slot).type
-                if kind == DATE or kind == NUMBER and use.shape.words[1:] == (Hole(),):
+                if (
+                    kind == DATE
+                    or kind == NUMBER
+                    and use.shape.core == (1, 2) == (1, len(use.tags))
+                ):
                     dates.add(use.shape.key)
                 if use.frame.hinge:
                     hung[use.frame.hinge, use.shape.key, frame] += 1
@@ -286,7 +296,7 @@ def _governors(frame: Frame, hinge: str) -> set[str]:
     if hinge == _APPOSED:
         return {frame.head}
     if hinge == _COMPLEMENT:
-        return {frame.verb}
+        return {frame.verb + " and a noun" * bool(frame.noun)}
     if hinge.startswith(_RELATIVE):
         return {frame.governor + " after a noun" * bool(frame.noun)}
     if hinge in (_AND, _PARTICIPLE):

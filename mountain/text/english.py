@@ -119,6 +119,7 @@ DETERMINERS = frozenset(
         "my",
     ]
 )
+PRONOUNS = ("it", "he", "she")
 GENDERED = {
     **dict.fromkeys(("he", "him", "his", "himself", "he's"), "male"),
     **dict.fromkeys(("she", "her", "hers", "herself", "she's"), "female"),
@@ -146,6 +147,14 @@ _COMMON_VERBS = frozenset(
     ["play", "come", "run", "lead", "hold", "built", "won", "made", "went", "took", "found", "born"]
 )
 PASTS = {"is": "was", "are": "were", "has": "had", "have": "had", "does": "did", "holds": "held"}
+_STRONG = dict(
+    re.findall(
+        r"(\w+):(\w+)",
+        "run:ran lead:led write:wrote teach:taught sing:sang hang:hung stand:stood lie:lay "
+        "make:made take:took keep:kept come:came win:won sell:sold build:built speak:spoke "
+        "sit:sat eat:ate grow:grew fly:flew cost:cost feed:fed lay:laid give:gave breed:bred",
+    )
+)
 # None of these is "no": "0 degrees".
 MEASURES = frozenset(
     re.findall(
@@ -261,8 +270,7 @@ def past(verb: str) -> str:
     if verb in PASTS or not verb.endswith("s") or verb in FUNCTION_WORDS:
         return PASTS.get(verb, verb)
     stem = singular(verb)
-    irregular = {"run": "ran", "lead": "led", "write": "wrote", "teach": "taught", "sing": "sang"}
-    return irregular.get(stem) or re.sub(r"(?<=[^aeiou])y$", "i", stem.removesuffix("e")) + "ed"
+    return _STRONG.get(stem) or re.sub(r"(?<=[^aeiou])y$", "i", stem.removesuffix("e")) + "ed"
 
 
 def is_noun_like(word: str) -> bool:

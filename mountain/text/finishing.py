@@ -38,10 +38,9 @@ def lay_out(
         before = words[index - 1] if index else ""
         after = words[index + 1] if index + 1 < len(words) else ""
         if isinstance(word, Value):
-            text, glued = (
-                word.text,
-                word.glued and (not after_stop or not _text_of(before).isascii()),
-            )
+            # Only a stop can have parted it from the word before: "$5" may open a sentence.
+            is_parted = _text_of(before).isascii() and _text_of(before) in STOPS
+            text, glued = word.text, word.glued and not is_parted
             if after_stop and word.capital and text.partition(" ")[0].islower():
                 text = text[0].upper() + text[1:]
             after_stop, held = False, index + 1 + _repeated(text, words[index + 1 : index + 7])

@@ -53,7 +53,7 @@ _Costs = dict[Tag, int]
 
 _CLOSED: list[tuple[str, _Costs]] = [
     (" ".join(PREPOSITIONS), {Tag.PREPOSITION: 0}),
-    (" ".join(DETERMINERS) + " every another whose", {Tag.DETERMINER: 0}),
+    (" ".join(DETERMINERS) + " every another", {Tag.DETERMINER: 0}),
     (" ".join(AUXILIARIES) + " cannot won't can't", {Tag.MODAL: 0}),
     ("a an", {Tag.A: 0}),
     ("is are was were am", {Tag.BE: 0}),
@@ -166,6 +166,8 @@ def readings(word: str) -> Readings:
     host, _, clitic = folded.rpartition("'")
     if folded not in _CLOSED_CLASS and folded.endswith("n't"):
         return readings(folded[:-3]) if folded[:-3] in AUXILIARIES else (((Tag.MODAL,), 0),)
+    if folded == "whose":
+        return ((Tag.RELATIVE, Tag.DETERMINER), 0), ((Tag.DETERMINER,), 8)
     if host in _CLOSED_CLASS and clitic in _CLITICS:
         return (((Tag.SUBJECT, _CLITICS[clitic]), 0),)
     return tuple(((tag,), cost) for tag, cost in _costs(word).items())

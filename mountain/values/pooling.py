@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -15,6 +16,7 @@ from mountain.values.style import NUMBER, TEXT, Style
 
 # A slot with more examples than this has shown its own habit.
 _FEW_EXAMPLES = 40
+_CENTS = re.compile(r"-?\d{1,3}\.\d\d")
 _MONEY, _GROUPED = "money", 1000
 
 
@@ -39,7 +41,11 @@ def pooled(
             if usual.type == own.type and after >= max(before, 1):
                 found[name] = shared
     for name in kin.get((NUMBER, _MONEY), ()) if language == "en" else ():
-        if grouped := _in_thousands(found.get(name, styles[name]), examples[name]):
+        style = found.get(name, styles[name])
+        if style.is_exact and all(_CENTS.fullmatch(value) for value, _ in examples[name]):
+            # A program that sends 165.0 means the same sum as a sheet's 165.00.
+            found[name] = replace(style, form="####.00", form_from=((_GROUPED, "#,###.00"),))
+        elif grouped := _in_thousands(style, examples[name]):
             found[name] = grouped
     return found
 

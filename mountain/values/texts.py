@@ -66,7 +66,8 @@ def write(value: str, style: Style, aspect: str, language: str) -> str | None:
 
 
 def _nationality(value: str) -> str | None:
-    return nationality(changed(value, "spaces, no quotes, no brackets"))
+    name = changed(value, "spaces, no quotes, no brackets")
+    return nationality(name) or nationality(codes.names(value, "en").get(codes.COUNTRY, ""))
 
 
 def in_aspect(said: str, aspect: str) -> str:

@@ -118,10 +118,12 @@ def test_a_later_clause_can_be_a_sentence():
 
 
 def test_a_question_tag_keeps_its_own_mark():
-    tagged = "You would like {name} on {town} Road at {time}, is that right?"
-    pairs = filled(tagged, "So that is {name} on {town} Road in {year}. Correct?", rows=ROWS[:1])
-    pairs += filled("So that is {price} on {town} Road. Correct?", rows=ROWS[:2])
-    found = texts(mountain.train(pairs), {"price": 9, "town": "Rye", "time": "9:30"})
+    pairs = [
+        ("check(car=Civic;day=Monday;time=9:30)", "You want the Civic on Monday at 9:30, right?"),
+        ("check(city=Ely;day=Friday)", "So that is Ely on Friday. Correct?"),
+        ("check(city=Hull;day=Sunday)", "So that is Hull on Sunday. Correct?"),
+    ]
+    found = texts(mountain.train(pairs), "check(city=Rye;day=Tuesday;time=8:15)")
     assert not any("right." in text for text in found)
 
 
@@ -182,3 +184,51 @@ def test_a_status_that_decides_the_other_columns_ties_their_words():
     pairs += [({"status": "sent", "sender": "Ash"}, "Your parcel has left. Ash is packing more.")]
     result = mountain.train(pairs).generate({"status": "done", "sender": "Oak"})
     assert any("where status is" in each for each in result.warnings)
+
+
+def test_a_sign_that_most_texts_have_is_no_slip():
+    pairs = filled("Order #{year} is on its way.", "We have packed order #{year}.", rows=ROWS[:3])
+    pairs += filled(
+        "Here comes order #{year}.", "Order #{year} has left.", "Look out for #{year}."
+    )[:9]
+    assert "#2001" in mountain.train(pairs).generate({"year": 2001}).text
+
+
+def test_a_sum_keeps_its_cents_and_may_open_a_sentence():
+    pairs = [({"total": f"{n}.50"}, f"${n}.50 is on its way back.") for n in (12, 30, 45)]
+    assert mountain.train(pairs).generate({"total": 165.0}).text == "$165.00 is on its way back."
+
+
+def test_a_singular_noun_says_a_count_of_one():
+    items = ["lamp", "rug", "vase", "mug"]
+    pairs = [
+        (
+            {"count": n, "item": item},
+            f"We sent your {n} {item}s." if n > 1 else f"We sent your {item}.",
+        )
+        for item in items
+        for n in (1, 2, 5)
+    ]
+    result = mountain.train(pairs).generate({"count": 1, "item": "kettle"})
+    assert (result.text, result.fallback) == ("We sent your kettle.", False)
+
+
+def test_a_country_code_has_its_adjective():
+    lands = {"FR": "French", "DE": "German", "IT": "Italian", "ES": "Spanish"}
+    pairs = [
+        ({"name": name, "land": code}, f"{name} is a film by the {word} school.")
+        for name, (code, word) in zip(NAMES, [*lands.items()] * 2, strict=True)
+    ]
+    text = mountain.train(pairs).generate({"name": "Oak", "land": "SE"}).text
+    assert text == "Oak is a film by the Swedish school."
+
+
+def test_nor_follows_only_a_denial():
+    def row(name, pool, gym):
+        return {"name": name, "pool": pool, "gym": gym}
+
+    pairs = [(row(n, False, False), f"{n} has neither a pool nor a gym.") for n in NAMES[:4]]
+    pairs += [(row(n, True, True), f"{n} has a pool and a gym.") for n in NAMES[4:]]
+    generator = mountain.train(pairs)
+    assert generator.generate(row("Oak", False, False)).text == "Oak has neither a pool nor a gym."
+    assert not any(" nor" in text for text in texts(generator, row("Oak", True, False)))
