@@ -56,7 +56,7 @@ class Passes:
     def _derivations(self, search: Search) -> Iterator[Derivation]:
         best = self._run(search, self._width, False) if search.options.are_for_all() else None
         best = best or self._with_fewest_plain(
-            search, self._width * (_AGAIN if self._is_short else 1)
+            search, self._width * (_AGAIN if self._is_short else 1), True
         )
         # Where every start led to a dead end, nothing learned is used.
         best = best or self._run(search.within(-1), self._width, True)
@@ -76,7 +76,9 @@ class Passes:
         complete = search.run(width, may_be_plain)
         return _Pass(search, self._voted(search, complete)) if complete else None
 
-    def _with_fewest_plain(self, search: Search, width: int) -> _Pass | None:
+    def _with_fewest_plain(
+        self, search: Search, width: int, may_widen: bool = False
+    ) -> _Pass | None:
         """A unit that was left stranded is urged on the next search, so that it is said in time."""
         best = last = self._run(search, width, True)
         urgent: set[Unit] = set()
@@ -87,6 +89,8 @@ class Passes:
             urgent |= stranded
             last = self._run(search.urging(urgent), width, True)
             best = _better(best, last)
+        if best and urgent and any(map(search.has_words_for, best.plain)) and may_widen:
+            best = _better(best, self._run(search, _WIDER * width, True))
         return best
 
     def _safest(self, best: _Pass) -> _Pass:

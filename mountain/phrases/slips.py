@@ -57,7 +57,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         is_slip |= any(a == b and a in _NEVER_TWICE for a, b in pairwise(use.shape.words))
         is_slip |= is_of_things and not GENDERED.keys().isdisjoint(use.shape.words)
         is_slip |= _misplaces_its_subject(use) or _lost_its_participle(use)
-        is_slip |= not is_careful and any(_runs_on(use))
+        is_slip |= any(_runs_on(use))
         is_slip |= (key, _lost_plural(use)) in words
         is_slip |= any((key, word) in misspelt for word in use.shape.words)
         is_slip |= any((key, *pair) in compounds for pair in _singular_compounds(use))
@@ -140,13 +140,14 @@ def _is_comma_splice(use: Use) -> bool:
     is_clause = len(tags) > 2 and tags[1] in _STARTS_CLAUSE and not FINITE.isdisjoint(tags)
     is_after_one = use.junctures[0] == (Awaits.NOTHING, 0) and use.shape.mark is None
     has_comma = is_clause and tags[0] is Tag.COMMA and use.junctures[2].verbs == 1
-    runs_on = use.shape.words[0] in ("it", "they") and not FINITE.isdisjoint(tags[1:2])
-    return is_after_one and (has_comma or runs_on)
+    return is_after_one and has_comma
 
 
 def _runs_on(use: Use) -> Iterator[bool]:
-    """ "Serves fish it is near", within one phrase; and "in it's province"."""
+    """ "Serves fish it is near"; and "in it's province"."""
     words, tags = use.shape.words, (*use.tags, Tag.BE)
+    is_after_one = use.junctures[0] == (Awaits.NOTHING, 0) and use.shape.mark is None
+    yield is_after_one and words[0] in ("it", "they") and not FINITE.isdisjoint(use.tags[1:2])
     for at in range(1, len(words)):
         is_clause = words[at] == "it" and tags[at + 1] in FINITE and not use.junctures[at].verbs
         yield is_clause and tags[at - 1] in NOMINAL and use.shape.mark != "?"

@@ -103,8 +103,9 @@ def _misspells(word: str, name: str) -> bool:
 
 
 def _is_equated(use: Use) -> bool:
-    """Whether it copies a value after "is", with no other word to tell which fact that is."""
-    if Tag.BE not in use.tags or Tag.PREPOSITION in use.tags:
+    """Whether it ends on a number after "is", with no other word to tell which fact that is."""
+    is_number = use.tags[-1:] in ((Tag.NUMBER,), (Tag.PLURAL,)) and use.junctures[-1].is_whole
+    if not is_number or Tag.BE not in use.tags or Tag.PREPOSITION in use.tags:
         return False
     tagged = zip(use.shape.words, use.tags, strict=False)
     is_light = all(tag not in _CONTENT for word, tag in tagged if str(word).isalpha())

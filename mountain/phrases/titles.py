@@ -144,16 +144,19 @@ class Titles:
             or is_common_word(_head(title))
             and slot in self.counted
         )
+        # A word that nothing shows in lower case may be a genus or a people.
+        is_common &= (
+            slot in self.counted
+            or first.lower() in self.lower
+            or is_common_word(first.lower())
+            or is_counted(_head(title))
+        )
         if is_common and _has_one_capital(title) and first.isalpha() and not self._is_proper(first):
             return title[0].lower() + title[1:]
         return title
 
     def _is_proper(self, word: str) -> bool:
-        return (
-            word in self.proper
-            or word.lower() not in self.lower
-            and not is_common_word(word.lower())
-        )
+        return word in self.proper or word.lower() not in self.lower and is_name(word)
 
     def takes_article(self, title: str, slot: str, is_subject: bool) -> bool:
         title = _shown(title)

@@ -221,5 +221,6 @@ def _juncture(state: _State, following: _After | None) -> Juncture:
     if after in _WITHIN:
         return Juncture(_WITHIN[after], verbs)
     has_object = after is not _.NOUN and following in (*_WITHIN, _.NOUN)
+    has_object |= after is _.VERB and following in (_.VERB, _.RELATIVE)  # "Enjoy | playing".
     is_whole = after in _WHOLE and not has_object or following is None
     return Juncture(Awaits.NOTHING if is_whole else Awaits.MORE, verbs)
