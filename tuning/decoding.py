@@ -15,15 +15,10 @@ from mountain.errors import writing
 from mountain.evaluation.metrics.metric import Floats, Metric
 from mountain.generator import Generator
 from mountain.options import Options
-from mountain.phrases.features import GUARDS
-from mountain.realiser import Bounded
 from mountain.training import train_corpus
 from mountain.tuning.pool import NbestList
 from mountain.tuning.splits import Case
 
-NBEST = 50
-# The default model widens its search with the list, which then strays from what a user gets.
-NBEST_OF_UNITS = 10
 INNER_FOLDS = 5
 
 
@@ -72,24 +67,22 @@ class Batch:
     cases: Sequence[Case]
     metric: Metric
 
-    def statistics(self, weights: Mapping[str, float]) -> list[Floats]:
-        """The metric's statistics of the text that a user would get for each input."""
-        generator = weighted(self.model, tuple(weights.items()))
-        texts = [generator.generate(case.meaning).text for case in self.cases]
-        return list(self.metric.table(texts, [case.references for case in self.cases]))
+    def decoded(self, weights: Mapping[str, float], count: int) -> list[tuple[Floats, NbestList]]:
+        """For each input, the statistics of the text that a user would get, and an n-best list.
 
-    def nbest_lists(self, weights: Mapping[str, float]) -> list[NbestList]:
-        """The features' columns are in the order of `weights`. A guard's is 0, so it stays."""
+        The features' columns are in the order of `weights`.
+        """
         generator = weighted(self.model, tuple(weights.items()))
-        lists, count = [], NBEST_OF_UNITS if isinstance(generator.realiser, Bounded) else NBEST
+        found = []
         for case in self.cases:
             results = generator.nbest(case.meaning, count)
+            features = np.array([[r.features.get(n, 0.0) for n in weights] for r in results], float)
+            statistics = self.metric.table(
+                [r.text for r in results], [case.references] * len(results)
+            )
+            warnings = np.array([len(result.warnings) for result in results])
             # Weights must not learn to earn a score by falling back, or by copying unknown words.
-            fewest = min(len(result.warnings) for result in results)
-            results = [result for result in results if len(result.warnings) == fewest]
-            features = [
-                [r.features.get(n, 0.0) * (n not in GUARDS) for n in weights] for r in results
-            ]
-            statistics = [self.metric.statistics(r.text, case.references) for r in results]
-            lists.append(NbestList(np.array(features, float), np.array(statistics, float)))
-        return lists
+            safest = warnings == warnings.min()
+            nbest = NbestList(features[safest], statistics[safest], int(warnings.min()))
+            found.append((statistics[0], nbest))
+        return found

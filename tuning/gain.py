@@ -48,6 +48,11 @@ class Gain:
     def is_clear(self) -> bool:
         return self.low > 0 and self.changed_inputs >= FEWEST_CHANGED
 
+    @property
+    def is_likely(self) -> bool:
+        """Whether the gain is greater than the worst loss in its interval."""
+        return self.size > max(0, -self.low) and self.changed_inputs >= FEWEST_CHANGED
+
     def __str__(self) -> str:
         return f"{self.size:+.2f} ({CONFIDENCE:.0%} interval {self.low:+.2f} to {self.high:+.2f})"
 

@@ -8,11 +8,12 @@ import numpy as np
 
 from mountain.evaluation.metrics.metric import Floats
 from mountain.tuning.pool import Indices, Objective, unit
+from mountain.tuning.space import signed
 
 RESTARTS = 8
 MOST_SWEEPS = 4
 # Turning the weights by 60 degrees from the prior must pay as much as this many whole texts.
-PRIOR_STRENGTH = 8.0
+PRIOR_STRENGTH = 16.0
 # How far past the last crossing a step into an unbounded stretch goes.
 MARGIN = 0.1
 
@@ -32,23 +33,22 @@ class Stretches:
         return np.concatenate([self.edges[:1] - MARGIN, between, self.edges[-1:] + MARGIN])
 
 
-def optimise(
-    objective: Objective, start: Floats, prior: Floats, rng: np.random.Generator
-) -> Floats:
-    """The mean of the optima reached from `start` and from random points around it.
+def optimise(objective: Objective, prior: Floats, rng: np.random.Generator) -> Floats:
+    """The mean of the optima reached from `prior` and from random points around it.
 
     The best of the restarts would fit the pool's noise; their mean does not (Cettolo et al. 2011).
     """
     strength = PRIOR_STRENGTH * objective.score(prior) / len(objective.starts)
-    nudges = [unit(rng.standard_normal(len(start))) / 2 for _ in range(RESTARTS - 1)]
-    origins = [start, *(start + nudge for nudge in nudges)]
-    optima = [_climb(objective, unit(origin), prior, strength, rng) for origin in origins]
+    pull = objective.pull(prior, strength)
+    nudges = [unit(rng.standard_normal(len(prior))) / 2 for _ in range(RESTARTS - 1)]
+    origins = [prior, *(prior + nudge for nudge in nudges)]
+    optima = [_climb(objective, unit(signed(each, objective.signs)), pull, rng) for each in origins]
     return unit(np.mean(optima, axis=0))
 
 
 def line_search(objective: Objective, weights: Floats, direction: Floats) -> Stretches:
     """The exact corpus score of `weights + step * direction`, for every step."""
-    intercepts = objective.features @ weights
+    intercepts = objective.model_scores(weights)
     slopes = objective.features @ direction
     owners = objective.owners
     # Far to the left, each list is led by its flattest line, the highest one if several are.
@@ -88,27 +88,23 @@ def _first_minima(values: Floats, groups: Indices) -> Indices:
     return least[np.searchsorted(least, starts)]
 
 
-def _climb(
-    objective: Objective, weights: Floats, prior: Floats, strength: float, rng: np.random.Generator
-) -> Floats:
-    """Coordinate ascent on the score less `strength` times the squared distance from `prior`.
+def _climb(objective: Objective, weights: Floats, pull: Floats, rng: np.random.Generator) -> Floats:
+    """Coordinate ascent on the score plus `pull @ weights`.
 
-    The score ignores the weights' length, so the distance is taken between unit vectors
-    (Galley et al. 2013).
+    The score ignores the weights' length, so they are kept at length one (Galley et al. 2013).
     """
-
-    def penalty(points: Floats) -> Floats:
-        return np.asarray(strength * np.square(unit(points) - prior).sum(axis=-1))
-
-    value = objective.score(weights) - float(penalty(weights))
+    value = objective.score(weights) + float(pull @ weights)
     for _ in range(MOST_SWEEPS):
         before = value
         for direction in rng.permutation(np.eye(len(weights))):
             stretches = line_search(objective, weights, direction)
-            points = weights + stretches.middles[:, None] * direction
-            values = stretches.scores - penalty(points)
-            if values.max() > value:
-                weights, value = unit(points[values.argmax()]), float(values.max())
+            points = unit(weights + stretches.middles[:, None] * direction)
+            is_allowed = (points * objective.signs >= 0).all(axis=1)
+            best = points[np.where(is_allowed, stretches.scores + points @ pull, -np.inf).argmax()]
+            # The new length changes what the offsets count for, so the point is scored again.
+            reached = objective.score(best) + float(pull @ best)
+            if is_allowed.any() and reached > value:
+                weights, value = best, reached
         if value - before < 1e-3 * abs(value):
             break
     return weights

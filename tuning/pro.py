@@ -14,11 +14,12 @@ NEWTON_STEPS = 8
 PRIOR_STRENGTH = 4.0
 
 
-def optimise(
-    objective: Objective, start: Floats, prior: Floats, rng: np.random.Generator
-) -> Floats:
+def optimise(objective: Objective, prior: Floats, rng: np.random.Generator) -> Floats:
     """The mean of several rankers, each fitted to a new sample of pairs of candidates."""
-    rankers = [start]
+    rankers = [prior]
+    # The line to stay near leans away from weights under which the decoder errs.
+    strength = PRIOR_STRENGTH * objective.score(prior) / len(objective.starts)
+    line = unit(objective.pull(prior, strength))
     for _ in range(ROUNDS):
         gains = _gains(objective, unit(np.mean(rankers, axis=0)))
         sizes = objective.sizes
@@ -26,12 +27,12 @@ def optimise(
         one, other = (objective.starts + draws).reshape(2, -1)
         margins = gains[one] - gains[other]
         if not margins.any():
-            return start
+            return prior
         better_by = (objective.features[one] - objective.features[other]) * np.sign(margins)[
             :, None
         ]
         importance = np.abs(margins) * len(sizes) / np.abs(margins).sum()
-        rankers.append(unit(_fit(better_by, importance, prior)))
+        rankers.append(unit(_fit(better_by, importance, line)))
     return unit(np.mean(rankers[1:], axis=0))
 
 
@@ -40,7 +41,7 @@ def _gains(objective: Objective, weights: Floats) -> Floats:
 
     Sentence BLEU, which the paper uses, would teach the ranker to write too little.
     """
-    chosen = objective.statistics[objective.best(objective.features @ weights)]
+    chosen = objective.chosen(weights)
     others = chosen.sum(axis=0) - chosen
     return objective.metric.scores(others[objective.owners] + objective.statistics)
 

@@ -1,17 +1,16 @@
 """Tuning a model's weights, with every held-out input both choosing and judging.
 
-The inputs are divided in two. Each half chooses weights of its own, which are judged by decoding
-the other half. If they win there, the model gets their mean.
+The inputs are dealt into folds. Each fold is decoded under weights that the other folds chose. If
+those win, the model gets their mean.
 """
 
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
@@ -30,17 +29,20 @@ from mountain.tuning.decoding import (
     unpack,
     weighted,
 )
+from mountain.tuning.folds import Fold, Run, search_error_slope
 from mountain.tuning.gain import Gain, objective_named
 from mountain.tuning.pool import Optimiser, Pool
+from mountain.tuning.space import Space
 from mountain.tuning.splits import Case, development_cases, inner_folds, unseen_pairs
 from mountain.tuning.workers import Workers, start_workers
 
-T = TypeVar("T")
-
 OPTIMISERS: Mapping[str, Optimiser] = {"mert": mert.optimise, "pro": pro.optimise}
+FOLDS = 4
 MOST_ITERATIONS = 4
-# Tuning has settled when an iteration adds less than this share to the pools.
-SETTLED_GROWTH = 0.05
+# Pairs of probes around the old weights, and around each later centre.
+FIRST_PROBES, LATER_PROBES = 4, 1
+# New weights that add less than this share to the pools have nothing more to teach.
+SETTLED_GROWTH = 0.15
 BATCH_SIZE = 50
 
 
@@ -58,8 +60,8 @@ class Tuning:
     def __str__(self) -> str:
         if self.kept:
             verdict = "Kept the new weights."
-        elif self.gain.is_clear:
-            verdict = "Kept the old weights: the halves' weights won, but their mean did not."
+        elif self.gain.is_likely:
+            verdict = "Kept the old weights: the folds' weights won, but their mean did not."
         elif self.gain.size > 0:
             verdict = "Kept the old weights: the gain may be noise."
         else:
@@ -105,15 +107,18 @@ def tune(
         else:
             parts = _train_inner_models(generator, seed, workers)
             held_out = f"{sum(len(part[1]) for part in parts):,} training inputs in inner folds"
-        halves = _Halves(_batches(parts, objective), tuple(generator.weights), workers)
+        space = Space.of(generator)
+        decoder = _Decoder(_batches(parts, objective), tuple(generator.weights), workers)
         old = np.array(list(generator.weights.values()))
         try:
-            chosen, mean = _choose(halves, old, OPTIMISERS[optimiser.lower()], objective, seed)
-            gain, kept = _judge(halves, old, chosen, mean, objective)
+            mean, gain = _choose(
+                decoder, old, space, OPTIMISERS[optimiser.lower()], objective, seed
+            )
+            kept = gain.is_likely and _score(decoder, mean, objective) > gain.before
         finally:
             unpack.cache_clear()
             weighted.cache_clear()
-    weights = halves.named(mean)
+    weights = decoder.named(mean)
     tuned = generator.with_weights(weights) if kept else generator
     return Tuning(tuned, kept, weights, gain, objective.label, held_out)
 
@@ -122,82 +127,105 @@ _Part = tuple[PackedModel, Sequence[Case]]
 
 
 @dataclass(frozen=True)
-class _Halves:
-    """The two halves of the held-out inputs, each decoded under weights of its own."""
+class _Decoder:
+    """Decodes each fold of the held-out inputs under weights of its own."""
 
-    batches: Sequence[Sequence[Batch]]
+    folds: Sequence[Sequence[Batch]]
     features: tuple[str, ...]
     workers: Workers
 
     def named(self, weights: Floats) -> dict[str, float]:
         return dict(zip(self.features, weights.tolist(), strict=True))
 
-    def pools(self, weights: Sequence[Floats], description: str) -> list[Pool]:
-        return [Pool(lists) for lists in self._decode(Batch.nbest_lists, weights, description)]
-
-    def statistics(self, weights: Sequence[Floats], description: str) -> Floats:
-        return np.vstack(self._decode(Batch.statistics, weights, description))
-
-    def _decode(
-        self,
-        work: Callable[[Batch, Mapping[str, float]], list[T]],
-        weights: Sequence[Floats],
-        description: str,
-    ) -> list[list[T]]:
+    def runs(self, weights: Sequence[Floats], count: int, description: str) -> list[Run]:
         tasks = [
-            partial(work, batch, self.named(own))
-            for half, own in zip(self.batches, weights, strict=True)
-            for batch in half
+            partial(batch.decoded, self.named(own), count)
+            for fold, own in zip(self.folds, weights, strict=True)
+            for batch in fold
         ]
         results = iter(self.workers.run(tasks, description))
-        return [[item for _ in half for item in next(results)] for half in self.batches]
+        runs = []
+        for fold, own in zip(self.folds, weights, strict=True):
+            statistics, lists = zip(*(each for _ in fold for each in next(results)), strict=True)
+            runs.append(Run(own, np.array(statistics), Pool(lists)))
+        return runs
 
 
 def _choose(
-    halves: _Halves, old: Floats, optimiser: Optimiser, metric: Metric, seed: int
-) -> tuple[list[Floats], Floats]:
-    """Each half's weights, and their mean. Neither half's scores steer the other's."""
-    rngs = np.random.default_rng(seed).spawn(2)
-    weights = [old, old]
-    pools: list[Pool] = []
+    decoder: _Decoder, old: Floats, space: Space, optimiser: Optimiser, metric: Metric, seed: int
+) -> tuple[Floats, Gain]:
+    """The mean of the folds' weights in the best iteration, and their gain.
+
+    Weights are judged by decoding afresh: a pool lacks the texts that they lead the search to.
+    """
+    rng = np.random.default_rng(seed)
+    first = centres = decoder.runs(
+        [old] * len(decoder.folds), space.count, "Scoring the old weights"
+    )
+    folds = [Fold.of(run) for run in first]
+    tried = []
     for iteration in range(1, MOST_ITERATIONS + 1):
-        size = sum(map(len, pools))
-        fresh = halves.pools(weights, f"Tuning, iteration {iteration}")
-        pools = list(map(Pool.merged, pools, fresh)) if pools else fresh
-        weights = [
-            pool.optimised(optimiser, metric, start, old, rng)
-            for pool, start, rng in zip(pools, weights, rngs, strict=True)
+        description = f"Tuning, iteration {iteration}"
+        pairs = FIRST_PROBES if iteration == 1 else LATER_PROBES
+        for probes in zip(*(space.probes(run.weights, pairs, rng) for run in centres), strict=True):
+            folds = list(map(Fold.after, folds, decoder.runs(probes, space.count, description)))
+        chosen = [
+            _fitted([f for f in folds if f is not fold], run.weights, space, optimiser, metric, rng)
+            for fold, run in zip(folds, centres, strict=True)
         ]
-        if sum(map(len, pools)) < size * (1 + SETTLED_GROWTH):
+        runs = decoder.runs(chosen, space.count, description)
+        tried.append(runs)
+        size = sum(len(fold.pool) for fold in folds)
+        folds = list(map(Fold.after, folds, runs))
+        if _gain(centres, runs, metric).is_likely:
+            centres = runs
+        elif sum(len(fold.pool) for fold in folds) < size * (1 + SETTLED_GROWTH):
             break
-    whole = Pool([nbest for pool in pools for nbest in pool.lists])
-    return weights, whole.rescaled(np.mean(weights, axis=0), old)
+    best = max(tried, key=lambda runs: metric.score(_table(runs).sum(axis=0)))
+    mean = np.mean([run.weights for run in best], axis=0)
+    return np.where(space.free, mean, old), _gain(first, best, metric)
 
 
-def _judge(
-    halves: _Halves, old: Floats, chosen: Sequence[Floats], mean: Floats, metric: Metric
-) -> tuple[Gain, bool]:
-    """By decoding afresh: a pool lacks the texts that new weights lead the search to."""
-    before = halves.statistics([old, old], "Scoring the old weights")
-    after = halves.statistics(chosen[::-1], "Scoring the new weights")
-    gain = Gain.between(metric.scores, before, after)
-    if not gain.is_clear:
-        return gain, False
-    averaged = halves.statistics([mean, mean], "Checking their mean")
-    return gain, metric.score(averaged.sum(axis=0)) > gain.before
+def _fitted(
+    folds: Sequence[Fold],
+    prior: Floats,
+    space: Space,
+    optimiser: Optimiser,
+    metric: Metric,
+    rng: np.random.Generator,
+) -> Floats:
+    pool = Pool([nbest for fold in folds for nbest in fold.pool.lists])
+    slope = search_error_slope(folds, space.steps, metric)
+    return pool.optimised(optimiser, metric, prior, space, slope, rng)
+
+
+def _score(decoder: _Decoder, weights: Floats, metric: Metric) -> float:
+    runs = decoder.runs([weights] * len(decoder.folds), 1, "Checking the new weights")
+    return metric.score(_table(runs).sum(axis=0))
+
+
+def _gain(before: Sequence[Run], after: Sequence[Run], metric: Metric) -> Gain:
+    return Gain.between(metric.scores, _table(before), _table(after))
+
+
+def _table(runs: Sequence[Run]) -> Floats:
+    return np.vstack([run.statistics for run in runs])
 
 
 def _batches(parts: Sequence[_Part], metric: Metric) -> list[list[Batch]]:
-    """Inputs are dealt to the halves in turn. No batch depends on the number of workers."""
-    halves: list[list[Batch]] = [[], []]
-    dealt = 0
+    """A fold is a stretch of the inputs, so it needs few models, whose caches stay warm.
+
+    No batch depends on the number of workers.
+    """
+    total, dealt = sum(len(cases) for _, cases in parts), 0
+    folds: list[list[Batch]] = [[] for _ in range(FOLDS)]
     for model, cases in parts:
-        for number, half in enumerate(halves):
-            own = cases[(number + dealt) % 2 :: 2]
+        for number, fold in enumerate(folds):
+            own = [case for at, case in enumerate(cases, dealt) if at * FOLDS // total == number]
             starts = range(0, len(own), BATCH_SIZE)
-            half += [Batch(model, own[start : start + BATCH_SIZE], metric) for start in starts]
+            fold += [Batch(model, own[start : start + BATCH_SIZE], metric) for start in starts]
         dealt += len(cases)
-    return halves
+    return [fold for fold in folds if fold]
 
 
 def _train_inner_models(generator: Generator, seed: int, workers: Workers) -> list[_Part]:

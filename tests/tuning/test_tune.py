@@ -5,8 +5,9 @@ import pytest
 
 import mountain
 from mountain.evaluation.metrics import metric_named
+from mountain.phrases.features import GUARDS
 from mountain.training import as_corpus
-from mountain.tuning import decoding, tuner
+from mountain.tuning import tuner
 from mountain.tuning.gain import Gain
 
 
@@ -46,39 +47,49 @@ def test_a_model_that_cannot_do_better_keeps_its_weights(reports):
     assert "Kept the old weights" in str(tuning)
 
 
+def test_the_default_model_recovers_from_bad_weights_and_keeps_its_guards(reports):
+    pairs = reports(90)
+    wordy = mountain.train(pairs[:60]).with_weights({"words": 1.5, "consensus": 0})
+    tuning = mountain.tune(wordy)
+    assert tuning.kept
+    assert bleu(tuning.generator, pairs[60:]) > bleu(wordy, pairs[60:]) + 3
+    assert all(tuning.weights[name] == wordy.weights[name] for name in GUARDS)
+
+
 def test_weights_are_judged_only_by_inputs_that_did_not_choose_them(curt_model, monkeypatch):
-    """Every input that was decoded under some weights before they were final helped choose them."""
-    calls = {"nbest_lists": [], "statistics": []}
-    for name, log in calls.items():
-        real = getattr(decoding.Batch, name)
+    fit, decode = tuner._fitted, tuner._Decoder.runs
+    owners, choosers, judges = {}, {}, {}
 
-        def spy(batch, weights, real=real, log=log):
-            log.append((frozenset(batch.cases), tuple(weights.values())))
-            return real(batch, weights)
+    def fit_spy(folds, *arguments):
+        weights = fit(folds, *arguments).copy()
+        choosers[id(weights)] = {owners[fold.runs[0]] for fold in folds}
+        return weights
 
-        monkeypatch.setattr(decoding.Batch, name, spy)
-    # Each half's first answer is also its last, so its pools show whose weights they are.
-    answers = {}
+    def decode_spy(*arguments):
+        runs = decode(*arguments)
+        for number, run in enumerate(runs):
+            owners[run] = judges[id(run.weights)] = number
+        return runs
 
-    def stubborn(objective, start, prior, rng):
-        return answers.setdefault(rng, prior + rng.standard_normal(len(prior)))
-
-    monkeypatch.setitem(tuner.OPTIMISERS, "mert", stubborn)
-    monkeypatch.setattr(tuner.Pool, "merged", lambda old, new: old)
+    monkeypatch.setattr(tuner, "_fitted", fit_spy)
+    monkeypatch.setattr(tuner._Decoder, "runs", decode_spy)
     mountain.tune(curt_model)
+    assert len(choosers) >= tuner.FOLDS
+    for weights, folds in choosers.items():
+        assert folds == set(range(tuner.FOLDS)) - {judges[weights]}
 
-    def inputs(name, weights):
-        return {case for cases, used in calls[name] if used == weights for case in cases}
 
-    chosen = {used for _, used in calls["nbest_lists"]} - {tuple(curt_model.weights.values())}
-    assert len(chosen) == 2
-    for weights in chosen:
-        assert len(inputs("nbest_lists", weights)) == len(inputs("statistics", weights)) == 15
-        assert inputs("nbest_lists", weights).isdisjoint(inputs("statistics", weights))
+@pytest.mark.parametrize("sizes", [[2], [3], [230], [6, 6, 6, 6, 5]])
+def test_each_input_is_in_one_fold(sizes):
+    parts = [(model, [(model, n) for n in range(size)]) for model, size in enumerate(sizes)]
+    folds = tuner._batches(parts, metric_named("bleu"))
+    dealt = [(batch.model, case) for fold in folds for batch in fold for case in batch.cases]
+    assert dealt == [(model, case) for model, cases in parts for case in cases]
+    assert len(folds) == min(sum(sizes), tuner.FOLDS)
 
 
 def test_weights_that_lose_are_not_kept(orders, monkeypatch):
-    monkeypatch.setitem(tuner.OPTIMISERS, "mert", lambda objective, start, prior, rng: -prior)
+    monkeypatch.setitem(tuner.OPTIMISERS, "mert", lambda objective, prior, rng: -prior)
     generator = mountain.train(orders[:30], stack_size=5)
     tuning = mountain.tune(generator)
     assert tuning.gain.size < 0
@@ -93,6 +104,15 @@ def test_weights_that_lose_are_not_kept(orders, monkeypatch):
 def test_a_gain_is_clear_only_beyond_noise(changes, clear):
     after = np.array(changes, float)[:, None]
     assert Gain.between(lambda summed: summed[..., 0], 0 * after, after).is_clear == clear
+
+
+@pytest.mark.parametrize(
+    ("changes", "likely"),
+    [([1] * 4, False), ([1] * 13 + [-1] * 7, True), ([1] * 11 + [-1] * 10, False)],
+)
+def test_a_gain_is_likely_if_it_outweighs_the_worst_loss(changes, likely):
+    after = np.array(changes, float)[:, None]
+    assert Gain.between(lambda summed: summed[..., 0], 0 * after, after).is_likely == likely
 
 
 def test_the_command_saves_the_weights_that_it_says_it_kept(mountain_command, folder, curt_model):
@@ -170,7 +190,7 @@ def test_too_few_pairs_for_inner_folds(orders):
 
 
 @pytest.mark.parametrize(
-    "step", ["mountain.tuning.tuner._judge", "mountain.generator.shutil.copyfile"]
+    "step", ["mountain.tuning.tuner._score", "mountain.generator.shutil.copyfile"]
 )
 def test_an_interrupted_run_leaves_the_old_model_whole(mountain_command, folder, monkeypatch, step):
     def interrupt(*arguments):
