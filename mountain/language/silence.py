@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from mountain.language.derivation import derive
@@ -77,7 +77,25 @@ def unsaid_answers(name: str, pairs: Sequence[Pair], language: str) -> list[str]
     telling = {w for w, n in counts.items() if not others[w] and -n * chance > _TELLING}
     named = sum(not label.isdisjoint(words) for words in affirmed) / len(affirmed)
     said = sum(not words.isdisjoint({*label, *telling, "no"}) for words in denied) / len(denied)
-    return ["no"] if named > 0.5 and said < 2 * _NEVER else []
+    is_unsaid = said < 2 * _NEVER if named > 0.5 else _only_yes_has_words(texts)
+    return ["no"] if is_unsaid else []
+
+
+def _only_yes_has_words(texts: Mapping[str, Sequence[set[str]]]) -> bool:
+    """An uncertain year is "around 1850", and a certain one has no word that the others lack."""
+    size = sum(map(len, texts.values()))
+    everywhere = Counter(word for own in texts.values() for words in own for word in words)
+
+    def worded(answer: str, least: float) -> float:
+        own = texts[answer]
+        counts = Counter(word for words in own for word in words)
+        odds = math.log(size / len(own))
+        telling = {w for w, n in counts.items() if n == everywhere[w] and n * odds > least}
+        return sum(not words.isdisjoint(telling) for words in own) / len(own)
+
+    yes, no = (sum("no" in words for words in texts[a]) / len(texts[a]) for a in ("yes", "no"))
+    is_said = no - yes > 2 * _NEVER or worded("no", _TELLING / 2) >= _NEVER
+    return worded("yes", _TELLING) > _ALWAYS and not is_said
 
 
 def is_zero_unsaid(

@@ -22,9 +22,8 @@ from mountain.meaning import Fact, Meaning, Pair
 from mountain.options import Options
 from mountain.phrases.phrase import STOP
 from mountain.phrases.priors import BEYOND_CHANCE
-from mountain.phrases.soundness import pool_of, words_of
 from mountain.phrases.study import Study
-from mountain.phrases.uses import Use
+from mountain.phrases.uses import Use, pool_of
 from mountain.result import Mention
 from mountain.text.words import plain
 from mountain.values.searching import fold, occurrences
@@ -119,7 +118,7 @@ class FactChecker:
             return None
         if unit.copies and self._settings.slot(unit.slot).kind == COPIED:
             return None
-        return self._study.soundness.rival(use, words_of(use.shape), is_counted=False)
+        return self._study.soundness.rivals.of(use, is_counted=False)
 
     def _unlicensed(self, annotation: Annotation, segment: Segment, use: Use) -> Iterator[Mention]:
         requirements, situation = self._study.requirements, use.unit.situation

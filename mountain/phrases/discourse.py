@@ -10,9 +10,8 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from mountain.language.source import Unit
-from mountain.phrases.phrase import STOP, Phrase
+from mountain.phrases.phrase import STOP, Frame, Phrase, Shape, tokens_of
 from mountain.text.english import is_negation
-from mountain.text.words import plain
 
 if TYPE_CHECKING:
     from mountain.phrases.uses import Example
@@ -70,6 +69,8 @@ class Discourse:
     told: dict[str, dict[str, int]] = field(default_factory=dict)
     divided: dict[str, list[int]] = field(default_factory=dict)
     longest: int = 8
+    # The acts whose sentences add a second verb to a subject, and how often.
+    coordinating: dict[str, int] = field(default_factory=dict)
 
     @classmethod
     def learn(cls, examples: Sequence[Example], english: bool) -> Discourse:
@@ -96,9 +97,7 @@ class Discourse:
                     flags = 0
                     for use in (use for each in own for use in each):
                         marks = [word[-1] for word in use.shape.words if isinstance(word, str)]
-                        denies = use.shape.value is None and any(
-                            isinstance(w, str) and is_negation(plain(w)) for w in use.shape.words
-                        )
+                        denies = _denies(use.shape)
                         flags |= told_by(
                             marks, use.signals or denies and english, use.shape.key == STOP
                         )
@@ -129,6 +128,7 @@ class Discourse:
             {act: dict(counts) for act, counts in told.items()},
             dict(divided),
             lengths[len(lengths) * 97 // 100] if lengths else 1,
+            dict(Counter(u.unit.act for e in examples for u in e.uses() if adds_verb(u.frame))),
         )
 
     def position(self, unit: Unit) -> float:
@@ -222,8 +222,18 @@ def _names(unit: Unit) -> tuple[str, str]:
     return f"{unit.act} {unit.key}" if unit.act else unit.key, unit.key
 
 
+def adds_verb(frame: Frame) -> bool:
+    return frame.hinge.startswith("verb ")
+
+
+def _denies(shape: Shape) -> bool:
+    """Whether it has a negation that its value does not account for."""
+    own = {None: 0, "yes": 0, "no": 1}.get(shape.value)
+    return own is not None and sum(map(is_negation, tokens_of(shape))) > own
+
+
 def told_of(phrase: Phrase, english: bool) -> int:
-    denies = english and phrase.shape.value is None and any(map(is_negation, phrase.tokens))
+    denies = english and _denies(phrase.shape)
     return int(
         told_by(phrase.tokens, phrase.signals or denies, phrase.shape.key == STOP)
         | Told.DENIAL * denies

@@ -19,8 +19,7 @@ from mountain.language.slot_kinds import FEW_VALUES
 from mountain.phrases import priors
 from mountain.phrases.phrase import Shape
 from mountain.phrases.priors import Cue, Role
-from mountain.phrases.soundness import pool_of
-from mountain.phrases.uses import Use
+from mountain.phrases.uses import Use, pool_of
 from mountain.text.words import is_unit, plain
 
 # With fewer uses in one slot's phrases, a word is also judged by its uses in all the others.

@@ -15,8 +15,8 @@ from mountain.language.situation import Situation
 from mountain.phrases import priors
 from mountain.phrases.everywhere import ENOUGH_USES
 from mountain.phrases.phrase import Shape, slot_in
-from mountain.phrases.soundness import Soundness, pool_of
-from mountain.phrases.uses import Use
+from mountain.phrases.soundness import Soundness
+from mountain.phrases.uses import Use, pool_of
 
 # A word of more slots than this names what they are all about: "train".
 _MOST_HOMES = 3
@@ -46,6 +46,8 @@ def _is_shared(word: str, use: Use, soundness: Soundness, settings: Settings) ->
     """ "Died" leads to a place and to a date, and says neither. "No" may be an act's word."""
     pool, homes = pool_of(use), soundness.homes(word)
     if soundness.goes_with_act(word, use.unit.act):
+        return True
+    if soundness.is_careful and soundness.rivals.leads_anywhere(word, use):
         return True
     only_leads = all(settings.slot(slot_in(home)).kind == COPIED for home in homes)
     is_rare = soundness.sizes[pool] < ENOUGH_USES and not settings.titles

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from mountain.language.predicates import Kind, Requirement, Variable
 from mountain.language.silence import stems_of
-from mountain.phrases.phrase import Shape
-from mountain.phrases.soundness import words_of
+from mountain.phrases.phrase import Shape, words_of
 from mountain.phrases.uses import Use
 
 

@@ -411,7 +411,8 @@ class Junctions:
         if followed and len(followed) == 2 and f"{max(followed)} {after.shape.key}" in self.twins:
             return MISREAD  # "To £47,000" ends the range that its twin began.
         rivals = self.counts.get(f"r {key}\t{words}", ())
-        if rivals and after.shape.key not in rivals and len(words) > 5:
+        # A wording says which slot it is of; a copied value does not.
+        if rivals and after.shape.key not in rivals and len(words) > 5 and not after.shape.value:
             return MISREAD
         usual = self.counts.get(f"c {other.kind}", {})
         odds = _CLINGS[key not in usual and len(usual) < 4]

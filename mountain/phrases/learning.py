@@ -36,10 +36,9 @@ from mountain.phrases.joining import learn_junctions
 from mountain.phrases.model import Model
 from mountain.phrases.phrase import Phrase, terms
 from mountain.phrases.reduction import Reducer
-from mountain.phrases.soundness import pool_of
 from mountain.phrases.spelling import Spelling, give_joiners
 from mountain.phrases.study import Study
-from mountain.phrases.uses import Use
+from mountain.phrases.uses import Use, pool_of
 
 
 @dataclass(frozen=True)

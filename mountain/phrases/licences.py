@@ -8,7 +8,7 @@ from mountain.language.holes import SUBJECT, Hole
 from mountain.language.markers import ANSWERS, normal
 from mountain.language.predicates import Requirement, either
 from mountain.language.source import Unit
-from mountain.phrases.discourse import Discourse
+from mountain.phrases.discourse import Discourse, adds_verb
 from mountain.phrases.phrase import SAME, STOP, Phrase
 from mountain.text.juncture import Awaits
 from mountain.values import forms, texts
@@ -18,6 +18,8 @@ from mountain.values.style import LAST_WORD, NO_ARTICLE, NOUN_PHRASE, PLURAL
 # and if they are the other act's own.
 BORROWED, BORROWED_OPENING, BORROWED_SIGNAL = 0.1, 0.25, 0.8
 _ALWAYS_WRITTEN = ("", PLURAL, NO_ARTICLE, NOUN_PHRASE)
+# From so many second verbs on, the sentences of an act take those of any other.
+_OFTEN_COORDINATED = 3
 
 
 class Doubt(NamedTuple):
@@ -72,6 +74,9 @@ def borrowing(phrase: Phrase, unit: Unit, discourse: Discourse) -> float:
         # What is said of a name that the act has given needs none of the act's words.
         is_plain |= bool(phrase.echoes) and not discourse.asks(unit.act)
         return BORROWED_OPENING if is_plain and not phrase.is_marked else BORROWED_SIGNAL
+    is_second_verb = adds_verb(phrase.frame) and phrase.tokens[0] == "and"
+    if is_second_verb and discourse.coordinating.get(unit.act, 0) >= _OFTEN_COORDINATED:
+        return BORROWED  # "No room that has a bath | and faces south".
     is_clause = (
         SAME not in (phrase.frame.subject, phrase.frame.verb) and phrase.frame.subject != "<"
     )

@@ -234,3 +234,9 @@ class Passage:
         if not self.fixed.sentences:
             return self.phrases[0]
         return next(phrase for phrase in reversed(self.phrases) if phrase.opens)
+
+
+def words_of(shape: Shape) -> frozenset[str]:
+    return frozenset(
+        token(word) for word in shape.words if isinstance(word, str) and word[-1].isalnum()
+    )

@@ -87,7 +87,7 @@ def _thin(examples: Sequence[Example]) -> Iterator[str]:
 
 def _label(unit: Unit) -> str:
     is_copied = unit.copies and unit.situation.settings.slot(unit.slot).kind == COPIED
-    return unit.slot if is_copied else str(unit)
+    return unit.slot if is_copied else str(unit) + " by itself" * (not unit.facts)
 
 
 def _listed(items: Sequence[str], where: str) -> str:

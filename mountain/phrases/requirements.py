@@ -28,8 +28,8 @@ from mountain.phrases.everywhere import ENOUGH_USES, MOST_LEVELS, OPENS, Everywh
 from mountain.phrases.governing import governing_slots
 from mountain.phrases.phrase import STOP, Shape, slot_in, tokens_of
 from mountain.phrases.priors import Cue, Role
-from mountain.phrases.soundness import Soundness, pool_of
-from mountain.phrases.uses import Use
+from mountain.phrases.soundness import Soundness
+from mountain.phrases.uses import Use, pool_of
 from mountain.text.english import singular
 from mountain.text.words import is_unit
 from mountain.values.style import IN_MONTH, LAST_WORD, NUMBER, PLURAL, TEXT, YEAR

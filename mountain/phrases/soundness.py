@@ -7,15 +7,15 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
-from functools import cache
 
 from mountain.language.annotation import Annotator
 from mountain.language.holes import SUBJECT, Hole, Word, token
 from mountain.language.predicates import either
 from mountain.language.settings import COPIED, OPTIONAL
 from mountain.language.strays import Stray
-from mountain.phrases.phrase import STOP, Shape, slot_in
-from mountain.phrases.uses import Example, Use
+from mountain.phrases.phrase import STOP, Shape, slot_in, words_of
+from mountain.phrases.rivals import Rivals
+from mountain.phrases.uses import Example, Use, pool_of
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, is_negation, plural, singular
 from mountain.text.lexicon import NOMINAL, Tag
 from mountain.text.words import GLUE, bare
@@ -30,9 +30,6 @@ _TELLING = 0.8
 _OF_ACT = 0.6
 # A name or number is part of a slot's wording if this share of its phrases has it.
 _HABITUAL = 0.25
-# The odds for a rival value from which a wording is taken for a writer's slip.
-_OUTVOTED = math.log(3)
-_MOST_RIVALS = 20
 # With fewer asides than this, one writer's wording for a special value is believed.
 _CLEAN = 0.15
 # A copied value has a wording too if this share of its texts agree on one.
@@ -56,14 +53,6 @@ _FUNCTION_SHARE = 0.15
 _CONTENT = NOMINAL | {Tag.VERB, Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIVE, Tag.ADJECTIVE}
 _NAME = re.compile(r"[^\W\d_]{4,}")
 _JOINTS = frozenset((GLUE + ",", "and", "which", "who", "it", "he", "she", "the", "a"))
-
-
-def pool_of(use: Use) -> str:
-    """Phrases of one slot are judged together, whatever their value."""
-    key = use.shape.key
-    unit = use.unit
-    is_code = not unit.copies and unit.situation.settings.slot(unit.slot).kind == COPIED
-    return key if key == STOP or key.endswith("=?") or unit.joiner or is_code else unit.slot or key
 
 
 def _direction(shape: Shape) -> tuple[str, tuple[Word, ...], bool]:
@@ -116,12 +105,6 @@ def _signs(shape: Shape) -> list[str]:
     return [word[-1] for word in shape.words if isinstance(word, str) and word[-1] in _SIGNS]
 
 
-def words_of(shape: Shape) -> frozenset[str]:
-    return frozenset(
-        token(word) for word in shape.words if isinstance(word, str) and word[-1].isalnum()
-    )
-
-
 class Soundness:
     def __init__(self, examples: Sequence[Example], annotator: Annotator, noise: float) -> None:
         self._wordings, self._settings = annotator.wordings, annotator.settings
@@ -162,12 +145,7 @@ class Soundness:
         for word, counts in self.counts.items():
             for pool, count in () if self.is_function_word(word) else counts.items():
                 self._commonest[pool] = max(self._commonest[pool], count)
-        self._usual = cache(lambda pool, value: self._worded[pool][value].most_common(12))
-        self._denials = cache(
-            lambda pool, value: sum(
-                n for w, n in self._worded[pool][value].items() if is_negation(w)
-            )
-        )
+        self.rivals = Rivals([use for each in examples for use in each.uses()], self.is_english)
         self._homes: dict[str, frozenset[str]] = {}
         self._risks: dict[Shape, float] = {}
 
@@ -313,7 +291,7 @@ class Soundness:
         is_copied = use.unit.copies and self._settings.slot(pool).kind == COPIED
         if self._settings.titles and (_has_typo(use) or is_copied and not _may_name(use)):
             return True
-        if own == "no" and self.is_english and not self._denies(words, by_value):
+        if own == "no" and self.is_english and not self._denies(use):
             return True
         if is_copied:
             # A value that could have been copied has a wording only if writers agree on it.
@@ -326,10 +304,11 @@ class Soundness:
             )
         if use.unit.optional:
             return any(self._is_anothers(word, own, by_value) for word in words)
-        return self.rival(use, words) is not None
+        return self.rivals.of(use) is not None
 
-    def _denies(self, words: frozenset[str], by_value: Mapping[str, Counter[str]]) -> bool:
+    def _denies(self, use: Use) -> bool:
         """A negation may have gone to the phrase before: "without | a Linux release"."""
+        words, by_value = self.rivals.told(use), self.rivals.worded[pool_of(use)]
         no, yes = by_value["no"], by_value.get("yes", Counter())
         least = 1 if self.is_careful else 2
         is_own = (
@@ -344,32 +323,6 @@ class Soundness:
         top = max(counts[word] / (counts[""] + 5) for counts in by_value.values())
         rate = by_value[own][word] / by_value[own][""]
         return top > 2 * _AT_HOME and rate < 2 * _AT_HOME * top and not self.is_function_word(word)
-
-    def rival(self, use: Use, words: frozenset[str], is_counted: bool = True) -> str | None:
-        """The value of which these words, and those that they lack, are far likelier."""
-        pool, own = pool_of(use), use.shape.value or ""
-        by_value = self._worded[pool]
-        if own not in by_value or not 1 < len(by_value) <= _MOST_RIVALS:
-            return None
-        # What a wording lacks tells most where it is a negation, so those count as one word.
-        negated = self.is_english and any(map(is_negation, words))
-        fits = {}
-        for value, counts in by_value.items():
-            less = is_counted and value == own
-            size = counts[""] - less
-            fits[value] = sum(
-                math.log((counts[word] - less + rate) / (size + 1))
-                for word in words
-                if (rate := (self.counts[word][pool] - is_counted) / self.sizes[pool])
-            )
-            rates = ((w, n - less * (w in words)) for w, n in self._usual(pool, value) if w)
-            fits[value] += sum(math.log(1 - n / (size + 2)) for w, n in rates if w not in words)
-            if self.is_english:
-                denials = min(size, self._denials(pool, value) - less * negated)
-                fits[value] += math.log(((denials if negated else size - denials) + 1) / (size + 2))
-        rival = max(sorted(fits.keys() - {own}), key=fits.__getitem__)
-        is_far = fits[rival] - fits[own] > _OUTVOTED * (1 + len(words) / 4)
-        return rival if is_far and by_value[own][""] > 3 else None
 
     def risk_of_stray(self, use: Use, word: str, stray: Stray) -> float:
         pool, value, slot = pool_of(use), use.shape.value, stray.fact and stray.fact.slot

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 from mountain.language.holes import SUBJECT
 from mountain.language.settings import PARAPHRASED, Settings
 from mountain.meaning import Fact
-from mountain.phrases import elision
+from mountain.phrases import countable, elision
 from mountain.text.english import PREPOSITIONS, article_for
 from mountain.text.words import is_unit
-from mountain.values import cldr, forms
-from mountain.values.style import DATE, EXACT, NUMBER, SYMBOL, TEXT, TIME, Style
+from mountain.values import cldr, forms, times
+from mountain.values.style import DATE, EXACT, NUMBER, SYMBOL, TEXT, TIME, WITH_TIME, Style
 
 if TYPE_CHECKING:
     from mountain.language.annotation import Annotation
@@ -51,6 +51,10 @@ class Spelling:
     amounts: frozenset[str] = frozenset()
     # The words that lose their last letter before a vowel, and what is left of each: "d'".
     elisions: dict[str, str] = field(default_factory=dict)
+    # The slots whose items take "a" by what they are, and whether each known one does.
+    countable: dict[str, dict[str, bool]] = field(default_factory=dict)
+    # The timestamps whose early hours have a zero. The later ones cannot show it.
+    padded: frozenset[str] = frozenset()
 
     @classmethod
     def learn(
@@ -124,6 +128,8 @@ class Spelling:
             frozenset(filter(in_words.__getitem__, in_words)),
             frozenset(_amounts(annotations)),
             dict(elision.learn(annotations)) if language != "en" else {},
+            countable.learn(annotations) if language == "en" and not settings.titles else {},
+            _padded(annotations),
         )
 
 
@@ -176,6 +182,16 @@ def _amounts(annotations: Sequence[Annotation]) -> Iterator[str]:
         for position in (at for at, site in sites.items() if site.aspect == SYMBOL):
             beside = sites.get(position + 1) or sites.get(position - 1)
             yield from [beside.unit.slot] if beside and beside.unit else ()
+
+
+def _padded(annotations: Sequence[Annotation]) -> frozenset[str]:
+    votes: Counter[str] = Counter()
+    for site in (site for each in annotations for site in each.draft.sites.values()):
+        if site.facts and site.aspect.startswith(WITH_TIME):
+            clock = times.parse(site.facts[0].value or "")
+            if clock and clock.hour < 10:
+                votes[site.facts[0].slot] += ("{HH}" in site.aspect) - ("{H}" in site.aspect)
+    return frozenset(+votes)
 
 
 def _negated(annotations: Sequence[Annotation]) -> frozenset[str]:

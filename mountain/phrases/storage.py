@@ -204,6 +204,8 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
             frozenset(spelling["spelled"]),
             frozenset(spelling["amounts"]),
             spelling["elisions"],
+            spelling["countable"],
+            frozenset(spelling["padded"]),
         ),
         Titles(
             titles.pop("articles"), **{name: frozenset(words) for name, words in titles.items()}

@@ -11,7 +11,7 @@ from functools import cache
 from mountain.language.annotation import Annotation
 from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.segmentation import Segment, Sentence
-from mountain.language.settings import Settings
+from mountain.language.settings import COPIED, Settings
 from mountain.language.source import Unit
 from mountain.language.strays import Stray
 from mountain.phrases.focus import Focus
@@ -278,3 +278,11 @@ def _opening(words: Sequence[str], sentence: Sentence) -> tuple[str, ...]:
         if "{}" not in opening and GLUE + "," not in inside
         else ("", *opening, str(len(inside)))
     )
+
+
+def pool_of(use: Use) -> str:
+    """Phrases of one slot are judged together, whatever their value."""
+    key = use.shape.key
+    unit = use.unit
+    is_code = not unit.copies and unit.situation.settings.slot(unit.slot).kind == COPIED
+    return key if key == STOP or key.endswith("=?") or unit.joiner or is_code else unit.slot or key

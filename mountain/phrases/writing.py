@@ -13,7 +13,7 @@ from mountain.language.settings import Settings
 from mountain.language.source import Source, Unit
 from mountain.language.traits import starts_with_vowel
 from mountain.meaning import Fact
-from mountain.phrases import agreement, qualifiers, tense
+from mountain.phrases import agreement, countable, qualifiers, tense
 from mountain.phrases.banning import banned_in
 from mountain.phrases.genders import GENDER
 from mountain.phrases.model import Model
@@ -37,6 +37,7 @@ from mountain.values.numbers import WORDS
 from mountain.values.searching import fold
 from mountain.values.style import ADJECTIVE, DATE, NUMBER, SYMBOL, TEXT, Style
 
+_INDEFINITE = ("a", "an")
 _IN_WORDS = Style(NUMBER, WORDS, form_from=((100, "exact"),))
 
 
@@ -167,10 +168,12 @@ class Writer:
         if self._language == "en" and not hole.aspect and page.words[-1:] in (["on"], ["in"]):
             page.words[-1] = _before_a_date(facts[0], self._settings) or page.words[-1]
         glued = hole.glued
+        articles = self._articles([item[0] for item in items], hole, page, following, joiners)
         for index, item in enumerate(items):
             is_last = index == len(items) - 1
             if index:
                 joiner = joiners[0 if len(items) == 2 else 1 + is_last]
+                joiner = countable.without_article(joiner) if articles else joiner
                 page.words += [word for word, _, _ in split("." + joiner, 1)]
                 glued = not joiner[-1:].isspace()
             # Of nouns in a row, only the last is a plural.
@@ -180,15 +183,34 @@ class Writer:
                 said = forms.write(item[0].value or "", _IN_WORDS, "", self._language) or said
             if may_take_article and not glued and self._takes_article(item[0], page):
                 page.words.append("the")
+            elif articles and articles[index] and page.words[-1] not in _INDEFINITE:
+                page.words.append("a")
             if hole.aspect == SYMBOL and said.isalpha():
                 said = " " * glued + said + " " * any(w == Hole(glued=True) for w in following)
             short = self._spelling.elisions.get(str(page.words[-1])) if page.words else None
             if short and not glued and starts_with_vowel(said):
                 page.words[-1], glued = short, True
             capital = item[0].slot in self._spelling.capitals or said != item[0].value
-            page.add_value(Value(said, glued, capital), () if hole.slot else item)
+            is_bare = bool(articles) and not articles[index]
+            page.add_value(Value(said, glued, capital, is_bare), () if hole.slot else item)
             if not hole.slot and any(fact.qualifiers for fact in item):
                 self._qualify(page, item, len(items) > 1)
+
+    def _articles(
+        self,
+        facts: Sequence[Fact],
+        hole: Hole,
+        page: _Page,
+        following: Sequence[Word],
+        joiners: Sequence[str],
+    ) -> list[bool]:
+        """Whether each takes "a"; empty unless each is a noun phrase of its own."""
+        known = self._spelling.countable.get(facts[0].slot) if facts else None
+        if not (known and page.words and all(map(str.strip, joiners))) or hole.aspect or hole.glued:
+            return []
+        before = page.words[: -1 if page.words[-1] in _INDEFINITE else None]
+        is_alone = _stands_alone(before, following)
+        return [countable.takes_article(fact.value or "", known) for fact in facts] * is_alone
 
     def _distinct(self, items: Sequence[list[Fact]]) -> list[list[Fact]]:
         """Two titles that are written alike are said once."""
@@ -246,6 +268,8 @@ class Writer:
                 for style in self._spelling.styles.values()
             )
             return next(filter(None, usual), value)
+        if fact.slot in self._spelling.padded:
+            aspect = aspect.replace("{H}", "{HH}")
         said = forms.write(value, slot, aspect, self._language)
         if said is None:
             why = forms.misfit(value, slot, self._language)

@@ -18,11 +18,15 @@ _OPENING = frozenset(("(", "[", "¿", "¡", LINE_BREAK))
 
 @dataclass(frozen=True, slots=True)
 class Value:
-    """Characters that must come out as they are, but for a `capital` at the start of a sentence."""
+    """Characters that must come out as they are, but for a `capital` at the start of a sentence.
+
+    One that `is_bare` takes no "a".
+    """
 
     text: str
     glued: bool = False
     capital: bool = False
+    is_bare: bool = False
 
 
 def lay_out(
@@ -91,6 +95,8 @@ def _is_held_by_a_value(text: str, before: str | Value, after: str | Value) -> b
     """ "Acme Inc." brings its own stop, and "The Mill" its article."""
     if isinstance(before, Value) and text == ".":
         return before.text.endswith((".", "!", "?"))
+    if isinstance(after, Value) and after.is_bare and text in _ARTICLES:
+        return True
     if isinstance(after, Value) and text.isalpha():
         first, space, _ = after.text.casefold().partition(" ")
         return bool(space) and (first == text.casefold() or {first, text} <= {*_ARTICLES, "the"})

@@ -1,5 +1,7 @@
 """Faults that small corpora of many kinds have shown, each in the least corpus that has it."""
 
+from itertools import permutations
+
 import pytest
 from filled_corpus import NAMES, ROWS, TOWNS, filled, texts
 
@@ -232,3 +234,78 @@ def test_nor_follows_only_a_denial():
     generator = mountain.train(pairs)
     assert generator.generate(row("Oak", False, False)).text == "Oak has neither a pool nor a gym."
     assert not any(" nor" in text for text in texts(generator, row("Oak", True, False)))
+
+
+def test_each_item_of_a_list_has_the_article_that_suits_it():
+    things = ["a garage", "an attic", "solar panels", "double glazing", "a porch"]
+    pairs = [
+        ({"features": [a.removeprefix("a ").removeprefix("an ") for a in own]}, text)
+        for own in permutations(things, 2)
+        for text in [f"Features include {own[0]} and {own[1]}."]
+    ]
+    generator = mountain.train(pairs)
+    new = {"features": ["sea views", "office", "central heating"]}
+    assert texts(generator, new) == ["Features include sea views, an office and central heating."]
+    new = {"features": ["cellar", "double glazing"]}
+    assert texts(generator, new) == ["Features include a cellar and double glazing."]
+
+
+def test_a_flag_that_only_changes_a_word_needs_none_for_no():
+    pairs = [
+        (
+            {"title": name, "year": 1800 + 7 * n, "circa": n % 3 == 0},
+            f"{name} was made {'in' if n % 3 else 'around'} {1800 + 7 * n}.",
+        )
+        for n, name in enumerate(NAMES * 4)
+    ]
+    generator, new = mountain.train(pairs), {"title": "Oak", "year": 1650}
+    assert texts(generator, {**new, "circa": False}) == ["Oak was made in 1650."]
+    assert texts(generator, {**new, "circa": True}) == ["Oak was made around 1650."]
+
+
+def test_a_timestamp_keeps_the_zero_that_only_early_hours_show():
+    pairs = [
+        ({"at": f"2025-03-{hour + 3:02}T{hour:02}:15:00"}, f"Seen at {hour:02}:15 on {day} March.")
+        for hour in range(8, 20)
+        for day in [hour + 3]
+    ]
+    new = {"at": "2025-03-02T07:25:00"}
+    assert texts(mountain.train(pairs), new) == ["Seen at 07:25 on 2 March."]
+
+
+def _rooms():
+    has = {"yes": "has a bath", "no": "has no bath"}
+    pairs = []
+    for n, (name, town) in enumerate(zip(NAMES, TOWNS, strict=False)):
+        bath = ("yes", "no")[n % 2]
+        pairs += [
+            (f"offer(name={name};bath={bath})", f"{name} {has[bath]}."),
+            (f"offer(name={name};beds={n + 2};bath=yes)", f"{name} sleeps {n + 2} and has a bath."),
+            (f"none(town={town})", f"Sorry, we have no room that is in {town}."),
+            (f"none(beds={n + 2})", f"Sorry, we have no room that sleeps {n + 2}."),
+            (
+                f"none(town={town};beds={n + 2})",
+                f"Sorry, we have no room that is in {town} and sleeps {n + 2}.",
+            ),
+        ]
+    return pairs
+
+
+def test_the_negation_of_an_act_does_not_count_against_a_yes():
+    pair = ("none(bath=yes)", "Sorry, we have no room that has a bath.")
+    assert texts(mountain.train([*_rooms(), pair]), pair[0]) == [pair[1]]
+
+
+def test_an_act_that_joins_verbs_takes_one_from_another_act():
+    more = [
+        (f"none({facts})", f"Sorry, we have no room that {words}.")
+        for n, town in enumerate(TOWNS, 2)
+        for facts, words in [
+            (f"town={town};beds={n}", f"sleeps {n} and is in {town}"),
+            (f"town={town};bath=yes", f"has a bath and is in {town}"),
+            (f"town={town};bath=no", f"is in {town} and has no bath"),
+        ]
+    ]
+    generator = mountain.train([*_rooms(), *more])
+    offered = texts(generator, "none(beds=4;bath=yes)")
+    assert "Sorry, we have no room that sleeps 4 and has a bath." in offered
