@@ -15,6 +15,8 @@ from mountain.values import cldr, dates, numbers, texts
 from mountain.values.style import DATE, NUMBER, TEXT
 
 KINDS = [Kind.LENGTH, Kind.ORDINAL, Kind.INITIAL, Kind.FINAL, Kind.SHAPE, Kind.TYPE, Kind.BREVITY]
+# A verb takes these as it does no other value: "turn it off".
+_PARTICLES = ("on", "off", "up", "down", "in", "out")
 _VOWELS = frozenset("aeiouæœøαεηιουωаеиоуыэюяіє") | {chr(code) for code in range(0x1161, 0x1176)}
 
 
@@ -59,6 +61,8 @@ def trait(
         return f"{quantity.prefix}#{quantity.suffix.rstrip('s')}"
     if slot.type == DATE and (day := dates.parse(first, slot, language)):
         return "a day" if day.day else "a month or year"
+    if language == "en" and last.lower() in _PARTICLES:
+        return "a particle"
     if language == "en" and last.endswith("ing") and settings.titles:
         return "an activity"
     if language == "en" and settings.titles and "lower case" in slot.form:

@@ -154,6 +154,9 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
             if word.aspect == PLURAL:
                 changes[i, at] = word._replace(aspect="")
                 break
+        elif word in SINGULARS and (i, at) == places[core + 1] and not _follows_a_noun(before):
+            changes[i, at] = SINGULARS[word]  # "And 1 were built".
+            break
         elif not word.isalpha() or word in FUNCTION_WORDS or word in _SCALES:
             break
         elif singular(word) != word:
@@ -172,6 +175,10 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
         sayings[i] = replace(
             sayings[i], words=[*sayings[i].words[:at], word, *sayings[i].words[at + 1 :]]
         )
+
+
+def _follows_a_noun(before: Sequence[Word]) -> bool:
+    return bool(before) and before[-1] not in ("and", "but", "only", "which", "of", GLUE + ",")
 
 
 def _after_a_list(sayings: list[Saying], index: int) -> None:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from mountain.text.english import DETERMINERS, singular
-from mountain.text.lexicon import is_common_word, is_counted
+from mountain.text.lexicon import Tag, is_common_word, is_counted, readings
 
 if TYPE_CHECKING:
     from mountain.language.annotation import Annotation
@@ -54,6 +55,12 @@ def takes_article(value: str, known: Mapping[str, bool]) -> bool:
     has_masses = any(singular(_noun(each)) == _noun(each) for each in known if not known[each])
     may_be_mass = noun.endswith("ing") or has_masses and is_common_word(noun)
     return singular(noun) == noun and (is_counted(noun) or not may_be_mass)
+
+
+def is_plural(said: str) -> bool:
+    noun = _noun(said)
+    is_small = said.islower() and singular(noun) != noun
+    return is_small and min(readings(noun), key=itemgetter(1))[0] == (Tag.PLURAL,)
 
 
 def without_article(joiner: str) -> str:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import TYPE_CHECKING
 
+from mountain.language.markers import DONT_CARE
 from mountain.language.source import Unit
 from mountain.phrases.phrase import STOP, Frame, Phrase, Shape, tokens_of
 from mountain.text.english import is_negation
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from mountain.phrases.uses import Example
 
 _QUESTION_MARKS = frozenset("?？؟")
+_NEGATIVE = (DONT_CARE, "none", "0")
 _GRAPH, _ACTS = "<graph>", "<acts>"
 # An order is judged among no more than the first units of a text.
 _MOST_ORDERED = 24
@@ -228,8 +230,10 @@ def adds_verb(frame: Frame) -> bool:
 
 def _denies(shape: Shape) -> bool:
     """Whether it has a negation that its value does not account for."""
-    own = {None: 0, "yes": 0, "no": 1}.get(shape.value)
-    return own is not None and sum(map(is_negation, tokens_of(shape))) > own
+    words, own = tokens_of(shape), {None: 0, "yes": 0, "no": 1}.get(shape.value)
+    if own is None:
+        return shape.value not in _NEGATIVE and any(map(is_negation, words[: shape.core[0]]))
+    return sum(map(is_negation, words)) > own
 
 
 def told_of(phrase: Phrase, english: bool) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 # A spelling needs this many uses, and this share of its value's, to replace the input's.
 _LEAST, _USUAL = 3, 0.6
 _DIGITS = re.compile(r"\d+")
+_IN_TENTHS, _SCALED = re.compile(r"[.,]\d$"), re.compile(r"[^\W\d]| \w+illion")
 _BEFORE_AN_ACRONYM = re.compile(r"\b([Aa]n?) ([a-z]{2,4})\b")
 _UNIT = re.compile(r" ?(?:[%‰€£$¥]|°[CF]?)| (?:[kcm]?m[²³]?|k?g|ms|mph|km/h|[KMGT]B|kWh?)(?![\w/])")
 
@@ -55,6 +57,8 @@ class Spelling:
     countable: dict[str, dict[str, bool]] = field(default_factory=dict)
     # The timestamps whose early hours have a zero. The later ones cannot show it.
     padded: frozenset[str] = frozenset()
+    # The sums of money that no text writes with one decimal.
+    cents: frozenset[str] = frozenset()
 
     @classmethod
     def learn(
@@ -130,6 +134,7 @@ class Spelling:
             dict(elision.learn(annotations)) if language != "en" else {},
             countable.learn(annotations) if language == "en" and not settings.titles else {},
             _padded(annotations),
+            _cents(annotations, settings),
         )
 
 
@@ -192,6 +197,19 @@ def _padded(annotations: Sequence[Annotation]) -> frozenset[str]:
             if clock and clock.hour < 10:
                 votes[site.facts[0].slot] += ("{HH}" in site.aspect) - ("{H}" in site.aspect)
     return frozenset(+votes)
+
+
+def _cents(annotations: Sequence[Annotation], settings: Settings) -> frozenset[str]:
+    money, others = set(_amounts(annotations)), set()
+    for draft in (annotation.draft for annotation in annotations):
+        for site in (site for site in draft.sites.values() if site.unit and site.facts):
+            slot, text = site.facts[0].slot, draft.text
+            beside = text[site.start - 1 : site.start] + text[site.end : site.end + 2].lstrip()[:1]
+            if any(unicodedata.category(sign) == "Sc" for sign in beside):
+                money.add(slot)
+            if _IN_TENTHS.search(text[site.start : site.end]) or _SCALED.match(text, site.end):
+                others.add(slot)
+    return frozenset(slot for slot in money - others if settings.slot(slot).type == NUMBER)
 
 
 def _negated(annotations: Sequence[Annotation]) -> frozenset[str]:

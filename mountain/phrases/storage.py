@@ -206,6 +206,7 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
             spelling["elisions"],
             spelling["countable"],
             frozenset(spelling["padded"]),
+            frozenset(spelling["cents"]),
         ),
         Titles(
             titles.pop("articles"), **{name: frozenset(words) for name, words in titles.items()}

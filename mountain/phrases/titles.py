@@ -7,18 +7,19 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from mountain.language.settings import TITLE_FORM
-from mountain.text.english import FUNCTION_WORDS, is_noun_like
+from mountain.text.english import FUNCTION_WORDS, is_body, is_noun_like, singular
 from mountain.text.lexicon import is_common_word, is_counted, is_name
 from mountain.values import texts
 
 if TYPE_CHECKING:
     from mountain.language.annotation import Annotation
+    from mountain.language.source import Unit
 
 # The share of a slot's values that must be seen as common nouns, for all of them to be such.
 _COMMON = 0.3
@@ -26,6 +27,8 @@ _COMMON = 0.3
 _IN_LOWER_CASE = 0.2
 # A word of titles shows their article if this many titles have it.
 _LEAST_TITLES = 2
+# A role takes "the" if so many of its entities do, and this share of them.
+_LEAST_IN_ROLE, _DEFINITE = 3, 0.75
 _BARE, _HEADED = 0.02, 0.3
 _DESCRIPTIVE = "… in plain words"
 # A noun keeps its capital only if it is a name's adjective: "English literature".
@@ -41,6 +44,7 @@ class Titles:
     Those of `counted` slots can follow "a" with no noun after them. In a slot that no example
     has, a value is a common noun if it starts with one of the `lower` words. The values of
     `bare` slots, such as people, never take "the", and those of `definite` slots nearly always do.
+    So do the entities of a graph that have one of the `definite` roles.
     """
 
     articles: dict[str, float] = field(default_factory=dict)
@@ -57,6 +61,7 @@ class Titles:
         with_article: dict[str, Counter[bool]] = defaultdict(Counter)
         of_slots: dict[str, Counter[bool]] = defaultdict(Counter)
         values: dict[str, set[str]] = defaultdict(set)
+        in_role: dict[str, set[str]] = defaultdict(set)
         words: Counter[str] = Counter()
         cases: dict[str, Counter[bool]] = defaultdict(Counter)
         adjectives: Counter[str] = Counter()
@@ -84,15 +89,22 @@ class Titles:
                     ] += 1
             for fact in (fact for unit in draft.source.units for fact in unit.facts):
                 values[fact.slot].add(_shown(fact.value or ""))
+            for entity, roles in roles_in(draft.source.units).items():
+                for role in roles:
+                    in_role[role].add(_shown(entity))
         articles = {
             title: (seen[True] - seen[False]) / seen.total() for title, seen in with_article.items()
         }
+        definite = {role for role, own in in_role.items() if _are_definite(own, articles)}
+        exceptions = {title for role in definite for title in in_role[role]}
         parts: dict[str, list[float]] = defaultdict(list)
         for title, odds in articles.items():
             for part in _parts(title):
                 parts[part].append(odds)
         articles = {
-            title: odds for title, odds in articles.items() if with_article[title].total() > 1
+            title: odds
+            for title, odds in articles.items()
+            if with_article[title].total() > 1 or odds < 0 and title in exceptions
         }
         articles |= {
             part: sum(own) / (len(own) + 1)
@@ -116,7 +128,11 @@ class Titles:
         common = common & {s for s in cases if cases[s][True]} | lowered if recased else common
         counted = {word for word, seen in after_a.items() if seen[True] > seen[False]}
         return cls(
-            {name: round(odds, 2) for name, odds in articles.items() if odds > 0 or " " in name},
+            {
+                name: round(odds, 2)
+                for name, odds in articles.items()
+                if odds > 0 or " " in name or name in exceptions
+            },
             frozenset(common),
             frozenset(
                 s
@@ -132,7 +148,11 @@ class Titles:
             ),
             frozenset(w for w in lower if words[w] > words[w.title()] and w not in FUNCTION_WORDS),
             frozenset(s for s, seen in of_slots.items() if seen[True] + 0.1 < _BARE * seen[False]),
-            frozenset(s for s, seen in of_slots.items() if s and seen[True] > 2 + 8 * seen[False]),
+            frozenset(
+                definite.union(
+                    s for s, seen in of_slots.items() if s and seen[True] > 2 + 8 * seen[False]
+                )
+            ),
         )
 
     def in_text(self, title: str, slot: str, is_known: bool) -> str:
@@ -158,7 +178,7 @@ class Titles:
     def _is_proper(self, word: str) -> bool:
         return word in self.proper or word.lower() not in self.lower and is_name(word)
 
-    def takes_article(self, title: str, slot: str, is_subject: bool) -> bool:
+    def takes_article(self, title: str, slot: str, is_subject: bool, roles: Set[str]) -> bool:
         title = _shown(title)
         words = title.split() or [""]
         before, of, _ = title.partition(" of ")
@@ -169,7 +189,7 @@ class Titles:
             and is_name(words[0])
             and not is_subject
             and words[-1].islower()
-            and is_counted(words[-1])
+            and is_counted(singular(words[-1]))
         )
         if is_headed and slot in self.common:
             return self._is_proper(words[0]) and self.articles.get(f"… {words[-1]}", 0) > _HEADED
@@ -179,10 +199,27 @@ class Titles:
             return slot not in self.common
         parts = (part for part in _parts(title) if part != _DESCRIPTIVE or is_subject)
         odds = [self.articles.get(part, 0) for part in parts]
-        if slot in self.definite and min(odds, default=0) >= 0:
+        is_definite = not self.definite.isdisjoint({slot, *roles}) or is_body(title)
+        if is_definite and min(odds, default=0) >= 0:
             return slot not in self.common
         # The last word is the noun, so it can decide alone: "the Italy national team".
         return slot not in self.bare and (sum(odds) > 0.1 or sum(odds[1:2]) > _HEADED)
+
+
+def roles_in(units: Iterable[Unit]) -> dict[str, set[str]]:
+    """For each entity of a graph, the properties of which it is the subject, or the object."""
+    roles: dict[str, set[str]] = defaultdict(set)
+    for unit in (unit for unit in units if unit.subject):
+        roles[unit.subject].add(f"subject of {unit.slot}")
+        for fact in unit.facts:
+            roles[fact.value or ""].add(f"object of {unit.slot}")
+    return roles
+
+
+def _are_definite(titles: Set[str], articles: Mapping[str, float]) -> bool:
+    """Aircraft take "the" and airlines do not, and only their properties tell which is which."""
+    odds = [articles[title] for title in titles if title in articles]
+    return sum(each > 0 for each in odds) >= max(_LEAST_IN_ROLE, _DEFINITE * len(odds))
 
 
 def _shown(value: str) -> str:

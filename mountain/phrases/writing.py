@@ -19,6 +19,7 @@ from mountain.phrases.genders import GENDER
 from mountain.phrases.model import Model
 from mountain.phrases.saying import Saying
 from mountain.phrases.spelling import completed
+from mountain.phrases.titles import roles_in
 from mountain.result import Mention
 from mountain.text.english import (
     DETERMINERS,
@@ -37,6 +38,7 @@ from mountain.values.numbers import WORDS
 from mountain.values.searching import fold
 from mountain.values.style import ADJECTIVE, DATE, NUMBER, SYMBOL, TEXT, Style
 
+_ONE_DECIMAL = re.compile(r"[\d., ]+[.,]\d")
 _INDEFINITE = ("a", "an")
 _IN_WORDS = Style(NUMBER, WORDS, form_from=((100, "exact"),))
 
@@ -59,6 +61,7 @@ class _Page:
     words: list[str | Value] = field(default_factory=list)
     voices: list[tuple[Fact, int, int]] = field(default_factory=list)
     warnings: dict[str, None] = field(default_factory=dict)
+    roles: dict[str, set[str]] = field(default_factory=dict)
 
     def add_value(self, value: Value, facts: Sequence[Fact]) -> None:
         self.voices += [(fact, len(self.words), len(self.words)) for fact in facts]
@@ -71,7 +74,7 @@ class Writer:
         self._spelling = model.spelling
 
     def write(self, source: Source, sayings: Sequence[Saying]) -> Text:
-        page, extents = _Page(), []
+        page, extents = _Page(roles=roles_in(source.units)), []
         for saying in (
             agreement.inflected(sayings, self._model.junctions.verbs)
             if self._language == "en"
@@ -191,7 +194,7 @@ class Writer:
             if short and not glued and starts_with_vowel(said):
                 page.words[-1], glued = short, True
             capital = item[0].slot in self._spelling.capitals or said != item[0].value
-            is_bare = bool(articles) and not articles[index]
+            is_bare = not articles[index] if articles else not index and _is_plural(said, saying)
             page.add_value(Value(said, glued, capital, is_bare), () if hole.slot else item)
             if not hole.slot and any(fact.qualifiers for fact in item):
                 self._qualify(page, item, len(items) > 1)
@@ -221,7 +224,8 @@ class Writer:
 
     def _takes_article(self, fact: Fact, page: _Page) -> bool:
         titles, is_subject = self._model.titles, fact.slot == self._settings.subject
-        if self._settings.titles and titles.takes_article(fact.value or "", fact.slot, is_subject):
+        title, roles = fact.value or "", page.roles.get(fact.value or "", set())
+        if self._settings.titles and titles.takes_article(title, fact.slot, is_subject, roles):
             return True
         is_object = bool(page.words) and page.words[-1] in PREPOSITIONS
         return is_object and is_place_with_article(
@@ -271,6 +275,8 @@ class Writer:
         if fact.slot in self._spelling.padded:
             aspect = aspect.replace("{H}", "{HH}")
         said = forms.write(value, slot, aspect, self._language)
+        if said and fact.slot in self._spelling.cents and _ONE_DECIMAL.fullmatch(said):
+            said += "0"
         if said is None:
             why = forms.misfit(value, slot, self._language)
             page.warnings[f"{fact} {why}; it is copied as it is"] = None
@@ -297,6 +303,11 @@ class Writer:
             filled = re.sub(r"\{(.+?)\}", lambda slot: values.get(slot[1], slot[0]), form)
             agreeing[rule.words[0]] = form if filled == form else Value(filled)
         return agreeing
+
+
+def _is_plural(said: str, saying: Saying) -> bool:
+    """Whether an English phrase ends its noun phrase on this value, and that on a plural."""
+    return saying.frame.head == f"{{{saying.unit.slot}}}" and countable.is_plural(said)
 
 
 def _opens(before: Sequence[str | Value]) -> bool:

@@ -129,6 +129,10 @@ _WITH_THE = re.compile(
     r"Netherlands|Philippines|Bahamas|Maldives|Seychelles|UK|USA|UAE"
     r"|United (States|Kingdom|Arab Emirates)|([A-Z]\w+ )+(Republic|Islands)"
 )
+_BODY = re.compile(
+    r"([A-Z][\w.'-]* )+(Force|Navy|Army|Society|Museum|Party|Council|Institute|Association"
+    r"|Committee|Academy|Agency|League|Orchestra|Foundation|Commission|Empire|Ocean|Sea|Desert)"
+)
 _GENDER_SLOT = re.compile(r"(?i)(?<![a-z])(sex|gender|pronouns?)(?![a-z])")
 _GENDERS = {
     **dict.fromkeys(
@@ -323,3 +327,8 @@ def _is_spelled_out(word: str) -> bool:
 def is_place_with_article(name: str) -> bool:
     """The examples seldom show it of the very place."""
     return bool(_WITH_THE.fullmatch(name))
+
+
+def is_body(name: str) -> bool:
+    """Of people or of water, whose names take "the": "the Royal Air Force"."""
+    return bool(_BODY.fullmatch(name))

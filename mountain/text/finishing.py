@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ _CLOSING = frozenset(",.)]")
 # French sets these off with a space, so they keep the corpus's spacing there.
 _HIGH_PUNCTUATION = frozenset("!?;:")
 _ARTICLES = ("a", "an")
+_OWNED = re.compile(r"([A-Z]\w+['’]s|my|your|our|his|her|their) [a-z]")
 _NONE: Mapping[str, str] = {}
 _OPENING = frozenset(("(", "[", "¿", "¡", LINE_BREAK))
 
@@ -92,10 +94,12 @@ def _repeated(value: str, following: Sequence[str | Value]) -> int:
 
 
 def _is_held_by_a_value(text: str, before: str | Value, after: str | Value) -> bool:
-    """ "Acme Inc." brings its own stop, and "The Mill" its article."""
+    """ "Acme Inc." brings its own stop, "The Mill" its article, "Jo's room" its owner."""
     if isinstance(before, Value) and text == ".":
         return before.text.endswith((".", "!", "?"))
     if isinstance(after, Value) and after.is_bare and text in _ARTICLES:
+        return True
+    if isinstance(after, Value) and text == "the" and _OWNED.match(after.text):
         return True
     if isinstance(after, Value) and text.isalpha():
         first, space, _ = after.text.casefold().partition(" ")

@@ -216,7 +216,7 @@ def _sighting(value: str, match: Match, style: Style) -> _Sighting:
 
 def _is_trimmed(sighting: _Sighting) -> bool:
     is_compact = all(" " in form for form in sighting.forms)
-    return is_compact or any(form.endswith("#") for form in sighting.forms)
+    return is_compact or any(form.endswith("#") or form == numbers.WORDS for form in sighting.forms)
 
 
 def _ranked(sightings: Sequence[_Sighting]) -> list[tuple[str, int]]:

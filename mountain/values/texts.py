@@ -26,6 +26,7 @@ from mountain.values.style import (
 _RUN = re.compile(r"[^\W_]+")
 _ARTICLE = re.compile(r"[^\W\d]{1,3} (?=\S)|[^\W\d]['’](?=\w)")
 _CAPITALISED = re.compile(r"(?<![^\W_])[^\W\d_][^\W\d_A-Z]+(?![^\W_])")
+_RANGE = re.compile(r"^(\D?\d[\d.,:]*) ?- ?(\D?\d[\d.,:]*)$")
 # A value of more words than this is a sentence, and is found only as it is.
 _MOST_WORDS = 12
 _LONGEST_ENDING = 4
@@ -33,6 +34,8 @@ _LONGEST_ENDING = 4
 CHANGES: dict[str, Callable[[str], str]] = {
     "spaces": lambda value: value.replace("_", " ").strip() or value,
     "year last": lambda value: re.sub(r"^(\d{4})[- ]([HQTW]\d\d?)$", r"\2 \1", value),
+    "range with to": lambda value: _RANGE.sub(r"\1 to \2", value),
+    "range with dash": lambda value: _RANGE.sub(r"\1–\2", value),
     "no quotes": lambda value: re.sub(r'^"(.+)"(?:@\w+)?$', r"\1", value),
     "no brackets": lambda value: re.sub(r"(?<=[^\s_])[\s_]?\([^()]*\)$", "", value),
     "lower case": lambda value: _CAPITALISED.sub(lambda word: word[0].lower(), value),

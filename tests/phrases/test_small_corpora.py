@@ -309,3 +309,45 @@ def test_an_act_that_joins_verbs_takes_one_from_another_act():
     generator = mountain.train([*_rooms(), *more])
     offered = texts(generator, "none(beds=4;bath=yes)")
     assert "Sorry, we have no room that sleeps 4 and has a bath." in offered
+
+
+def test_an_entity_takes_the_article_of_others_in_its_role():
+    pairs = [
+        ({"triples": [[name, "maker", town]]}, f"The {name} is made by {town}.")
+        for name, town in zip(NAMES, TOWNS, strict=True)
+    ] + [({"triples": [[town, "founded", "1920"]]}, f"{town} began in 1920.") for town in TOWNS]
+    generator = mountain.train(pairs)
+    new = {"triples": [["Oak", "maker", "Ely"]]}
+    assert generator.generate(new).text == "The Oak is made by Ely."
+    assert generator.generate({"triples": [["Ely", "founded", "1920"]]}).text.startswith("Ely ")
+
+
+def test_a_graph_learns_numbers_in_words():
+    pairs = [
+        ({"triples": [[name, "engines", str(n)]]}, f"{name} has {word} engines.")
+        for name, (n, word) in zip(NAMES, [(2, "two"), (3, "three"), (4, "four")] * 3, strict=False)
+    ]
+    result = mountain.train(pairs).generate({"triples": [["Oak", "engines", "6"]]})
+    assert (result.text, result.fallback) == ("Oak has six engines.", False)
+
+
+@pytest.mark.parametrize("between", [" to ", "–"])
+def test_a_range_is_written_as_the_texts_write_it(between):
+    pairs = [({"ages": f"{n}-{3 * n}"}, f"For ages {n}{between}{3 * n}.") for n in NUMBERS]
+    assert texts(mountain.train(pairs), {"ages": "9-11"}) == [f"For ages 9{between}11."]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "facts", "text"),
+    [
+        ("Tickets are ${price}.", {"price": 19.9}, "Tickets are $19.90."),
+        ("It raised ${price} million.", {"price": 19.9}, "It raised $19.9 million."),
+        ("In all, {staff} were built.", {"staff": 1}, "In all, 1 was built."),
+        ("It is warm in the {room}.", {"room": "Jo's room"}, "It is warm in Jo's room."),
+        ("We need a {room}.", {"room": "spare beds"}, "We need spare beds."),
+    ],
+)
+def test_words_suit_a_value_of_a_kind_that_no_example_has(pattern, facts, text):
+    rooms = ["hall", "kitchen", "garage", "cellar", "study", "porch", "bedroom", "lounge"]
+    rows = [{**row, "room": room} for row, room in zip(ROWS, rooms, strict=True)]
+    assert mountain.train(filled(pattern, rows=rows)).generate(facts).text == text
