@@ -24,7 +24,7 @@ from mountain.text.english import FUNCTION_WORDS
 from mountain.values import forms, numbers
 from mountain.values.learning import Example, learn_style
 from mountain.values.searching import fold, occurrences
-from mountain.values.style import DATE, NUMBER, TEXT, Style
+from mountain.values.style import DATE, NUMBER, TEXT, TIME, Style
 
 # Enough pairs to judge two slots by, and the facts of each that are looked at.
 _SAMPLE, _MOST_FACTS = 600, 40
@@ -84,7 +84,7 @@ def joined(pairs: Sequence[Pair]) -> list[list[str]]:
 def compared(
     pairs: Sequence[Pair], settings: Settings, today: str, language: str
 ) -> list[list[str]]:
-    """Slots of one type and unit, either of which may be the greater: two scores, or two grades."""
+    """Slots of one type and unit, either of which may be the greater: two scores, or two times."""
     ways: dict[tuple[str, str], Counter[bool]] = defaultdict(Counter)
     apart: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0])
     values, units = _values(pairs), _units(pairs, settings, language)
@@ -103,6 +103,10 @@ def compared(
             ):
                 ways[two][x > y] += 1
                 apart[two].append(abs(math.log10((abs(x) + 1) / (abs(y) + 1))))
+        elif one.type in (DATE, TIME) and today not in two:
+            x, y = level(a, one, language), level(b, other, language)
+            if x is not None and y is not None and x != y:
+                ways[two][x > y] += 1
         elif one.type == TEXT and a != b:
             is_named = bool(one.names) and one.names == other.names
             ways[two][a > b] += is_named or _are_grades(*map(values.__getitem__, two))

@@ -55,7 +55,31 @@ def of_uncopied(
     is_rare |= is_coded and values.total() < 4 * _LEAST_TO_SILENCE
     if is_rare or recurs and (values.total() < 4 * _LEAST_TO_SILENCE or _is_voiced(name, pairs)):
         return {}
-    return silent if thorough else {}
+    return silent if thorough and not _brings_words(name, pairs) else {}
+
+
+def _brings_words(name: str, pairs: Sequence[Pair]) -> bool:
+    """Whether most texts that have the slot have a word that no others do, whatever its value."""
+    sample = spread(pairs, 2000)
+    rows: dict[str, set[int]] = defaultdict(set)
+    for row, pair in enumerate(sample):
+        for fact in pair.meaning.facts:
+            rows[fact.slot].add(row)
+            rows[f"({fact.act})"].add(row)
+    own = rows.pop(name, set())
+    # Such words would as well be those of a slot or act that comes with it.
+    if not own or any(len(own & each) >= _ALWAYS * len(own | each) for each in rows.values()):
+        return False
+    texts = [set(_WORD.findall(fold(pair.text))) for pair in sample]
+    return _share_with_own_word([texts[row] for row in own], texts, _TELLING) > 0.5
+
+
+def _share_with_own_word(own: Sequence[set[str]], texts: Sequence[set[str]], least: float) -> float:
+    """`own` are some of the `texts`. A word is theirs if only they have it, beyond chance."""
+    counts, everywhere = (Counter(w for words in each for w in words) for each in (own, texts))
+    odds = math.log(len(texts) / len(own))
+    telling = {w for w, n in counts.items() if n == everywhere[w] and n * odds > least}
+    return sum(not words.isdisjoint(telling) for words in own) / len(own)
 
 
 def unsaid_answers(name: str, pairs: Sequence[Pair], language: str) -> list[str]:
@@ -83,19 +107,12 @@ def unsaid_answers(name: str, pairs: Sequence[Pair], language: str) -> list[str]
 
 def _only_yes_has_words(texts: Mapping[str, Sequence[set[str]]]) -> bool:
     """An uncertain year is "around 1850", and a certain one has no word that the others lack."""
-    size = sum(map(len, texts.values()))
-    everywhere = Counter(word for own in texts.values() for words in own for word in words)
-
-    def worded(answer: str, least: float) -> float:
-        own = texts[answer]
-        counts = Counter(word for words in own for word in words)
-        odds = math.log(size / len(own))
-        telling = {w for w, n in counts.items() if n == everywhere[w] and n * odds > least}
-        return sum(not words.isdisjoint(telling) for words in own) / len(own)
-
+    every = [words for own in texts.values() for words in own]
     yes, no = (sum("no" in words for words in texts[a]) / len(texts[a]) for a in ("yes", "no"))
-    is_said = no - yes > 2 * _NEVER or worded("no", _TELLING / 2) >= _NEVER
-    return worded("yes", _TELLING) > _ALWAYS and not is_said
+    is_said = (
+        no - yes > 2 * _NEVER or _share_with_own_word(texts["no"], every, _TELLING / 2) >= _NEVER
+    )
+    return _share_with_own_word(texts["yes"], every, _TELLING) > _ALWAYS and not is_said
 
 
 def is_zero_unsaid(

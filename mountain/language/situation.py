@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,13 +14,14 @@ from mountain.language.predicates import Kind, Level, Variable
 from mountain.language.settings import OPTIONAL, Settings
 from mountain.meaning import Fact
 from mountain.text.english import gender_named, is_gender
-from mountain.values.style import DATE, TEXT
+from mountain.values.style import DATE, TEXT, TIME
 
 _ByName = Mapping[str, Sequence[Fact]]
 _YES = "yes"
 SAME_AS = "same as "
 _HABITS = ("width", "round", "zeros", "words", "first")
 _DIGIT = re.compile("[1-9]")
+_OVERNIGHT = 18
 
 
 class Situation(dict[Variable, Level]):
@@ -141,7 +143,11 @@ class Situation(dict[Variable, Level]):
 
     def _difference(self, first: str, second: str) -> float | None:
         a, b = self._number(first), self._number(second)
-        return None if a is None or b is None else a - b
+        if a is None or b is None:
+            return None
+        # 00:35 is soon after 23:50.
+        is_overnight = self.settings.slot(first).type == TIME and abs(a - b) > _OVERNIGHT
+        return a - b - math.copysign(24, a - b) * is_overnight
 
     def _of_turn(self, kind: Kind, name: str, other: str) -> Level:
         if kind is Kind.ALSO:

@@ -8,13 +8,23 @@ from dataclasses import replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from mountain.language.holes import Hole, Word
+from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.predicates import Kind, Variable
+from mountain.phrases.countable import is_plural
 from mountain.phrases.phrase import Frame, Phrase, slot_in
 from mountain.phrases.saying import Saying
 from mountain.phrases.valency import after, frames_before
-from mountain.text.english import FUNCTION_WORDS, PLURALS, SINGULARS, is_noun_like, plural, singular
+from mountain.text.english import (
+    FUNCTION_WORDS,
+    PLURALS,
+    SINGULARS,
+    is_noun_like,
+    is_personal,
+    plural,
+    singular,
+)
 from mountain.text.lexicon import is_present
+from mountain.text.names import label_of
 from mountain.text.words import GLUE, is_stop
 from mountain.values.style import EXACT, NUMBER, PLURAL
 
@@ -76,7 +86,7 @@ def _parsed_controllers(examples: Sequence[Example]) -> Iterator[tuple[str, str]
 
 
 def inflected(sayings: Sequence[Saying], verbs: frozenset[str]) -> Sequence[Saying]:
-    result, start = list(sayings), 0
+    result, start = list(map(_of_a_person, sayings)), 0
     for index, saying in enumerate(sayings):
         unit = saying.unit
         if saying.agrees:
@@ -91,6 +101,8 @@ def inflected(sayings: Sequence[Saying], verbs: frozenset[str]) -> Sequence[Sayi
         elif len({fact.value for fact in unit.facts}) > 1 and unit.copies and not unit.joiner:
             result[index] = _equated(result[index])
             _after_a_list(result, index)
+        elif _has_plural_subject(saying):
+            _after_a_plural(result, index)
         start = index + 1 if _ends_sentence(saying) else start
     return result
 
@@ -165,7 +177,14 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
                 changes[i, at] = singular(word)
             break
     rest = places[places.index(max(changes)) + 1 :] if changes else ()
-    if len(rest) > 1 and max(changes) > (index, core):
+    if (
+        rest
+        and max(changes) > (index, core)
+        and changes[max(changes)] == sayings[index].frame.subject
+    ):
+        verb = sayings[rest[0][0]].words[rest[0][1]]
+        changes[rest[0]] = SINGULARS.get(str(verb), verb)
+    elif len(rest) > 1 and max(changes) > (index, core):
         relative, verb = (sayings[i].words[at] for i, at in rest[:2])
         if relative in ("that", "which") and isinstance(verb, str):
             changes[rest[1]] = (
@@ -191,6 +210,37 @@ def _after_a_list(sayings: list[Saying], index: int) -> None:
         words = sayings[i].words
         if isinstance(verb := words[at] if words else "", str) and verb in PLURALS.keys() - {"its"}:
             sayings[i] = replace(sayings[i], words=[*words[:at], PLURALS[verb], *words[at + 1 :]])
+
+
+def _of_a_person(saying: Saying) -> Saying:
+    """A graph's entity that was born or has a spouse is no "it", and no "which"."""
+    words = list(saying.words)
+    if not saying.unit.subject or words[:1] != ["it"] and words[:2] != [GLUE + ",", "which"]:
+        return saying
+    is_person = any(is_personal(label_of(slot)) for slot in saying.unit.situation.own)
+    if Hole(SUBJECT) in words or not is_person:
+        return saying
+    words[words[0] != "it"] = Hole(SUBJECT) if words[0] == "it" else "who"
+    return replace(saying, words=words)
+
+
+def _has_plural_subject(saying: Saying) -> bool:
+    """ "The | nachos", where all the examples' values may have been singular."""
+    unit, start = saying.unit, saying.core[0]
+    is_subject = saying.frame.subject == f"{{{unit.slot}}}" and len(unit.facts) == 1
+    is_common = start > 0 and saying.words[start - 1] in ("the", "your", "our")
+    is_common = is_common and unit.slot != unit.situation.settings.subject
+    is_copied = list(saying.words[start : start + 1]) == [Hole()]
+    return is_subject and is_common and is_copied and is_plural(unit.facts[0].value or "")
+
+
+def _after_a_plural(sayings: list[Saying], index: int) -> None:
+    end = sayings[index].core[1]
+    i, at = (index, end) if end < len(sayings[index].words) else (index + 1, 0)
+    words = sayings[i].words if i < len(sayings) else ()
+    if words and isinstance(verb := words[at], str) and (verb in PLURALS or is_present(verb)):
+        many = PLURALS.get(verb) or singular(verb)
+        sayings[i] = replace(sayings[i], words=[*words[:at], many, *words[at + 1 :]])
 
 
 def _ends_sentence(saying: Saying) -> bool:

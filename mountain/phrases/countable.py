@@ -1,4 +1,4 @@
-"""Which items of an English list take "a": "a garage, solar panels and double glazing"."""
+"""Which English values take "a": "a garage, solar panels and double glazing"."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from mountain.text.english import DETERMINERS, singular
+from mountain.text.english import DETERMINERS, is_noun_like, singular
 from mountain.text.lexicon import Tag, is_common_word, is_counted, readings
 
 if TYPE_CHECKING:
@@ -19,30 +19,52 @@ _ARTICLE = re.compile(r"(?<= )an? $")
 _CONSISTENT = 0.9
 
 
+class _Item(NamedTuple):
+    """`lead` is the word before it and its article; a list's later items have none."""
+
+    value: str
+    has_article: bool
+    lead: str
+
+
 def learn(annotations: Sequence[Annotation]) -> dict[str, dict[str, bool]]:
     """For each slot whose items have an article by what they are, and not by where they stand."""
-    seen: dict[str, dict[str, Counter[bool]]] = defaultdict(lambda: defaultdict(Counter))
-    later: Counter[str] = Counter()
-    for slot, value, has_article, is_first in _items(annotations):
-        seen[slot][value][has_article] += 1
-        later[slot] += has_article and not is_first
+    items: dict[str, list[_Item]] = defaultdict(list)
+    for slot, item in _items(annotations):
+        items[slot].append(item)
     found = {}
-    for slot, values in seen.items():
-        agreeing = sum(max(counts.values()) for counts in values.values())
-        if later[slot] > 1 and agreeing >= _CONSISTENT * sum(c.total() for c in values.values()):
-            found[slot] = {value: c[True] > c[False] for value, c in sorted(values.items())}
+    for slot, own in items.items():
+        seen: dict[str, Counter[bool]] = defaultdict(Counter)
+        for item in own:
+            seen[item.value][item.has_article] += 1
+        agreeing = sum(max(counts.values()) for counts in seen.values())
+        if agreeing >= _CONSISTENT * len(own) and _show_a_choice(own):
+            found[slot] = {value: c[True] > c[False] for value, c in sorted(seen.items())}
     return found
 
 
-def _items(annotations: Sequence[Annotation]) -> Iterator[tuple[str, str, bool, bool]]:
+def _show_a_choice(items: Sequence[_Item]) -> bool:
+    """Either lists repeat the article, or one word leads to some nouns with it and some without."""
+    leads = [
+        {item.lead for item in items if item.has_article == has and item.value.islower()}
+        for has in (True, False)
+    ]
+    is_repeated = sum(item.has_article for item in items if not item.lead) > 1
+    return is_repeated or bool(leads[0] & leads[1])
+
+
+def _items(annotations: Sequence[Annotation]) -> Iterator[tuple[str, _Item]]:
     for draft in (annotation.draft for annotation in annotations):
         for site in (site for site in draft.sites.values() if site.facts and not site.aspect):
-            before = "".join(draft.text[max(site.start - 8, 0) : site.start].lower().split()[-1:])
-            if before in DETERMINERS - {"a", "an"}:
+            *_, earlier, last = ".", ".", *draft.text[max(site.start - 20, 0) : site.start].split()
+            following = "".join(draft.text[site.end : site.end + 20].split()[:1]).rstrip(".,")
+            if last.lower() in DETERMINERS - {"a", "an"} or is_noun_like(following):
                 continue
-            leads = (f" {before} ", *site.joiners)
-            for place, (fact, lead) in enumerate(zip(site.facts, leads, strict=False)):
-                yield fact.slot, fact.value or "", bool(_ARTICLE.search(lead)), not place
+            has_article = last.lower() in ("a", "an")
+            articles = (has_article, *(bool(_ARTICLE.search(each)) for each in site.joiners))
+            for place, (fact, has) in enumerate(zip(site.facts, articles, strict=False)):
+                lead = "" if place else earlier if has else last
+                yield fact.slot, _Item(fact.value or "", has, lead)
 
 
 def takes_article(value: str, known: Mapping[str, bool]) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mountain.language.holes import SUBJECT, Hole
 from mountain.language.source import Unit
 from mountain.phrases.phrase import Anchor, Place, Shape, tokens_of
+from mountain.text.english import PREPOSITIONS
 
 
 class Focus(NamedTuple):
@@ -23,6 +24,9 @@ class Focus(NamedTuple):
         return Place.AGAIN if subject and subject == self.topic else place
 
     def allows(self, shape: Shape, subject: str, value: str) -> bool:
+        is_again = subject == self.last and shape.mark is None and _names_subject(shape)
+        if is_again and shape.words[0] in PREPOSITIONS:
+            return False  # "By Jo Ng | by the architect Jo Ng".
         if not shape.anchor:
             return True
         is_said = value == self.last != subject or _ends_in(self.last, value)

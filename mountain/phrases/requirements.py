@@ -22,7 +22,7 @@ from mountain.language.predicates import (
 from mountain.language.settings import COPIED, SILENT, Settings
 from mountain.language.situation import Situation
 from mountain.language.slot_kinds import FEW_VALUES
-from mountain.phrases import companions, foreign_words, inflection, priors
+from mountain.phrases import companions, counting, foreign_words, inflection, priors
 from mountain.phrases.companions import Pool
 from mountain.phrases.everywhere import ENOUGH_USES, MOST_LEVELS, OPENS, Everywhere, placed_words
 from mountain.phrases.governing import governing_slots
@@ -31,7 +31,7 @@ from mountain.phrases.priors import Cue, Role
 from mountain.phrases.soundness import Soundness
 from mountain.phrases.uses import Use, pool_of
 from mountain.text.english import singular
-from mountain.text.words import GLUE, is_unit
+from mountain.text.words import is_unit
 from mountain.values.style import IN_MONTH, LAST_WORD, NUMBER, PLURAL, TEXT, YEAR
 
 # From this chance on, an example that breaks its own phrase's requirement is a writer's slip.
@@ -46,8 +46,7 @@ _MOST_OWN_VALUES = 150
 _EXPLAINED = 0.2
 # Words shun a slot from this risk on. So many slots may be shunned for their meaning.
 _SHUNS, _FEW_SHUNNED = 0.15, 2
-# That a series is left without its "and".
-_UNFINISHED = 0.6
+_PLURAL = "the plural"
 # Any act can place a thing or an event by these.
 _PLACING = frozenset(("on", "at", "in", "near", "the"))
 
@@ -106,9 +105,9 @@ class Requirements:
                     if soundness.counts[word][pool.slot] < ENOUGH_USES:
                         self._add_general(shape, word, pool)
         for pool in pools.values():
-            for shape in (shape for shape in pool.rows if _goes_on_with_a_list(shape, pool)):
-                length = Variable(Kind.LENGTH, pool.slot)
-                self._of[shape].append(Requirement(length, _UNFINISHED, low=2, words=","))
+            of_plural = self._of_cue.get((pool.slot, Cue(Role.WORD, _PLURAL)), ())
+            for shape, required in counting.requirements(pool, of_plural):
+                self._of[shape].append(required)
         for shape, required in foreign_words.requirements(uses, soundness, settings):
             self._of[shape].append(required)
         for shape, required in (
@@ -327,7 +326,7 @@ class Requirements:
         if shape.value is None and shape.key != STOP:
             aspect = hole.aspect if isinstance(hole := shape.words[start], Hole) else ""
             if aspect == PLURAL:
-                yield Cue(Role.WORD, "the plural")
+                yield Cue(Role.WORD, _PLURAL)
             if (aspect == YEAR or aspect.startswith(IN_MONTH)) and start:
                 words[start - 1] = "the year"  # What leads to a year need not suit a whole date.
             yield Cue(Role.BEFORE, " ".join(words[max(start - 1, 0) : start]))
@@ -373,12 +372,6 @@ class Requirements:
         for requirement in (each.requirement for each in self._everywhere.causes(word)):
             if all(requirement.admits(each[requirement.variable]) for each in situations):
                 self._of[shape].append(requirement)
-
-
-def _goes_on_with_a_list(shape: Shape, pool: Pool) -> bool:
-    """In "a car, | a phone and a desk", only the list's own "and" ends the series."""
-    uses = (pool.uses[row] for row in pool.rows[shape])
-    return shape.words == (GLUE + ",", Hole()) and all(len(use.unit.facts) > 1 for use in uses)
 
 
 def _needs_absence(required: Requirement) -> bool:

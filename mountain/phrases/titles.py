@@ -200,7 +200,7 @@ class Titles:
         parts = (part for part in _parts(title) if part != _DESCRIPTIVE or is_subject)
         odds = [self.articles.get(part, 0) for part in parts]
         is_definite = not self.definite.isdisjoint({slot, *roles}) or is_body(title)
-        if is_definite and min(odds, default=0) >= 0:
+        if is_definite and min(odds, default=0) >= 0 and not words[0].endswith("'s"):
             return slot not in self.common
         # The last word is the noun, so it can decide alone: "the Italy national team".
         return slot not in self.bare and (sum(odds) > 0.1 or sum(odds[1:2]) > _HEADED)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -32,14 +33,14 @@ from mountain.text.english import (
     singular,
 )
 from mountain.text.finishing import Value, lay_out
-from mountain.text.words import GLUE, is_glued, is_stop, plain, split
+from mountain.text.words import GLUE, bare, is_glued, is_stop, plain, split
 from mountain.values import dates, forms, texts
 from mountain.values.numbers import WORDS
 from mountain.values.searching import fold
 from mountain.values.style import ADJECTIVE, DATE, NUMBER, SYMBOL, TEXT, Style
 
 _ONE_DECIMAL = re.compile(r"[\d., ]+[.,]\d")
-_INDEFINITE = ("a", "an")
+_INDEFINITE, _MINUS = ("a", "an"), ("-", "−")
 _IN_WORDS = Style(NUMBER, WORDS, form_from=((100, "exact"),))
 
 
@@ -172,6 +173,9 @@ class Writer:
             page.words[-1] = _before_a_date(facts[0], self._settings) or page.words[-1]
         glued = hole.glued
         articles = self._articles([item[0] for item in items], hole, page, following, joiners)
+        articles *= len(items) > 1 or _is_head(saying)
+        if self._language == "en" and page.words[-1:] in (["no"], ["without"]):
+            joiners = [joiner.replace(" and ", " or ") for joiner in joiners]
         for index, item in enumerate(items):
             is_last = index == len(items) - 1
             if index:
@@ -184,7 +188,7 @@ class Writer:
             said = self._written(item[0], hole.aspect if is_apart else "", page)
             if item[0].slot in self._spelling.spelled and not hole.aspect and _opens(page.words):
                 said = forms.write(item[0].value or "", _IN_WORDS, "", self._language) or said
-            if may_take_article and not glued and self._takes_article(item[0], page):
+            if may_take_article and not glued and self._takes_article(item[0], saying, page):
                 page.words.append("the")
             elif articles and articles[index] and page.words[-1] not in _INDEFINITE:
                 page.words.append("a")
@@ -195,6 +199,8 @@ class Writer:
                 page.words[-1], glued = short, True
             capital = item[0].slot in self._spelling.capitals or said != item[0].value
             is_bare = not articles[index] if articles else not index and _is_plural(said, saying)
+            if glued and said[:1] in _MINUS and _is_currency(sign := page.words[-1]):
+                said, glued = said[0] + bare(str(sign)) + said[1:], is_glued(str(page.words.pop()))
             page.add_value(Value(said, glued, capital, is_bare), () if hole.slot else item)
             if not hole.slot and any(fact.qualifiers for fact in item):
                 self._qualify(page, item, len(items) > 1)
@@ -216,19 +222,25 @@ class Writer:
         return [countable.takes_article(fact.value or "", known) for fact in facts] * is_alone
 
     def _distinct(self, items: Sequence[list[Fact]]) -> list[list[Fact]]:
-        """Two titles that are written alike are said once."""
+        """Two titles that are written alike are said once, and "civil engineer" says "engineer"."""
+        said = [self._written(item[0], "", _Page()) for item in items]
         alike: dict[str, list[Fact]] = {}
-        for item in items:
-            alike.setdefault(self._written(item[0], "", _Page()), []).extend(item)
-        return list(alike.values())
+        for index in sorted(range(len(items)), key=lambda index: -len(said[index])):
+            own = said[index]
+            is_part = own.islower() and not items[index][0].qualifiers
+            whole = next((each for each in alike if is_part and each.endswith(" " + own)), own)
+            alike.setdefault(whole, []).extend(items[index])
+        return [alike[each] for each in dict.fromkeys(said) if each in alike]
 
-    def _takes_article(self, fact: Fact, page: _Page) -> bool:
+    def _takes_article(self, fact: Fact, saying: Saying, page: _Page) -> bool:
         titles, is_subject = self._model.titles, fact.slot == self._settings.subject
         title, roles = fact.value or "", page.roles.get(fact.value or "", set())
         if self._settings.titles and titles.takes_article(title, fact.slot, is_subject, roles):
             return True
-        is_object = bool(page.words) and page.words[-1] in PREPOSITIONS
-        return is_object and is_place_with_article(
+        before = str(page.words[-1]) if page.words else ""
+        is_object = before in PREPOSITIONS or before.isalpha() and _is_head(saying)
+        is_whole = is_object or _opens(page.words) and saying.frame.subject == f"{{{fact.slot}}}"
+        return is_whole and is_place_with_article(
             self._written(fact, "", _Page()).replace("_", " ")
         )
 
@@ -306,8 +318,16 @@ class Writer:
 
 
 def _is_plural(said: str, saying: Saying) -> bool:
-    """Whether an English phrase ends its noun phrase on this value, and that on a plural."""
-    return saying.frame.head == f"{{{saying.unit.slot}}}" and countable.is_plural(said)
+    return _is_head(saying) and countable.is_plural(said)
+
+
+def _is_head(saying: Saying) -> bool:
+    """Whether its value ends an English noun phrase."""
+    return saying.frame.head == f"{{{saying.unit.slot}}}"
+
+
+def _is_currency(word: str | Value) -> bool:
+    return isinstance(word, str) and unicodedata.category(word[-1]) == "Sc"
 
 
 def _opens(before: Sequence[str | Value]) -> bool:

@@ -133,6 +133,7 @@ _BODY = re.compile(
     r"([A-Z][\w.'-]* )+(Force|Navy|Army|Society|Museum|Party|Council|Institute|Association"
     r"|Committee|Academy|Agency|League|Orchestra|Foundation|Commission|Empire|Ocean|Sea|Desert)"
 )
+_PERSONAL = re.compile(r"(?i)\b(birth|born|spouse|nationality|citizenship|alma mater|occupation)")
 _GENDER_SLOT = re.compile(r"(?i)(?<![a-z])(sex|gender|pronouns?)(?![a-z])")
 _GENDERS = {
     **dict.fromkeys(
@@ -332,3 +333,8 @@ def is_place_with_article(name: str) -> bool:
 def is_body(name: str) -> bool:
     """Of people or of water, whose names take "the": "the Royal Air Force"."""
     return bool(_BODY.fullmatch(name))
+
+
+def is_personal(label: str) -> bool:
+    """Whether only people have a property of this name."""
+    return bool(_PERSONAL.search(label))

@@ -13,7 +13,7 @@ _CLOSING = frozenset(",.)]")
 # French sets these off with a space, so they keep the corpus's spacing there.
 _HIGH_PUNCTUATION = frozenset("!?;:")
 _ARTICLES = ("a", "an")
-_OWNED = re.compile(r"([A-Z]\w+['’]s|my|your|our|his|her|their) [a-z]")
+_OWNED = re.compile(r"([A-Z]\w+['’]s|my|your|our|his|her|their)( [a-z]|$)")
 _NONE: Mapping[str, str] = {}
 _OPENING = frozenset(("(", "[", "¿", "¡", LINE_BREAK))
 

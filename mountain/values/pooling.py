@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from mountain.text.words import is_unit
@@ -47,7 +47,19 @@ def pooled(
             found[name] = replace(style, form="####.00", form_from=((_GROUPED, "#,###.00"),))
         elif grouped := _in_thousands(style, examples[name]):
             found[name] = grouped
-    return found
+    return found | dict(_codes_of_one_kind(styles, examples))
+
+
+def _codes_of_one_kind(
+    styles: Mapping[str, Style], examples: Mapping[str, Sequence[Example]]
+) -> Iterator[tuple[str, Style]]:
+    """A slot whose values had no underscore drops it, as one does that shares its values."""
+    values = {name: {value for value, _ in examples[name]} for name in styles}
+    spaced = {value for name in styles if "spaces" in styles[name].form for value in values[name]}
+    for name, style in styles.items():
+        is_unshown = style.type == TEXT and style.is_exact and "_" not in "".join(values[name])
+        if is_unshown and not spaced.isdisjoint(values[name]):
+            yield name, replace(style, form="spaces")
 
 
 def _in_thousands(style: Style, examples: Sequence[Example]) -> Style | None:

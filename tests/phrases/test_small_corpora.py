@@ -345,9 +345,60 @@ def test_a_range_is_written_as_the_texts_write_it(between):
         ("In all, {staff} were built.", {"staff": 1}, "In all, 1 was built."),
         ("It is warm in the {room}.", {"room": "Jo's room"}, "It is warm in Jo's room."),
         ("We need a {room}.", {"room": "spare beds"}, "We need spare beds."),
+        ("Sales came to ${price}.", {"price": -12}, "Sales came to -$12."),
+        ("Sorry, the {room} is shut.", {"room": "toilets"}, "Sorry, the toilets are shut."),
+        ("Now {staff} people have left.", {"staff": 1}, "Now 1 person has left."),
+        ("A storm hit {town}.", {"town": "Faroe Islands"}, "A storm hit the Faroe Islands."),
+        ("It has no {room}.", {"room": ["hall", "loft"]}, "It has no hall or loft."),
     ],
 )
 def test_words_suit_a_value_of_a_kind_that_no_example_has(pattern, facts, text):
     rooms = ["hall", "kitchen", "garage", "cellar", "study", "porch", "bedroom", "lounge"]
     rows = [{**row, "room": room} for row, room in zip(ROWS, rooms, strict=True)]
     assert mountain.train(filled(pattern, rows=rows)).generate(facts).text == text
+
+
+def test_words_follow_which_of_two_times_is_the_later():
+    pairs = [
+        (
+            {"old": f"{old}:10", "new": f"{new}:40"},
+            f"It was {'put back' if new > old else 'brought forward'} from {old}:10 to {new}:40.",
+        )
+        for old in range(12, 20)
+        for new in (old - 2, old + 2)
+    ]
+    generator = mountain.train(pairs)
+    for old, new, words in [("12:20", "12:05", "brought forward"), ("23:50", "00:35", "put back")]:
+        text = generator.generate({"old": old, "new": new}).text
+        assert text == f"It was {words} from {old} to {new}."
+
+
+def test_a_code_that_brings_words_is_not_dropped_though_no_value_has_its_own():
+    counts = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
+    pairs = filled("{name} played in {town}.", rows=ROWS * 6)
+    for n in range(24):
+        row, ending = ROWS[n % 8], ("in a row", "straight")[n % 2]
+        facts = {"name": row["name"], "town": row["town"], "run": f"{'WLD'[n // 8]}{n % 8 + 2}"}
+        pairs += [
+            (facts, f"{row['name']} played in {row['town']}, their {counts[n % 8]} {ending}.")
+        ]
+    result = mountain.train(pairs).generate({"name": "Oak", "town": "Ely", "run": "W12"})
+    assert "W12" in result.text and result.fallback
+
+
+def test_a_person_in_a_graph_is_never_it():
+    pairs = [
+        (
+            {"triples": [[name, "location", town], [name, "completed", "1920"]]},
+            f"{name} is in {town}. It was completed in 1920.",
+        )
+        for name, town in zip(NAMES, TOWNS, strict=True)
+    ]
+    for name, town in zip(NAMES, TOWNS, strict=True):
+        pairs += [
+            ({"triples": [[f"Jo {name}", "birthPlace", town]]}, f"Jo {name} was born in {town}."),
+            ({"triples": [[f"Jo {name}", "award", town]]}, f"Jo {name} won {town}."),
+        ]
+    new = {"triples": [["Al Oak", "birthPlace", "Ely"], ["Al Oak", "award", "Gold"]]}
+    offered = texts(mountain.train(pairs), new)
+    assert offered and not any("It " in text for text in offered)
