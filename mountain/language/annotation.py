@@ -65,7 +65,7 @@ class Annotator:
         self._delexicaliser = Delexicaliser(examples, settings, language)
         drafts = [self._delexicaliser.draft(*example) for example in examples]
         self._delexicaliser.learn_case(drafts)
-        self._verbs = tagging.usual_verbs(drafts if self.is_parsed else ())
+        self._usual = tagging.usual_tags(drafts if self.is_parsed else ())
         for draft in drafts:
             self._finish(draft)
         self._aligner = Aligner()
@@ -156,7 +156,7 @@ class Annotator:
     def _finish(self, draft: Draft) -> None:
         self._delexicaliser.respell(draft)
         if self.is_parsed and draft.source.units:
-            tagging.tag(draft, self._verbs)
+            tagging.tag(draft, self._usual)
 
     def _cored(self, draft: Draft, alignment: Alignment) -> list[Sentence]:
         return segmentation.with_cores(draft, self.wordings.cores(draft, alignment))

@@ -31,6 +31,7 @@ _SAMPLE, _MOST_FACTS = 600, 40
 _NEARLY_ALWAYS, _FEW = 0.9, FEW_VALUES // 2
 _MOST_COMPARED, _MOST_OPERANDS = 4, 8
 _DIGITS = re.compile(r"[\d.,\-−]")
+_YEAR = re.compile(r"(19|20)\d\d")
 _CURRENCY = re.compile("[$£€¥]")
 _UNIT = re.compile(r"[ -]?([%°]|[^\W\d]+)")
 
@@ -147,6 +148,7 @@ def _units(pairs: Sequence[Pair], settings: Settings, language: str) -> dict[str
                     is_unit = unit and unit[1] not in FUNCTION_WORDS
                     units[fact.slot].update(["", unit[1][:3]] if unit and is_unit else [""])
                     units[fact.slot].update(_CURRENCY.findall(text[: match.start][-1:]))
+                    units[fact.slot]["year"] += bool(_YEAR.fullmatch(text, match.start, match.end))
     return units
 
 

@@ -106,6 +106,8 @@ def cut(
         start = min(segment.core.stop, sentence.stop) + cutter.cut(gap, is_subject)
         if draft.junctures and after and not (is_subject and draft.tags[start - 1] is Tag.NAME):
             start = _at_a_juncture(draft, segment, after, start, wordings)
+        if draft.junctures and after:
+            start = _at_a_joint(draft, segment, after, start)
         segment.end = start
     _add_optional(draft, sentence, alignment)
     for segment in sentence.segments:
@@ -120,7 +122,8 @@ def _at_a_juncture(
     """A phrase keeps the rest of its noun phrase, but for a word that is the next unit's."""
     places = range(segment.core.stop, after.core.start + 1)
     whole = [at for at in places if _ends_a_phrase(draft, at)]
-    if not whole or draft.tags[places.start] is Tag.POSSESSIVE:
+    is_address = draft.tags[segment.core.start] is Tag.OTHER and draft.tags[0] is Tag.OTHER
+    if not whole or is_address or draft.tags[places.start] is Tag.POSSESSIVE:
         return likeliest
     for at in range(places.start, whole[0]):
         is_word = draft.junctures[at].awaits != Awaits.ENDING
@@ -133,6 +136,17 @@ def _at_a_juncture(
             break
         cuts.pop()
     return cuts[-1]
+
+
+def _at_a_joint(draft: Draft, segment: Segment, after: Segment, likeliest: int) -> int:
+    """An act keeps its whole clause, and a value its purpose: "5 minutes to prepare | and"."""
+    tags, is_one_act = draft.tags, segment.unit.act == after.unit.act
+    for at in range(likeliest, after.core.start):
+        is_joint = tags[at] is Tag.CONJUNCTION or tags[at : at + 2] == [Tag.COMMA, Tag.CONJUNCTION]
+        if is_joint and draft.junctures[at].is_whole:
+            is_purpose = tags[likeliest:at] == [Tag.TO, Tag.INFINITIVE]
+            return at if is_purpose or not (is_one_act or draft.junctures[at].verbs) else likeliest
+    return likeliest
 
 
 def _ends_a_phrase(draft: Draft, at: int) -> bool:

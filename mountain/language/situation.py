@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from mountain.language import traits
 from mountain.language.comparisons import DOWN, SAME, UP, Change, change, level
-from mountain.language.markers import is_zero, normal
+from mountain.language.markers import ANSWERS, is_zero, normal
 from mountain.language.predicates import Kind, Level, Variable
 from mountain.language.settings import OPTIONAL, Settings
 from mountain.meaning import Fact
@@ -61,7 +61,8 @@ class Situation(dict[Variable, Level]):
 
     def wording_key(self, facts: Sequence[Fact]) -> str:
         """A date has a wording ("tomorrow") only by its distance from a given present day."""
-        if facts and self.settings.slot(facts[0].slot).type == DATE and facts[0].value:
+        is_date = facts and self.settings.slot(facts[0].slot).type == DATE and facts[0].value
+        if is_date and normal(facts[0].value) not in ANSWERS:
             days = self._difference(facts[0].slot, self.settings.today)
             return "" if days is None or len(facts) > 1 else f"{days:+.0f} days"
         key = "|".join([normal(fact.value) for fact in facts])

@@ -43,6 +43,9 @@ _NEVER, _ALWAYS = 0.1, 0.8
 _A_DATE = len("30th September ")
 _CODE = re.compile(r"[^\W\d][\w.-]*")
 _WORD = re.compile(r"[^\W\d]+")
+# The strongest first, since an item may hold a comma. Dates and thousands are no lists.
+_SEPARATORS = {mark: re.compile(re.escape(mark)) for mark in "\n;|、，"}
+_SEPARATORS |= {",": re.compile(r",(?!\d{3})"), "/": re.compile(r"\D/\D")}
 _ENGLISH_ARTICLES = ("a", "an", "the")
 
 
@@ -182,9 +185,9 @@ def _tally(
     words = [each for each in examples if normal(each[0]) not in ANSWERS and each[0] not in unsaid]
     distinct = len({value for value, _ in words})
     words = list(spread(sorted(words), _EXAMPLES + 10 * min(distinct, 5 * FEW_VALUES)))
-    tally = _Tally(separator="" if titles else _separator(words))
+    tally = _Tally(separator=_separator(words, titles))
     if tally.separator:
-        words = [(part.strip(), text) for value, text in words for part in value.split(",")]
+        words = [(p.strip(), text) for value, text in words for p in value.split(tally.separator)]
         words = [each for each in words if each[0]]
     tally.style = style or learn_style(spread(words, _EXAMPLES), language, titles)
     if titles and tally.style.type == TEXT:
@@ -209,16 +212,27 @@ def _is_said(match: Match, style: Style, text: str) -> bool:
     return not match.lossy or not set(match.forms).isdisjoint(style.forms)
 
 
-def _separator(examples: Sequence[Example]) -> str:
-    """A comma, if texts hold the parts of such values and seldom the whole."""
-    lists = [
-        (fold(value), fold(text)) for value, text in examples if re.search(r",(?!\d{3})", value)
-    ]
-    whole = sum(bool(occurrences(value, text)) for value, text in lists)
-    in_parts = sum(
-        all(occurrences(part.strip(), text) for part in value.split(",")) for value, text in lists
-    )
-    return "," if len(lists) >= 2 and in_parts > 2 * whole else ""
+def _separator(examples: Sequence[Example], titles: bool) -> str:
+    """A mark, if texts hold the parts of the values that have it and seldom the whole."""
+    for mark, pattern in _SEPARATORS.items():
+        if titles and mark in ",/":
+            continue  # "Paris, Texas" is one title.
+        lists = [(fold(value), fold(text)) for value, text in examples if pattern.search(value)]
+        whole = sum(bool(occurrences(value, text)) for value, text in lists)
+        in_parts = sum(
+            all(occurrences(part.strip().replace("_", " "), text) for part in value.split(mark))
+            for value, text in lists
+        )
+        if len(lists) >= 2 and (in_parts > 2 * whole or _are_lists_of_codes(examples, mark, whole)):
+            return mark
+    return ""
+
+
+def _are_lists_of_codes(examples: Sequence[Example], mark: str, whole: int) -> bool:
+    """No text has such a value, and the same few parts come in several mixes."""
+    values = {value for value, _ in examples}
+    parts = Counter(part.strip() for value in values for part in value.split(mark))
+    return not whole and parts.total() >= 2 * len(parts) and all(map(_CODE.fullmatch, parts))
 
 
 def _kind(

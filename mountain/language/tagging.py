@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from operator import itemgetter
 
 from mountain.language.delexicalise import Draft
 from mountain.text.english import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import FINITE, NOMINAL, Readings, Tag, is_present, readings
 from mountain.text.parsing import parse
-from mountain.text.words import LINE_BREAK, bare, is_glued, plain
+from mountain.text.words import GLUE, LINE_BREAK, bare, is_glued, plain
 from mountain.values.style import ADJECTIVE, HOURS, NUMBER, ORDINAL, PLURAL, TEXT
 
 _APART = frozenset((*',;:()[]"“”', "'s", "’s", LINE_BREAK))
@@ -22,6 +23,7 @@ _OF_NOUNS = NOMINAL | {Tag.A, Tag.DETERMINER, Tag.NUMBER, Tag.PRONOUN, Tag.SUBJE
 _PARTICLES = ("on", "in")
 _ALSO_SUBORDINATE = ("as", "since", "after", "before", "until")
 _SUBJECTS = frozenset(("I", "i", "we", "you", "he", "she", "they", "you're", "you've", "it's"))
+_GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "sorry")
 _COMPOUND: Readings = (((Tag.ADJECTIVE,), 0), ((Tag.NOUN,), 5))
 _OF_ASPECT: dict[str, Readings] = {
     PLURAL: (((Tag.PLURAL,), 0),),
@@ -31,22 +33,32 @@ _OF_ASPECT: dict[str, Readings] = {
 }
 
 
-def usual_verbs(drafts: Iterable[Draft]) -> frozenset[str]:
-    """Words that could be plurals, but that these texts have after a subject: "reports"."""
+def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
+    """Of words that may be verbs or plurals: "reports" follows a name, "spaces" ends a clause."""
     seen: Counter[str] = Counter()
+    last: Counter[str] = Counter()
     nouns = set[str]()
     for draft in drafts:
         words = draft.words
         nouns.update(word for before, word in pairwise(words) if plain(before) in DETERMINERS)
+        last.update(word for word, mark in pairwise(words) if mark in (GLUE + ",", GLUE + "."))
         for start, stop, _ in draft.sentences:
             is_name = start in draft.sites and not draft.text[draft.spans[start][0]].isdigit()
             if stop - start > 2 and (is_name or plain(words[start]) in ("it", "he", "she")):
                 seen[words[start + 1]] += FUNCTION_WORDS.issuperset(words[start + 2 : start + 3])
                 nouns.update(words[start + 1 : start + 2] * (words[start + 2] in AUXILIARIES))
-    return frozenset(w for w, count in seen.items() if count > 1 and is_present(w)) - nouns
+    tags = {w: Tag.PLURAL for w, n in last.items() if n > 1 and _is_either(w)}
+    return tags | {
+        w: Tag.VERB for w, n in seen.items() if n > 1 and is_present(w) and w not in nouns
+    }
 
 
-def tag(draft: Draft, verbs: Container[str] = ()) -> None:
+def _is_either(word: str) -> bool:
+    """Whether it may be a verb, but is likelier a plural."""
+    return is_present(word) and min(readings(word), key=itemgetter(1))[0] == (Tag.PLURAL,)
+
+
+def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
     """What stands in brackets is passed over."""
     size = len(draft.words)
     draft.tags, draft.junctures = [Tag.OTHER] * size, [Juncture(Awaits.NOTHING, 0)] * (size + 1)
@@ -57,12 +69,15 @@ def tag(draft: Draft, verbs: Container[str] = ()) -> None:
             depth += first == "("
             words.append((_OTHER,) if depth else _readings(draft, group))
             depth -= depth and first == ")"
+        called = _address([draft.words[group.start] for group in groups], words)
+        words[:called] = [(_OTHER,)] * called
         _doubt_past_verbs(words)
         _doubt_fronted_verbs(words)
         for at, group in enumerate(groups):
             word, following = draft.words[group.start], draft.words[group.stop : group.stop + 1]
-            if word in verbs and len(words[at]) > 1:
-                words[at] = tuple((t, 0 if t == (Tag.VERB,) else c + 10) for t, c in words[at])
+            if word in usual and len(words[at]) > 1:
+                more = 10 if usual[word] is Tag.VERB else 20
+                words[at] = tuple((t, 0 if t == (usual[word],) else c + more) for t, c in words[at])
             elif word in _ALSO_SUBORDINATE and not _SUBJECTS.isdisjoint(following):
                 words[at] = (((Tag.SUBORDINATOR,), 0),)
             elif word in _PARTICLES and not PREPOSITIONS.isdisjoint(following):
@@ -77,6 +92,14 @@ def tag(draft: Draft, verbs: Container[str] = ()) -> None:
                 draft.junctures[position] = juncture
                 juncture = Juncture(Awaits.ENDING, juncture.verbs)
         draft.junctures[stop] = junctures[-1]
+
+
+def _address(words: Sequence[str], own: Sequence[Readings]) -> int:
+    """How many words only call the reader by name: "Hi Jo,". That name is no subject."""
+    at = int(words[0] in _GREETINGS)
+    is_name = own[at:][:1] == [(_NAME,)] and words[at + 1 :][:1] == [GLUE + ","]
+    is_called = at or "".join(words[at + 2 :][:1]).startswith(("you", "we"))
+    return (at + 2) * bool(is_name and is_called and len(words) > at + 2)
 
 
 def _doubt_past_verbs(words: list[Readings]) -> None:

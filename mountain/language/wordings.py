@@ -218,9 +218,8 @@ class Wordings:
             noun[: max(len(noun) - 2, 3)] for noun in nouns if noun not in self._function_words
         )
         words = enumerate(map(plain, draft.words))
-        return [at for at, word in words if word.startswith(stems) and at - 1 not in draft.sites][
-            :1
-        ]
+        found = [at for at, word in words if word.startswith(stems) and at - 1 not in draft.sites]
+        return [at - 1 for at in found[:1] if at and draft.words[at - 1] == "no"] + found[:1]
 
     def _alone(
         self, draft: Draft, unit: Unit, free: dict[int, float], taken: set[int]

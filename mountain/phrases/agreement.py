@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from mountain.language.holes import SUBJECT, Hole, Word
@@ -16,6 +17,7 @@ from mountain.phrases.saying import Saying
 from mountain.phrases.valency import after, frames_before
 from mountain.text.english import (
     FUNCTION_WORDS,
+    MEASURES,
     PLURALS,
     SINGULARS,
     is_noun_like,
@@ -75,7 +77,7 @@ def _parsed_controllers(examples: Sequence[Example]) -> Iterator[tuple[str, str]
     agreed: dict[tuple[str, str], bool] = {}
     for sentence in (each for example in examples for each in example.sentences):
         for use, frame in zip(sentence, frames_before(sentence), strict=True):
-            verb = use.frame.hinge.removeprefix("verb ")
+            verb = use.frame.hinge.removeprefix("verb ").partition(" ")[0]
             named = use.unit.situation.facts_of(slot_in(frame.subject))
             is_noun = frame.subject[:1] == "{" and named and (named[0].value or "").islower()
             if is_noun and (verb in PLURALS or verb in SINGULARS):
@@ -85,7 +87,10 @@ def _parsed_controllers(examples: Sequence[Example]) -> Iterator[tuple[str, str]
     return (pair for pair in sorted(agreed) if agreed[pair])
 
 
-def inflected(sayings: Sequence[Saying], verbs: frozenset[str]) -> Sequence[Saying]:
+def inflected(
+    sayings: Sequence[Saying], verbs: frozenset[str], counts: frozenset[str]
+) -> Sequence[Saying]:
+    """The slots in `counts` count things."""
     result, start = list(map(_of_a_person, sayings)), 0
     for index, saying in enumerate(sayings):
         unit = saying.unit
@@ -98,6 +103,8 @@ def inflected(sayings: Sequence[Saying], verbs: frozenset[str]) -> Sequence[Sayi
             result[index] = replace(saying, words=[*own, *words[end:]])
         if unit.facts and unit.facts[0].value in ("1", "-1", "1.0") and _counts(saying):
             _after_one(result, index, verbs)
+        elif unit.value == "0" and unit.slot in counts:
+            _as_none(result, index)
         elif len({fact.value for fact in unit.facts}) > 1 and unit.copies and not unit.joiner:
             result[index] = _equated(result[index])
             _after_a_list(result, index)
@@ -173,15 +180,14 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
             break
         elif singular(word) != word:
             # In "platform 1 leaves at", the number is a name and the word a verb.
-            if i == index or not before or before[-1] in FUNCTION_WORDS or word not in verbs:
+            is_noun = word not in verbs or singular(word) == sayings[i].frame.noun
+            if i == index or not before or before[-1] in FUNCTION_WORDS or is_noun:
                 changes[i, at] = singular(word)
             break
     rest = places[places.index(max(changes)) + 1 :] if changes else ()
-    if (
-        rest
-        and max(changes) > (index, core)
-        and changes[max(changes)] == sayings[index].frame.subject
-    ):
+    is_subject = rest and (not before or changes[max(changes)] == sayings[index].frame.subject)
+    is_subject = is_subject and sayings[rest[0][0]].words[rest[0][1]] in SINGULARS
+    if is_subject and max(changes) > (index, core):
         verb = sayings[rest[0][0]].words[rest[0][1]]
         changes[rest[0]] = SINGULARS.get(str(verb), verb)
     elif len(rest) > 1 and max(changes) > (index, core):
@@ -193,6 +199,19 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
     for (i, at), word in changes.items():
         sayings[i] = replace(
             sayings[i], words=[*sayings[i].words[:at], word, *sayings[i].words[at + 1 :]]
+        )
+
+
+def _as_none(sayings: list[Saying], index: int) -> None:
+    """ "I found 0 | red cars" becomes "I found no red cars"."""
+    saying, core = sayings[index], sayings[index].core[0]
+    later = (word for each in sayings[index + 1 : index + _REACH] for word in each.words)
+    following = [*saying.words[core + 1 :], *later][:_REACH]
+    nouns = list(takewhile(lambda w: w not in FUNCTION_WORDS and not is_stop(str(w)), following))
+    is_many = any(w.aspect == PLURAL if isinstance(w, Hole) else singular(w) != w for w in nouns)
+    if list(saying.words[core : core + 1]) == [Hole()] and is_many and MEASURES.isdisjoint(nouns):
+        sayings[index] = replace(
+            saying, words=[*saying.words[:core], "no", *saying.words[core + 1 :]]
         )
 
 

@@ -20,10 +20,15 @@ from mountain.phrases import noun_classes, priors
 from mountain.phrases.phrase import STOP, Shape, ending_of
 from mountain.phrases.soundness import Soundness
 from mountain.phrases.uses import Use
+from mountain.text.english import MEASURES
+from mountain.text.juncture import Awaits
+from mountain.text.lexicon import FINITE, Tag
 from mountain.values.style import SYMBOL, TEXT
 
 # An ending is regular if this share of a slot's values have been seen with one.
 _REGULAR = 0.4
+# That "no" reads badly for a zero that writers word in another way.
+_AS_NONE = 0.15
 
 _Found = Iterator[tuple[Shape, Requirement]]
 
@@ -141,4 +146,21 @@ class Company:
         sure = {value for value, count in worded.items() if count > 1 or value.count(" ") < 2}
         if self._soundness.is_careful and (uncopied := frozenset(sure - copied - {"?"})):
             required = Requirement(variable, priors.COMPANION, uncopied, excludes=True)
-            yield from ((s, required) for s in pool.rows if s.value is None and s.key != STOP)
+            for shape, rows in pool.rows.items():
+                if uncopied == {"0"} and _takes_none(pool.uses[rows[0]]):
+                    yield shape, required._replace(risk=_AS_NONE)
+                elif shape.value is None and shape.key != STOP:
+                    yield shape, required
+
+
+def _takes_none(use: Use) -> bool:
+    """Whether an English "no" can stand for its number: "I found no cars", but not "only no"."""
+    start, end = use.shape.core
+    if not use.tags or use.shape.words[start:end] != (Hole(),):
+        return False
+    follows_verb = (
+        not start or use.tags[start - 1] in FINITE or use.shape.words[start - 1] == "with"
+    )
+    follows_verb |= start > 0 and use.tags[start - 1] is Tag.PARTICIPLE
+    is_counted = use.junctures[end].awaits == Awaits.NOUN and MEASURES.isdisjoint(use.shape.words)
+    return follows_verb and is_counted

@@ -74,8 +74,10 @@ def takes_article(value: str, known: Mapping[str, bool]) -> bool:
     noun = _noun(value)
     if alike := [has_article for each, has_article in known.items() if _noun(each) == noun]:
         return 2 * sum(alike) > len(alike)
-    has_masses = any(singular(_noun(each)) == _noun(each) for each in known if not known[each])
-    may_be_mass = noun.endswith("ing") or has_masses and is_common_word(noun)
+    seen = Counter(known[each] for each in known if singular(_noun(each)) == _noun(each))
+    if seen[True] < (1 - _CONSISTENT) * seen.total():
+        return False  # A recipe has "lemon", though lemons can be counted.
+    may_be_mass = noun.endswith("ing") or seen[False] and is_common_word(noun)
     return singular(noun) == noun and (is_counted(noun) or not may_be_mass)
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from mountain.language.markers import DONT_CARE
 from mountain.language.source import Unit
-from mountain.phrases.phrase import STOP, Frame, Phrase, Shape, tokens_of
+from mountain.phrases.phrase import SAME, STOP, TAG, Frame, Phrase, Shape, tokens_of
 from mountain.text.english import is_negation
 
 if TYPE_CHECKING:
@@ -32,6 +32,8 @@ _NEEDED = 0.15
 _SELDOM = 0.07
 # An act needs no words of its own if this share of its examples have none.
 _MOSTLY_UNMARKED = 0.25
+# That an act is lost in other acts' verbs, if more than this share of its examples signal it.
+_OTHERS_WORDS, _MOSTLY_SIGNALLED = 0.7, 0.6
 
 
 class Told:
@@ -43,6 +45,8 @@ class Told:
     DENIAL = 8
     DESCRIPTION = 16
     MARK = 32
+    # A verb that the act's own examples have.
+    OWN_VERB = 64
 
 
 def told_by(words: Sequence[str], signals: bool, is_stop: bool) -> int:
@@ -73,6 +77,8 @@ class Discourse:
     longest: int = 8
     # The acts whose sentences add a second verb to a subject, and how often.
     coordinating: dict[str, int] = field(default_factory=dict)
+    # The acts that never have the subject that others have, so that "it" would be nothing.
+    subjectless: list[str] = field(default_factory=list)
 
     @classmethod
     def learn(cls, examples: Sequence[Example], english: bool) -> Discourse:
@@ -131,6 +137,7 @@ class Discourse:
             dict(divided),
             lengths[len(lengths) * 97 // 100] if lengths else 1,
             dict(Counter(u.unit.act for e in examples for u in e.uses() if adds_verb(u.frame))),
+            _subjectless([unit for each in examples for unit in each.units]),
         )
 
     def position(self, unit: Unit) -> float:
@@ -201,14 +208,23 @@ class Discourse:
     def doubt_of_closing(self, act: str, told: int) -> float:
         """That the act is not conveyed, for lack of what nearly all its examples have."""
         counts = {int(flags): count for flags, count in self.told.get(act, {}).items()}
-        told &= ~Told.DENIAL
         total = sum(counts.values())
+        if total and not told & (Told.OWN_VERB | Told.SIGNAL | Told.QUESTION):
+            # One refusal may do without "sorry", but not in the words of an offer.
+            signalled = sum(count for flags, count in counts.items() if flags & Told.SIGNAL)
+            if signalled > _MOSTLY_SIGNALLED * total:
+                return _OTHERS_WORDS
         # Either a question or the act's own words may carry it.
         as_little = sum(count for flags, count in counts.items() if not flags & ~told)
         if not total or as_little > _SELDOM * total:
             return 0.0
         odds = _NEEDED * min(total, 10) / math.sqrt(1 + as_little)
         return odds / (1 + odds)
+
+
+def _subjectless(units: Sequence[Unit]) -> list[str]:
+    named = {unit.act for unit in units if unit.slot == unit.situation.settings.subject != ""}
+    return sorted({unit.act for unit in units} - named) if named else []
 
 
 def _relation(first: Unit, second: Unit) -> str:
@@ -236,11 +252,18 @@ def _denies(shape: Shape) -> bool:
     return sum(map(is_negation, words)) > own
 
 
-def told_of(phrase: Phrase, english: bool) -> int:
+def told_of(phrase: Phrase, act: str, english: bool) -> int:
     denies = english and _denies(phrase.shape)
+    signals = phrase.signals or phrase.shape.mark == TAG
+    has_verb = (
+        phrase.frame.verb != SAME
+        if phrase.fits
+        else any(word.isalpha() and len(word) > 3 for word in phrase.tokens)
+    )
     return int(
-        told_by(phrase.tokens, phrase.signals or denies, phrase.shape.key == STOP)
+        told_by(phrase.tokens, signals or denies, phrase.shape.key == STOP)
         | Told.DENIAL * denies
+        | Told.OWN_VERB * (has_verb and act in phrase.acts)
         | Told.MARK * (phrase.is_marked or phrase.signals)
         | Told.DESCRIPTION * (phrase.is_predicate and phrase.opens)
     )

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mountain.language.holes import Hole, Word
-from mountain.phrases.phrase import SAME, STOP, Fit, Frame, Phrase, Shape, tokens_of
+from mountain.phrases.phrase import SAME, STOP, TAG, Fit, Frame, Phrase, Shape, tokens_of
 from mountain.phrases.valency import Valency, after
 from mountain.text.english import AUXILIARIES
 from mountain.text.juncture import ANY, Awaits, Juncture
@@ -60,7 +60,7 @@ class EnglishSyntax:
         now, frame, lacks_and, after_name, has_and, has_verb, is_question = state or Sentence()
         if shape.key == STOP:
             is_whole = not now or any(each.is_whole and not each.verbs for each in now)
-            lacks_mark = is_question and phrase.tokens[0] != "?"
+            lacks_mark = is_question and phrase.tokens[0] not in ("?", TAG)
             return None, BROKEN * (not is_whole or lacks_and or lacks_mark)
         ways = [way for fit in phrase.fits for way in _ways(fit, now)]
         doubt = min((doubt for doubt, _ in ways), default=BROKEN * bool(phrase.fits))

@@ -14,6 +14,7 @@ from mountain.phrases.english_syntax import fits_of
 from mountain.phrases.needs import antecedents_of, needs_of
 from mountain.phrases.phrase import (
     STOP,
+    TAG,
     Passage,
     Phrase,
     Place,
@@ -25,6 +26,7 @@ from mountain.phrases.requirements import Requirements
 from mountain.phrases.table import PhraseTable
 from mountain.phrases.uses import Example, Use
 from mountain.phrases.variants import ANALOGY_SHARE, Variants
+from mountain.text.words import GLUE
 
 _MOST_LINES = 20
 # Below this, a dependence on two compared slots does not tie a phrase to its neighbour.
@@ -67,6 +69,7 @@ class Extraction:
             phrase.ends_act = (
                 shape.key == STOP
                 and len(shape.words) > 2
+                and shape.words[0] != GLUE + TAG
                 and sum(map(last.__getitem__, parts)) >= phrase.count
             )
             self.phrase_of |= dict.fromkeys(parts, phrase)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Variable
 from mountain.phrases.english_syntax import EnglishSyntax
-from mountain.phrases.phrase import STOP, Anchor, tokens_of
+from mountain.phrases.phrase import STOP, TAG, Anchor, tokens_of
 from mountain.phrases.titles import Titles
 from mountain.phrases.uses import Example, Use
 from mountain.phrases.valency import frames_before, is_misattached
@@ -60,7 +60,7 @@ def _settle_verbless(sentences: Sequence[Sequence[Use]], is_prose: bool) -> None
         if uses[-1].junctures[-1].verbs:
             own = [kinds[use.unit.act, use.shape.key] for use in uses]
             is_style = any(seen[True] >= _STYLE * seen.total() for seen in own)
-            stop.is_sound &= not is_prose and (is_style or uses[0].shape.mark == "?")
+            stop.is_sound &= not is_prose and (is_style or uses[0].shape.mark in ("?", TAG))
             for use in uses if stop.is_sound and not _is_loose(uses[0], own[0]) else ():
                 use.junctures = tuple(each._replace(verbs=0) for each in use.junctures)
 

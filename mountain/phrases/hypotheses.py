@@ -74,13 +74,14 @@ class Moves:
         risk, focus = either(option.risk, doubt), self._refocused(old.focus, option)
         if risk > self._max_risk or focus is None:
             return None
-        fluency, history = scorer.words(BEGIN, phrase, self._units[turn.number].act)
+        act = self._units[turn.number].act
+        fluency, history = scorer.words(BEGIN, phrase, act)
         score += (
             old.score + option.score + fluency + weights["splice"] + weights["order"] * turn.order
         )
         covered, told, clause = (
             old.covered | option.covers,
-            told | scorer.told(phrase),
+            told | scorer.told(phrase, act),
             scorer.started(phrase),
         )
         return Hypothesis(
@@ -108,7 +109,7 @@ class Moves:
         score, doubt = scorer.of_opening(opener, old.focus.place(place, unit.subject))
         more = AFRESH * afresh
         if place is Place.LATER and not turn.shifts:
-            more = scorer.of_dividing(unit.act, old.told, scorer.told(opener))
+            more = scorer.of_dividing(unit.act, old.told, scorer.told(opener, unit.act))
         if old.opener:
             score += self._weights["repeats"] * repeats(
                 old.opener, opener, unit.subject in old.focus
@@ -191,7 +192,7 @@ class Moves:
         score += old.score + option.score + fluency + self._weights["order"] * turn.order
         if more:
             score += self._weights["risk"] * cost(more)
-        covered, told = old.covered | option.covers, old.told | scorer.told(phrase)
+        covered, told = old.covered | option.covers, old.told | scorer.told(phrase, unit.act)
         last = last if phrase.is_silent else option
         return Hypothesis(
             score,
@@ -221,7 +222,7 @@ class Moves:
         risk = 1 - (1 - old.risk) * (1 - stop.risk) * (1 - max(doubt, unease))
         act = self._units[last.number].act
         score = old.score + stop.score + joined + shaped + scorer.words(old.history, phrase, act)[0]
-        told = old.told | scorer.told(phrase)
+        told = old.told | scorer.told(phrase, act)
         return self._ended(
             Hypothesis(score, old.covered, old, stop, old.focus, told, old.worst, risk, old.opener),
             stop,

@@ -15,11 +15,13 @@ from mountain.phrases.slips import counts_one
 from mountain.phrases.uses import Use
 from mountain.text.english import DETERMINERS
 from mountain.text.juncture import Awaits
+from mountain.text.lexicon import Tag
 from mountain.text.properties import is_participle
 from mountain.values.style import BARE, NO_ARTICLE, NUMBER, TEXT, WEEKDAY
 
 # That "the lake" is wrong of a subject that is not called one.
 _OTHER_KIND = 0.45
+_PLURAL_PRONOUNS = frozenset(("they", "they're", "their", "these"))
 _CONTRASTS = frozenset(("than", "but", "instead", "whereas"))
 
 
@@ -65,9 +67,17 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     is_one = is_dated and not any(map(is_participle, tokens_of(shape)))
     if is_one or ("one", "of") in pairwise(shape.words):
         yield Requirement(Variable(Kind.LENGTH, slot), COMPANION, high=1)
+    is_copied = shape.words[start:][:1] == (Hole(),)
+    if is_copied and all(use.tags[start] is Tag.INFINITIVE for use in uses):
+        # "We'll mail you": not every value is a verb.
+        yield _as_seen(uses, SETTING, Kind.VALUE, slot)
     if settings.titles and settings.subject and _qualifies_a_noun(first):
         # "Player" suits some sports, and no other value can be known to be one of them.
         yield _as_seen(uses, COMPANION, Kind.VALUE, slot)
+    is_plural = not _PLURAL_PRONOUNS.isdisjoint(shape.words[:1]) and shape.mark is not None
+    if is_plural and settings.subject and not first.unit.subject:
+        number = _as_seen(uses, SETTING, Kind.PLURAL, settings.subject, "")
+        yield from [number] * (number.admits("other") and not number.admits("one"))
     if counts_one(first) and all(use.unit.value.lstrip("-") == "1" for use in uses):
         yield Requirement(Variable(Kind.PLURAL, slot), SETTING, frozenset(["one"]))
     if not _CONTRASTS.isdisjoint(shape.words):

@@ -16,6 +16,8 @@ from mountain.text.words import LINE_BREAK, bare, is_glued
 
 # The key of a phrase that closes a sentence.
 STOP = "<stop>"
+# The mark of a sentence that closes with a tag question: ", is that right?".
+TAG = ","
 _OPENING, _CLOSING = frozenset("(（“„«"), frozenset(")）”»")
 
 

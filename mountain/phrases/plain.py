@@ -65,8 +65,11 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
     frame = slot.wording or next(given, None)
     if unit.value == "?":
         frame = "what is the {slot}?" if english and _is_noun(label) else "{slot}?"
+    elif english and unit.value == DONT_CARE and {"yes", "no"} & set(slot.never_copied):
+        frame = "{slot} or not makes no difference."
     elif english and unit.value == DONT_CARE:
-        frame = "any {slot} will do."
+        frame = "any {slot} will do." if _is_noun(singular(label)) else "{slot}: no preference."
+        frame = frame.replace("any", "any number of") if singular(label) != label else frame
     elif frame and english and len(unit.facts) > 1 and "{slot} is " in frame:
         label, frame = plural(label), frame.replace("{slot} is ", "{slot} are ")
     elif not frame:

@@ -56,6 +56,8 @@ _REFERS, _GOVERNED = 0.1, 0.5
 _NUMBERED = frozenset((*PLURALS, *SINGULARS, "it", "it's", "they", "they're", "them"))
 # Words beside a paraphrased slot: any of them, and a negation where that slot may be "no".
 _COLOURS, _DENIES = 0.04, 2.0
+# A negation in the words for a slot that may itself be "no".
+_DENIES_ITSELF = 200.0
 # And beside a slot that does the work of an act.
 _AS_AN_ACT = 0.3
 # A column that never varied has had no chance to show which words are its own.
@@ -212,14 +214,12 @@ class Priors:
             return _GOVERNED if variable.slot == cue.after else _REMOTE / 10
         if kind is Kind.VALUE and slot.constant:
             return _CONSTANT if cue.role is Role.WORD and not is_light else _REMOTE
-        if (
-            kind is Kind.VALUE
-            and variable.slot != self._slot
-            and cue.role in (Role.WORD, Role.LINK)
-            and slot.kind == PARAPHRASED
-        ):
-            if self._soundness.is_negation(cue.words) and "no" in slot.never_copied:
-                return _DENIES
+        is_worded = (
+            kind is Kind.VALUE and cue.role in (Role.WORD, Role.LINK) and slot.kind == PARAPHRASED
+        )
+        if is_worded and self._soundness.is_negation(cue.words) and "no" in slot.never_copied:
+            return _DENIES_ITSELF if variable.slot == self._slot else _DENIES
+        if is_worded and variable.slot != self._slot:
             is_governed = variable.slot in self._governing and cue.words not in self._names
             return _REMOTE if is_light else _AS_AN_ACT if is_governed else _COLOURS
         if (

@@ -157,6 +157,8 @@ class Reducer:
         start, (_, end), size = _noun_phrase_at(use), use.shape.core, len(use.tags)
         if Tag.POSSESSIVE in use.tags[end:]:
             return None
+        # The "no" of "there are no furnished rooms" is the act's, and stays.
+        start += use.shape.words[start] == "no" and use.shape.value not in ("no", "0", "none")
         if use.junctures[-1].awaits > Awaits.ENDING:
             lead = _part(use, 0, start)
         elif self._has_general_noun(use):

@@ -255,6 +255,8 @@ class Requirements:
             counted = "".join(tokens_of(shape)[shape.core[1] :][:1])
             is_mended = singular(counted) != counted and cause.requirement.words.endswith(counted)
             return float(not (is_mended and self._settings.slot(slot).type == NUMBER))
+        if kind is Kind.NUMBER and name == slot and self._settings.slot(slot).form_scaled:
+            return _EXPLAINED  # "1,200 million" is as true as "1.2 billion".
         if kind is not Kind.VALUE or name == slot or self._settings.slot(name).kind != COPIED:
             return 1.0
         # Words for one value follow whatever that value goes with, as a habit goes with a family.

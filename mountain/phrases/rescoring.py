@@ -124,7 +124,7 @@ class _Walk:
                 yield from self._of_splice(step, phrase, join, shifts)
         else:
             self._head = Clause((phrase,))
-        self._told |= scorer.told(phrase)
+        self._told |= scorer.told(phrase, step.unit.act)
         self._before, self._act = self._before if phrase.is_silent else phrase, step.unit.act
         ends = phrase.shape.key == STOP and not self._left_in_passage
         is_own = not step.passage or self._first_act == self._act
@@ -146,7 +146,7 @@ class _Walk:
         if place is Place.LATER and not shifts:
             yield Doubt(
                 self._discourse.doubt_of_dividing(
-                    step.unit.act, self._told, self._scorer.told(phrase)
+                    step.unit.act, self._told, self._scorer.told(phrase, step.unit.act)
                 ),
                 DIVIDED,
             )

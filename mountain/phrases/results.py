@@ -122,7 +122,7 @@ class Results:
             s.unit.act for s in steps if s.phrase and s.phrase.opens and s.unit.act in s.phrase.acts
         }
         denied = {
-            s.unit.act for s in steps if s.phrase and self._scorer.told(s.phrase) & Told.DENIAL
+            s.unit.act for s in steps if s.phrase and self._scorer.told(s.phrase, "") & Told.DENIAL
         }
         affirmed = conveyed - denied
         for phrase, unit, also, _ in steps:

@@ -59,8 +59,8 @@ class Scorer:
         self.model, self.weights = model, weights
         remembered = lru_cache(maxsize=_REMEMBERED)
         self.fluency = Fluency(model).of
-        self.told = remembered(lambda phrase: told_of(phrase, language == "en"))
-        self.told_by = remembered(lambda passage: reduce(or_, map(self.told, passage.phrases)))
+        self.told = remembered(lambda phrase, act: told_of(phrase, act, language == "en"))
+        self.told_by = remembered(lambda p: reduce(or_, map(self.told, p.phrases, p.acts)))
         self.context = remembered(lambda phrase: model.junctions.edges(phrase).exits[1])
         self.of_phrase, self.of_passage = remembered(self._of_phrase), remembered(self._of_passage)
         self.of_join, self.of_opening = remembered(self._of_join), remembered(self._of_opening)

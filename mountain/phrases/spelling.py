@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 # A spelling needs this many uses, and this share of its value's, to replace the input's.
 _LEAST, _USUAL = 3, 0.6
-_DIGITS = re.compile(r"\d+")
+_LONGEST_ACRONYM = 4
+_DIGITS, _WORDS = re.compile(r"\d+"), re.compile(r"[^\W\d_]+([ _'’-][^\W\d_]+)*")
 _IN_TENTHS, _SCALED = re.compile(r"[.,]\d$"), re.compile(r"[^\W\d]| \w+illion")
 _BEFORE_AN_ACRONYM = re.compile(r"\b([Aa]n?) ([a-z]{2,4})\b")
 _UNIT = re.compile(r" ?(?:[%‰€£$¥]|°[CF]?)| (?:[kcm]?m[²³]?|k?g|ms|mph|km/h|[KMGT]B|kWh?)(?![\w/])")
@@ -101,9 +102,9 @@ class Spelling:
             least = max(_LEAST, _USUAL * counts.total() / (1 + settings.titles / 2))
             # A code has no case of its own, so one text can show that NEBEL is "Nebel".
             is_code = style.kind == PARAPHRASED or "all small" in style.form
-            least = (
-                counts.total() if is_code and usual.istitle() or is_code and "_" in value else least
-            )
+            is_acronym = usual.isupper() and value.islower() and len(value) <= _LONGEST_ACRONYM
+            is_shown = is_acronym or is_code and (usual.istitle() or "_" in value)
+            least = counts.total() if is_shown else least
             is_settled = style.type == TEXT and count >= min(
                 least, max(_LEAST, _USUAL * counts.total())
             )
@@ -118,7 +119,8 @@ class Spelling:
             if is_settled and not is_same and usual != forms.write(value, style, "", language):
                 spellings[slot][value] = usual
         capitalised = frozenset(slot for slot, seen in capitals.items() if seen[True] > seen[False])
-        lower = {slot for slot, value in written if value.islower()}
+        # With nothing to go by, a word takes the capital, but not an address or a user's name.
+        lower = {s for s, value in written if value.islower() and not _WORDS.fullmatch(value)}
         capitalised |= {slot for slot, _ in written if slot not in lower and slot not in capitals}
         return cls(
             usual_joiners(lists, ()),

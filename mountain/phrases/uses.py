@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from mountain.language.annotation import Annotation
@@ -17,7 +17,7 @@ from mountain.language.strays import Stray
 from mountain.phrases.focus import Focus
 from mountain.phrases.phrase import NO_FRAME, STOP, Frame, Place, Shape, depth_after
 from mountain.phrases.valency import frame_of
-from mountain.text.english import asks
+from mountain.text.english import AUXILIARIES, asks
 from mountain.text.juncture import Juncture
 from mountain.text.lexicon import Tag
 from mountain.text.names import label_of
@@ -26,6 +26,8 @@ from mountain.values.style import NUMBER, TEXT
 
 # A sentence takes the closing mark that this share of those that open as it does have.
 _OUTVOTED = 0.8
+_LONGEST_TAG = 7
+_ASKING = AUXILIARIES | {"what", "which", "who", "how", "why", "when", "where"}
 _PRONOUNS = frozenset(("it", "its", "it's", "they", "them", "their", "they're"))
 
 
@@ -107,7 +109,8 @@ class Reader:
                 else:
                     leading += filler
                 continue
-            first = sentence.segments[0].unit
+            segments, closing = _with_tag_closing(annotation, sentence, closing)
+            first = segments[0].unit
             is_first = not example.sentences
             example.places.append(
                 Place.TEXT
@@ -117,8 +120,8 @@ class Reader:
                 else Place.ACT
             )
             uses, depth = list[Use](), 0
-            for segment in sentence.segments:
-                opens = segment is sentence.segments[0]
+            for segment in segments:
+                opens = segment is segments[0]
                 words, unit = (*leading, *segment.words), segment.unit
                 start = segment.core.start - segment.start - segment.trimmed + len(leading)
                 shape = Shape(
@@ -254,6 +257,25 @@ class Reader:
             use.is_sound &= bool(anchor)
             self._reshape(use, use.shape._replace(anchor=anchor))
         return focus.after(use.shape, subject, value)
+
+
+def _with_tag_closing(
+    annotation: Annotation, sentence: Sentence, closing: tuple[str, ...]
+) -> tuple[Sequence[Segment], tuple[str, ...]]:
+    """ ", is that right?" asks about the whole statement, whichever fact came last."""
+    *others, last = sentence.segments
+    words = annotation.draft.words
+    tail = range(last.core.stop, last.end)
+    comma = next((at for at in reversed(tail) if words[at] == GLUE + ","), last.end)
+    size = last.end - comma
+    is_tag = 1 < size <= _LONGEST_TAG and annotation.draft.sites.keys().isdisjoint(tail)
+    is_statement = words[sentence.start] not in _ASKING
+    if not (is_tag and is_statement and last.unit.act and closing[:1] == (GLUE + "?",)):
+        return sentence.segments, closing
+    if last.also or last.unit.value == "?":
+        return sentence.segments, closing
+    parts = {name: getattr(last, name)[:-size] for name in ("words", "tags", "junctures")}
+    return [*others, replace(last, end=comma, **parts)], (*words[comma : last.end], *closing)
 
 
 def _leads_on(annotation: Annotation, filler: Sentence, acts: set[str]) -> bool:

@@ -44,6 +44,7 @@ _PENDING, _ANTECEDENT, _BEGUN, _NEW = "…", "<", "+", "new"
 _GOVERNED = ("to", "from", "by", "of", "as", "into", "than", _PARTICIPLE, _RELATIVE, _APPOSED)
 _ONCE = ("to", "from", "by", "with")
 _HAVING = ("has", "have", "had", "having", "offers", "features", "includes")
+_MODALS = ("will", "can", "should", "would", "may")
 _NOT_ONE_THING = ("i", "we", "you", "they", "there", _PENDING)
 # A word stands for the text's subject only if this share of all verbs is said of it.
 _OFTEN_MEANT = 0.012
@@ -84,7 +85,10 @@ def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -
         elif tag is Tag.RELATIVE:
             subject = head if head != SAME else _ANTECEDENT
         if tag in _VERBS or tag in (Tag.PREPOSITION, Tag.TO) and word != "of":
-            governor = HAD if word in _HAVING and tag is not Tag.PREPOSITION else word
+            # What "I have" to offer is no feature of anything.
+            is_had = word in _HAVING and subject not in ("i", "we")
+            is_had &= tag is not Tag.PREPOSITION and (tag, subject) != (Tag.INFINITIVE, "you")
+            governor = HAD if is_had else word
         used += f" {word}" * (word in _ONCE and tag is not Tag.ADVERB)
         is_object = tag in (Tag.PREPOSITION, Tag.TO, Tag.PARTICIPLE, Tag.GERUND)
     governor = HAD if governor == "with" else governor
@@ -98,7 +102,10 @@ def _hinge(words: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Junctu
         return ""
     at = next((at for at, tag in enumerate(tags) if tag not in _JOINTS), 0)
     if tags[at] in FINITE and "'" not in words[at].removesuffix("n't"):
-        return "verb " + words[at]
+        # "Will call" and "will be" have different subjects.
+        main = Tag.INFINITIVE if words[at] in _MODALS else Tag.PARTICIPLE * (tags[at] is Tag.HAVE)
+        has_main_verb = tags[at + 1 : at + 2] == (main,)
+        return " ".join(("verb", *words[at : at + 1 + has_main_verb]))
     if "and" in words[:at] and starts_object(tags[at]) and FINITE.isdisjoint(tags):
         return _AND
     if tags[at] is Tag.RELATIVE:

@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.markers import normal
@@ -26,11 +25,9 @@ from mountain.text.english import (
     DETERMINERS,
     FEMININE,
     FUNCTION_WORDS,
-    MEASURES,
     PREPOSITIONS,
     is_noun_like,
     is_place_with_article,
-    singular,
 )
 from mountain.text.finishing import Value, lay_out
 from mountain.text.words import GLUE, bare, is_glued, is_stop, plain, split
@@ -77,7 +74,7 @@ class Writer:
     def write(self, source: Source, sayings: Sequence[Saying]) -> Text:
         page, extents = _Page(roles=roles_in(source.units)), []
         for saying in (
-            agreement.inflected(sayings, self._model.junctions.verbs)
+            agreement.inflected(sayings, self._model.junctions.verbs, self._spelling.negated)
             if self._language == "en"
             else sayings
         ):
@@ -107,9 +104,7 @@ class Writer:
         starts, copied = [], False
         for position, word in enumerate(saying.words):
             starts.append(len(page.words))
-            if word == Hole() and self._is_none(saying, position):
-                page.words.append("no")
-            elif not position and (pronoun := self._pronoun(saying)):
+            if not position and (pronoun := self._pronoun(saying)):
                 page.words.append(pronoun)
             elif isinstance(word, Hole):
                 copied |= not word.slot
@@ -131,13 +126,6 @@ class Writer:
         is_alone = isinstance(second, str) and second.isalpha() and self._language == "en"
         gender = saying.unit.situation[GENDER] if is_again and is_alone else ""
         return {"male": "he", "female": "she"}.get(str(gender), "")
-
-    def _is_none(self, saying: Saying, position: int) -> bool:
-        if saying.unit.value != "0" or saying.unit.slot not in self._spelling.negated:
-            return False
-        following = saying.words[position + 1 : position + 3]
-        nouns = [str(word) for word in takewhile(lambda w: w not in FUNCTION_WORDS, following)]
-        return any(singular(word) != word for word in nouns) and MEASURES.isdisjoint(nouns)
 
     def _fill(self, page: _Page, hole: Hole, saying: Saying, following: Sequence[Word]) -> None:
         unit = saying.unit

@@ -263,6 +263,8 @@ def singular(noun: str) -> str:
     for one, many in _IRREGULAR.items():
         if noun in (one, many):
             return one
+    if re.fullmatch("[A-Z]{2,}s", noun):
+        return noun[:-1]
     if len(noun) < 4 or noun in FUNCTION_WORDS or not re.search("[^siu]s$", noun):
         return noun
     return re.sub(

@@ -141,7 +141,7 @@ def _needles(value: str) -> list[str]:
 
 @lru_cache(maxsize=50_000)
 def _plurals(value: str) -> list[str]:
-    needle = _needles(value)[-1]
+    needle = changed(_needles(value)[-1], "spaces")
     return [many] if len(needle) > 2 and (many := plural(needle)) != needle else []
 
 

@@ -7,7 +7,7 @@ from filled_corpus import filled
 
 import mountain
 from mountain.language.annotation import Annotator
-from mountain.language.tagging import usual_verbs
+from mountain.language.tagging import usual_tags
 from mountain.text.juncture import NO_SUBJECT, Awaits
 from mountain.text.lexicon import Tag, readings
 from mountain.text.parsing import parse
@@ -81,4 +81,4 @@ def test_a_word_after_the_subject_is_a_usual_verb_unless_it_is_a_noun_elsewhere(
     found = drafts(
         "{name} reports from {town}.", "{name} ships to {town}.", "The ships are at {town}."
     )
-    assert usual_verbs(found) == {"reports"}
+    assert usual_tags(found) == {"reports": Tag.VERB}
