@@ -137,6 +137,8 @@ class Annotator:
             )
             repeats = unit.value.startswith(SAME_AS)
             is_answer = unit.value in ANSWERS.values() or unit.value == "?"
+            if unit.value == "?" and best.copies:
+                continue  # "Are you leaving on Monday?" does not ask from where.
             if hints[best] >= _HINTED or repeats or not (is_copied or is_answer or not unit.facts):
                 best.also += (unit,)
                 best.doubt = max(best.doubt, doubt)

@@ -8,18 +8,24 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from mountain.language.markers import ANSWERS, normal
 from mountain.language.sampling import spread
 from mountain.meaning import Pair
+from mountain.text.english import FUNCTION_WORDS
+from mountain.values.searching import fold
 
 _WORD = re.compile(r"[^\W\d][\w'’-]*")
 _SAMPLE, _LONGEST = 2000, 3
 # A name is in this share of its code's texts, and in no more than this share of the others.
 _NEARLY_ALL, _STRAY = 0.85, 0.03
 _LISTED = 0.15
+# An item's name is in this share of its texts, and they are this share of those that have it.
+_MOSTLY = 0.55
+# A word at the edge of a name is no more than this many times as common as the name.
+_OWN_EDGE, _STEM = 4, 4
 
 
 def learn(pairs: Sequence[Pair], slots: Collection[str]) -> dict[str, list[list[str]]]:
@@ -46,6 +52,64 @@ def learn(pairs: Sequence[Pair], slots: Collection[str]) -> dict[str, list[list[
             if len(set(names.values())) == len(names) >= max(2, _NEARLY_ALL * len(codes)):
                 found |= dict.fromkeys(group, [list(each) for each in sorted(names.items())])
     return found
+
+
+def of_items(pairs: Sequence[Pair], slot: str, separator: str, language: str) -> list[list[str]]:
+    """For a slot of lists, of which some items are codes: "wifi; ac" is "Wi-Fi and cooling"."""
+    rows = [(_items(pair, slot, separator), pair.text) for pair in spread(pairs, _SAMPLE)]
+    listed = [len(items) > 1 for items, _ in rows if items]
+    if sum(listed) <= _LISTED * len(listed):
+        return []
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    runs = [{run.casefold() for run in _runs(text, spellings)} for _, text in rows]
+    everywhere = Counter(run for own in runs for run in own)
+    given = Counter(code for items, _ in rows for code in items)
+    names: dict[str, str] = {}
+    for code in sorted(given):
+        counts = Counter(
+            run for (items, _), own in zip(rows, runs, strict=True) if code in items for run in own
+        )
+        own = [
+            run
+            for run, count in counts.items()
+            if count >= _MOSTLY * max(given[code], everywhere[run])
+            and (count > 1 or _is_like(run, code))
+            and _is_whole(run, everywhere, language)
+        ]
+        if own:
+            name = max(sorted(own), key=lambda r: (counts[r] ** 2 / everywhere[r], len(r)))
+            names[code] = max(sorted(spellings[name]) or [name], key=spellings[name].__getitem__)
+    reworded = sum(given[code] for code, name in names.items() if not _is_copy(name, code))
+    is_known = sum(map(given.__getitem__, names)) >= _NEARLY_ALL * given.total()
+    is_distinct = len(set(names.values())) == len(names)
+    is_coded = is_known and is_distinct and reworded > _LISTED * given.total()
+    return [list(each) for each in names.items()] * is_coded
+
+
+def _items(pair: Pair, slot: str, separator: str) -> set[str]:
+    values = [fact.value or "" for fact in pair.meaning.facts if fact.slot == slot]
+    parts = [part for value in values for part in value.split(separator)] if separator else values
+    return {normal(part) for part in parts} - {""}
+
+
+def _is_copy(name: str, code: str) -> bool:
+    return re.sub("^(an?|the) ", "", name.casefold()) == code.replace("_", " ")
+
+
+def _is_like(run: str, code: str) -> bool:
+    """One text can show a name only if its last word starts as the code's does."""
+    words = code.split("_")
+    is_short = _is_copy(run, code) or run.count(" ") < len(words)
+    return is_short and fold(run.split()[-1]).startswith(fold(words[-1])[:_STEM])
+
+
+def _is_whole(run: str, everywhere: Mapping[str, int], language: str) -> bool:
+    """No word at its edge belongs to the sentence, but an English name keeps its "a"."""
+    first, last = run.split()[0], run.split()[-1]
+    edges = [last] if first in ("a", "an") and language == "en" else [first, last]
+    return all(_OWN_EDGE * everywhere[run] >= everywhere[word] for word in edges) and (
+        language != "en" or FUNCTION_WORDS.isdisjoint(edges)
+    )
 
 
 def _names(pairs: Sequence[Pair], slots: Collection[str]) -> Iterator[tuple[str, str]]:

@@ -118,7 +118,12 @@ def infer_slots(
         or slots[name].get("never_copied")
         and tally.style.type == TEXT
     ]
-    for name, names in code_names.learn(pairs, coded).items() if not (ordered or titles) else ():
+    named = code_names.learn(pairs, coded) if not (ordered or titles) else {}
+    for name, tally in tallies.items() if not (ordered or titles) else ():
+        is_closed = tally.given.total() >= 2 * len(tally.given) and tally.style.type == TEXT
+        if is_closed and (names := code_names.of_items(pairs, name, tally.separator, language)):
+            named[name] = names
+    for name, names in named.items():
         slots[name] |= {"kind": COPIED, "never_copied": [], "names": names}
     for name, slot in slots.items() if inflects else ():
         # A word that agrees with it cannot be copied as it is.

@@ -127,8 +127,11 @@ def in_words(
         # "Graduated from Yale until 1980" would have the verb last that long.
         is_apart = is_listed or times[:1] == ["until"]
         places = sorted(filter(_is_place, free), key=_is_country)
-        if places:
-            parts.append(["in", *[each for place in places for each in (GLUE + ",", place)][1:]])
+        within = [each for place in places for each in (GLUE + ",", place)]
+        if places and (is_listed or number):
+            parts.append(["in", *within[1:]])
+        else:
+            yield from within
         if times and is_apart:
             parts.append([*times, GLUE + ",", *counts] if counts else times)
         elif times:

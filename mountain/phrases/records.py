@@ -21,6 +21,7 @@ from mountain.text.english import FUNCTION_WORDS
 from mountain.text.juncture import NO_SUBJECT, Awaits
 from mountain.text.lexicon import FINITE, Tag
 from mountain.text.names import label_of
+from mountain.text.properties import is_participle
 from mountain.values.style import TEXT
 
 # A noun in this share of a slot's phrases is part of its wording. Any other states a further fact.
@@ -28,6 +29,8 @@ _OF_MOST, _FURTHER_FACT = 0.5, 0.6
 # Among asides, a phrase with no word that means something needs this many uses, and this share.
 _ENOUGH, _USUAL, _LEFT_OVER = 3, 0.03, 0.7
 _OFTEN_BARE = 0.2
+# That another verb than the property's own says more than it.
+_OTHER_VERB = 0.3
 _JOINTS = (",", "and", "which", "who", "the", "a")
 
 
@@ -61,6 +64,18 @@ def judge(
         is_rare = phrases[slot, tokens] < max(_ENOUGH, _USUAL * sizes[slot])
         if is_rare and _is_bare(use):
             use.doubt = either(use.doubt, _LEFT_OVER * noise)
+    if noise > MOSTLY_ASIDES:
+        _prefer_own_verbs(sound)
+
+
+def _prefer_own_verbs(uses: Sequence[Use]) -> None:
+    """A property may be named by a verb. "Graduated from" then says more than `educated at`."""
+    verbs = {use.unit.slot: label_of(use.unit.slot).casefold().split()[0] for use in uses}
+    own = [u for u in uses if is_participle(verb := verbs[u.unit.slot]) and verb in u.shape.words]
+    counts = Counter(use.unit.slot for use in own)
+    for use in (use for use in uses if counts[use.unit.slot] >= _ENOUGH):
+        is_own = verbs[use.unit.slot] in use.shape.words
+        use.doubt = use.doubt if is_own else either(use.doubt, _OTHER_VERB)
 
 
 def doubt_bare_triples(examples: Sequence[Example]) -> None:

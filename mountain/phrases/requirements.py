@@ -30,7 +30,8 @@ from mountain.phrases.phrase import STOP, Shape, slot_in, tokens_of
 from mountain.phrases.priors import Cue, Role
 from mountain.phrases.soundness import Soundness
 from mountain.phrases.uses import Use, pool_of
-from mountain.text.english import singular
+from mountain.text.english import PREPOSITIONS, singular
+from mountain.text.properties import is_participle
 from mountain.text.words import is_unit
 from mountain.values.style import IN_MONTH, LAST_WORD, NUMBER, PLURAL, TEXT, YEAR
 
@@ -246,6 +247,11 @@ class Requirements:
         if kind is Kind.ACT and shape.mark is None and shape.value is None:
             words = self._soundness.words[shape]
             return _EXPLAINED if words and words <= _PLACING else 1.0
+        tokens = tokens_of(shape)
+        if name == slot and kind in (Kind.LENGTH, Kind.PLURAL):
+            is_object = shape.core[0] == len(tokens) - 1 > 1 and tokens[-2] in PREPOSITIONS
+            if is_object and is_participle(tokens[-3]):
+                return 0.0  # Nothing agrees with what follows "educated at".
         if (
             kind is Kind.PLURAL
             and name == slot

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 
 from mountain.language.annotation import Annotator
@@ -18,6 +18,7 @@ from mountain.phrases.rivals import Rivals
 from mountain.phrases.uses import Example, Use, pool_of
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, is_negation, plural, singular
 from mountain.text.lexicon import NOMINAL, Tag
+from mountain.text.names import label_of
 from mountain.text.words import GLUE, bare
 from mountain.values.searching import fold
 from mountain.values.style import DATE, TIME
@@ -166,7 +167,7 @@ class Soundness:
     def judge(self, examples: Sequence[Example]) -> None:
         complete = self._where_complete(examples)
         for example in examples:
-            missed = {unit.slot or unit.key for unit in example.unsaid}
+            missed = self._missed(example)
             for use in example.uses():
                 pool, words = pool_of(use), self.words[use.shape]
                 if use.shape not in self._risks:
@@ -182,12 +183,17 @@ class Soundness:
                 )
                 use.is_sound &= not suspect and use.doubt < 1
 
-    def _where_complete(self, examples: Iterable[Example]) -> dict[tuple[str, str], frozenset[str]]:
+    def _missed(self, example: Example) -> frozenset[str]:
+        """A careful writer has said every item of a list, though some were not found."""
+        partly = (use.unit for use in example.uses() if use.is_partial and self.is_careful)
+        return frozenset(unit.slot or unit.key for unit in (*example.unsaid, *partly))
+
+    def _where_complete(self, examples: Sequence[Example]) -> dict[tuple[str, str], frozenset[str]]:
         """For each word of each pool, the slots that every one of its examples left unsaid."""
         always: dict[tuple[str, str], frozenset[str]] = {}
         seen = {
-            (pool_of(use), use.shape, frozenset(unit.slot or unit.key for unit in each.unsaid))
-            for each in examples
+            (pool_of(use), use.shape, missed)
+            for each, missed in zip(examples, map(self._missed, examples), strict=True)
             for use in each.uses()
         }
         for pool, shape, missed in seen:
@@ -208,7 +214,8 @@ class Soundness:
         if _is_equated(use) and not use.unit.subject:
             # "Was $5 | in the red": other words must have told which fact this is.
             risk = _UNTOLD * (self._equated[pool] < _COMMON_SHARE * self.sizes[pool])
-        for word in sorted(words):
+        # The slot's own name adds nothing to its fact.
+        for word in sorted(words.difference(label_of(use.unit.slot).casefold().split())):
             if not self.is_function_word(word):
                 count = self.counts[word][pool]
                 rarity = max(0.0, 1 - count / self.sizes[pool] / _COMMON_SHARE, count < 2)

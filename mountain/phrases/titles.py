@@ -186,7 +186,7 @@ class Titles:
         # A name with a common noun after it: "the Russia national team", "the Tamil language".
         is_headed |= (
             len(words) > 1
-            and is_name(words[0])
+            and (is_name(words[0]) or words[0].istitle() and words[-2].islower())
             and not is_subject
             and words[-1].islower()
             and is_counted(singular(words[-1]))

@@ -53,6 +53,8 @@ class Use:
     also: tuple[Unit, ...] = ()
     hints: tuple[Unit, ...] = ()
     is_bound: bool = False
+    # Whether some items of its list were found nowhere in the text.
+    is_partial: bool = False
     starts_act: bool = False
     strays: tuple[tuple[str, Stray], ...] = ()
     tags: tuple[Tag, ...] = ()
@@ -241,6 +243,7 @@ class Reader:
                 if f not in said
                 for w in re.findall(r"\w+", (f.value or "").lower())
             }
+            use.is_partial = bool(missing)
             use.is_sound &= missing.isdisjoint(plain(w) for w in shape.words if isinstance(w, str))
         # A wording is of one value, and of a date only where the input says what day it is.
         use.is_sound &= (

@@ -280,6 +280,7 @@ class Writer:
         if said is None:
             why = forms.misfit(value, slot, self._language)
             page.warnings[f"{fact} {why}; it is copied as it is"] = None
+            said = texts.changed(value, "spaces") if slot.names else None
         return (
             forms.write_title(value, {}, self._language)
             if titles and said == value

@@ -21,6 +21,7 @@ from mountain.values.style import (
 )
 
 _MODULES = {TEXT: texts, NUMBER: numbers, DATE: dates, TIME: times}
+_INDEFINITE = re.compile("^an? ")
 _MEASURED = re.compile(r'"?(-?\d{1,15}\.\d{1,15}|\d{1,15}(?="? ?\())"?(?: ?\(([A-Za-z ]+)\))?')
 
 
@@ -77,7 +78,10 @@ def level(value: str, style: Style, language: str) -> float | None:
 def find(value: str, style: Style, text: str, folded: str, language: str) -> list[Match]:
     """Matches may overlap."""
     if style.names:
-        return [Match(*span) for span in occurrences(fold(_name(value, style) or ""), folded)]
+        name = fold(_name(value, style) or value.replace("_", " "))
+        # A writer may do without the name's article.
+        spans = occurrences(name, folded) or occurrences(_INDEFINITE.sub("", name), folded)
+        return [Match(*span) for span in spans]
     if style.type == NUMBER and (quantity := numbers.parse(value)):
         as_text = texts.find(value, text, folded, language) if quantity.suffix else []
         found = numbers.find(value, folded, language)
