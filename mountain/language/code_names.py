@@ -58,7 +58,8 @@ def of_items(pairs: Sequence[Pair], slot: str, separator: str, language: str) ->
     """For a slot of lists, of which some items are codes: "wifi; ac" is "Wi-Fi and cooling"."""
     rows = [(_items(pair, slot, separator), pair.text) for pair in spread(pairs, _SAMPLE)]
     listed = [len(items) > 1 for items, _ in rows if items]
-    if sum(listed) <= _LISTED * len(listed):
+    has_names = any(" " in code for items, _ in rows for code in items)
+    if has_names or sum(listed) <= _LISTED * len(listed):
         return []
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     runs = [{run.casefold() for run in _runs(text, spellings)} for _, text in rows]
@@ -69,20 +70,12 @@ def of_items(pairs: Sequence[Pair], slot: str, separator: str, language: str) ->
         counts = Counter(
             run for (items, _), own in zip(rows, runs, strict=True) if code in items for run in own
         )
-        own = [
-            run
-            for run, count in counts.items()
-            if count >= _MOSTLY * max(given[code], everywhere[run])
-            and (count > 1 or _is_like(run, code))
-            and _is_whole(run, everywhere, language)
-        ]
-        if own:
-            name = max(sorted(own), key=lambda r: (counts[r] ** 2 / everywhere[r], len(r)))
+        if name := _name_of_item(code, counts, given[code], everywhere, language):
             names[code] = max(sorted(spellings[name]) or [name], key=spellings[name].__getitem__)
     reworded = sum(given[code] for code, name in names.items() if not _is_copy(name, code))
     is_known = sum(map(given.__getitem__, names)) >= _NEARLY_ALL * given.total()
     is_distinct = len(set(names.values())) == len(names)
-    is_coded = is_known and is_distinct and reworded > _LISTED * given.total()
+    is_coded = is_known and is_distinct and reworded > _STRAY * given.total()
     return [list(each) for each in names.items()] * is_coded
 
 
@@ -96,20 +89,44 @@ def _is_copy(name: str, code: str) -> bool:
     return re.sub("^(an?|the) ", "", name.casefold()) == code.replace("_", " ")
 
 
-def _is_like(run: str, code: str) -> bool:
-    """One text can show a name only if its last word starts as the code's does."""
-    words = code.split("_")
-    is_short = _is_copy(run, code) or run.count(" ") < len(words)
-    return is_short and fold(run.split()[-1]).startswith(fold(words[-1])[:_STEM])
+def _name_of_item(
+    code: str, counts: Counter[str], given: int, everywhere: Counter[str], language: str
+) -> str:
+    """Its own words if most of its texts have them, or else a run that goes with it alone."""
+    words = code.replace("_", " ")
+    stems = tuple(fold(word)[:_STEM] for word in words.split())
+    alike = {run for run in counts if any(fold(word).startswith(stems) for word in run.split())}
+    own = [
+        run
+        for run, count in counts.items()
+        if count >= (_MOSTLY if run in alike else _NEARLY_ALL) * max(given, everywhere[run])
+        and (count > 1 or run in alike and run.count(" ") <= words.count(" "))
+        and _is_whole(run, everywhere, language)
+    ]
+    if counts[words] >= _MOSTLY * given or not own:
+        name = words * bool(counts[words])
+    else:
+        ending = {run for run in own if fold(run.split()[-1]).startswith(stems[-1])}
+        name = max(
+            sorted(own),
+            key=lambda run: (
+                run in alike,
+                counts[run] ** 2 / everywhere[run],
+                run in ending,
+                len(run),
+            ),
+        )
+    article = max(("a ", "an "), key=lambda each: counts[each + name])
+    is_counted = language == "en" and counts[article + name] > _MOSTLY * counts[name]
+    return article * is_counted + name if name else ""
 
 
 def _is_whole(run: str, everywhere: Mapping[str, int], language: str) -> bool:
-    """No word at its edge belongs to the sentence, but an English name keeps its "a"."""
-    first, last = run.split()[0], run.split()[-1]
-    edges = [last] if first in ("a", "an") and language == "en" else [first, last]
-    return all(_OWN_EDGE * everywhere[run] >= everywhere[word] for word in edges) and (
-        language != "en" or FUNCTION_WORDS.isdisjoint(edges)
-    )
+    """Whether no word at its edge belongs to the sentence."""
+    edges = run.split()[0], run.split()[-1]
+    if language == "en":
+        return FUNCTION_WORDS.isdisjoint(edges)
+    return all(_OWN_EDGE * everywhere[run] >= everywhere[word] for word in edges)
 
 
 def _names(pairs: Sequence[Pair], slots: Collection[str]) -> Iterator[tuple[str, str]]:

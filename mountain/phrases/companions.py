@@ -161,6 +161,6 @@ def _takes_none(use: Use) -> bool:
     follows_verb = (
         not start or use.tags[start - 1] in FINITE or use.shape.words[start - 1] == "with"
     )
-    follows_verb |= start > 0 and use.tags[start - 1] is Tag.PARTICIPLE
+    follows_verb |= use.tags[start - 1] in (Tag.PARTICIPLE, Tag.COMMA, Tag.CONJUNCTION)
     is_counted = use.junctures[end].awaits == Awaits.NOUN and MEASURES.isdisjoint(use.shape.words)
     return follows_verb and is_counted

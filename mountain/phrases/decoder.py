@@ -87,14 +87,15 @@ class Search:
         for said in range(size):
             for hypothesis in closed:
                 self._begin(hypothesis, said)
-            if may_be_plain and closed:
-                self._add_plain(closed[0], said)
+            for hypothesis in closed if may_be_plain else ():
+                if self._add_plain(hypothesis):
+                    break
             last = _LAST if said + 1 == size and not self._ordered else 1
             opened = self._stack(self._within, said + 1, width * last)
             for hypothesis in opened:
                 self._go_on(hypothesis, said + 1)
             if may_be_plain and self._ordered and opened and said + 1 < size:
-                self._add_plain(opened[0], said + 1)
+                self._add_plain(opened[0])
             closed = self._stack(self._between, said + 1, width * last)
         return [each for each in closed if each.plain == closed[0].plain]
 
@@ -246,9 +247,14 @@ class Search:
             whole = self._passages.whole(passage, group)
             yield whole and self.moves.with_whole(old, whole)
 
-    def _add_plain(self, old: Hypothesis, said: int) -> None:
+    def _add_plain(self, old: Hypothesis) -> bool:
+        """False if the act that it would end has only been told in another's verbs."""
+        is_led_on = True
         for turn in self.agenda.turns(old.covered).values():
             if self._ordered:
                 self._offer(self._within, self._ranked(self.moves.plain_step(old, turn)))
             elif turn.place is not None:
-                self._offer(self._between, self._ranked(self.moves.plain(old, turn)))
+                if new := self.moves.plain(old, turn):
+                    self._offer(self._between, self._ranked(new))
+                is_led_on &= new is not None
+        return is_led_on

@@ -45,8 +45,9 @@ class Told:
     DENIAL = 8
     DESCRIPTION = 16
     MARK = 32
+    VERB = 64
     # A verb that the act's own examples have.
-    OWN_VERB = 64
+    OWN_VERB = 128
 
 
 def told_by(words: Sequence[str], signals: bool, is_stop: bool) -> int:
@@ -79,6 +80,8 @@ class Discourse:
     coordinating: dict[str, int] = field(default_factory=dict)
     # The acts that never have the subject that others have, so that "it" would be nothing.
     subjectless: list[str] = field(default_factory=list)
+    # For each act, the predicates that it has only after a negation: "none of them | has a room".
+    negated: dict[str, list[str]] = field(default_factory=dict)
 
     @classmethod
     def learn(cls, examples: Sequence[Example], english: bool) -> Discourse:
@@ -138,6 +141,7 @@ class Discourse:
             lengths[len(lengths) * 97 // 100] if lengths else 1,
             dict(Counter(u.unit.act for e in examples for u in e.uses() if adds_verb(u.frame))),
             _subjectless([unit for each in examples for unit in each.units]),
+            _negated_verbs(examples),
         )
 
     def position(self, unit: Unit) -> float:
@@ -205,21 +209,56 @@ class Discourse:
         asked = sum(count for flags, count in counts.items() if int(flags) & Told.QUESTION)
         return 2 * asked >= sum(counts.values())
 
+    def told_of(self, phrase: Phrase, act: str, english: bool) -> int:
+        denies = english and _denies(phrase.shape)
+        signals = phrase.signals or phrase.shape.mark == TAG
+        is_own = act in phrase.acts and " ".join(phrase.tokens) not in self.negated.get(act, ())
+        has_verb = (
+            phrase.frame.verb != SAME
+            if phrase.fits
+            else any(word.isalpha() and len(word) > 3 for word in phrase.tokens)
+        )
+        return int(
+            told_by(phrase.tokens, signals or denies, phrase.shape.key == STOP)
+            | Told.DENIAL * denies
+            | Told.VERB * has_verb
+            | Told.OWN_VERB * (has_verb and is_own)
+            | Told.MARK * (phrase.is_marked or phrase.signals)
+            | Told.DESCRIPTION * (phrase.is_predicate and phrase.opens)
+        )
+
+    def doubt_of_verbs(self, act: str, told: int) -> float:
+        """One refusal may do without "sorry", but not in the verbs of an offer."""
+        if not told & Told.VERB or told & (Told.OWN_VERB | Told.SIGNAL | Told.QUESTION):
+            return 0.0
+        counts = self.told.get(act, {})
+        signalled = sum(count for flags, count in counts.items() if int(flags) & Told.SIGNAL)
+        return _OTHERS_WORDS * (signalled > _MOSTLY_SIGNALLED * sum(counts.values()))
+
     def doubt_of_closing(self, act: str, told: int) -> float:
         """That the act is not conveyed, for lack of what nearly all its examples have."""
         counts = {int(flags): count for flags, count in self.told.get(act, {}).items()}
         total = sum(counts.values())
-        if total and not told & (Told.OWN_VERB | Told.SIGNAL | Told.QUESTION):
-            # One refusal may do without "sorry", but not in the words of an offer.
-            signalled = sum(count for flags, count in counts.items() if flags & Told.SIGNAL)
-            if signalled > _MOSTLY_SIGNALLED * total:
-                return _OTHERS_WORDS
+        if doubt := self.doubt_of_verbs(act, told):
+            return doubt
         # Either a question or the act's own words may carry it.
         as_little = sum(count for flags, count in counts.items() if not flags & ~told)
         if not total or as_little > _SELDOM * total:
             return 0.0
         odds = _NEEDED * min(total, 10) / math.sqrt(1 + as_little)
         return odds / (1 + odds)
+
+
+def _negated_verbs(examples: Sequence[Example]) -> dict[str, list[str]]:
+    verbs: dict[bool, dict[str, set[str]]] = {True: defaultdict(set), False: defaultdict(set)}
+    for sentence in (sentence for example in examples for sentence in example.sentences):
+        is_negated = False
+        for use in sentence:
+            if use.frame.verb != SAME and use.unit.act:
+                verbs[is_negated][use.unit.act].add(" ".join(tokens_of(use.shape)))
+            is_negated |= use.frame.denies
+    only = {act: own - verbs[False][act] for act, own in verbs[True].items()}
+    return {act: sorted(own) for act, own in only.items() if own}
 
 
 def _subjectless(units: Sequence[Unit]) -> list[str]:
@@ -250,20 +289,3 @@ def _denies(shape: Shape) -> bool:
     if own is None:
         return shape.value not in _NEGATIVE and any(map(is_negation, words[: shape.core[0]]))
     return sum(map(is_negation, words)) > own
-
-
-def told_of(phrase: Phrase, act: str, english: bool) -> int:
-    denies = english and _denies(phrase.shape)
-    signals = phrase.signals or phrase.shape.mark == TAG
-    has_verb = (
-        phrase.frame.verb != SAME
-        if phrase.fits
-        else any(word.isalpha() and len(word) > 3 for word in phrase.tokens)
-    )
-    return int(
-        told_by(phrase.tokens, signals or denies, phrase.shape.key == STOP)
-        | Told.DENIAL * denies
-        | Told.OWN_VERB * (has_verb and act in phrase.acts)
-        | Told.MARK * (phrase.is_marked or phrase.signals)
-        | Told.DESCRIPTION * (phrase.is_predicate and phrase.opens)
-    )

@@ -25,7 +25,8 @@ def stretch(
 ) -> Stretch:
     phrase = step.phrase
     if phrase is None:
-        return Stretch(*span, reasons=(Reason(no_wording(step.unit), 0.0),))
+        lost = (Reason(f"no words convey the act {step.unit.act}", round(d.risk, 2)) for d in found)
+        return Stretch(*span, reasons=(Reason(no_wording(step.unit), 0.0), *lost))
     lines = step.passage.lines if step.passage else phrase.lines
     requires = (
         [f"{step.unit.slot} is {phrase.shape.value}"]

@@ -247,7 +247,16 @@ class Moves:
             old.score, old.covered, old, None, old.focus, old.told, max(old.worst, old.risk)
         )
 
-    def plain(self, old: Hypothesis, turn: Turn) -> Hypothesis:
+    def plain(self, old: Hypothesis, turn: Turn) -> Hypothesis | None:
+        """If it ends an act that has had learned words, those must not be another act's."""
+        new, act = self._plain(old, turn), self._units[turn.number].act
+        if not self._agenda.of_act[act] & ~new.covered:
+            doubt = self._discourse.doubt_of_verbs(act, new.told)
+            new.worst = max(new.worst, doubt)
+            new.score += self._weights["risk"] * cost(doubt)
+        return new if new.worst <= max(self._max_risk, 0) else None
+
+    def _plain(self, old: Hypothesis, turn: Turn) -> Hypothesis:
         score = old.score + self._weights["order"] * turn.order
         focus = old.focus.after_plain(self._units[turn.number])
         told = old.told if turn.place is Place.LATER else 0
@@ -257,7 +266,7 @@ class Moves:
 
     def plain_step(self, old: Hypothesis, turn: Turn) -> Hypothesis:
         """In a sequence it is said in passing, and what follows it is joined on trust."""
-        new = self.plain(old, turn)
+        new = self._plain(old, turn)
         new.worst, new.opener, new.history, new.length = (
             max(old.worst, old.risk),
             old.opener,

@@ -68,8 +68,8 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     if is_one or ("one", "of") in pairwise(shape.words):
         yield Requirement(Variable(Kind.LENGTH, slot), COMPANION, high=1)
     is_copied = shape.words[start:][:1] == (Hole(),)
-    if is_copied and all(use.tags[start] is Tag.INFINITIVE for use in uses):
-        # "We'll mail you": not every value is a verb.
+    if is_copied and all(use.tags[start] in (Tag.INFINITIVE, Tag.VERB) for use in uses):
+        # "We'll mail you", "the build failed": not every value is such a verb.
         yield _as_seen(uses, SETTING, Kind.VALUE, slot)
     if settings.titles and settings.subject and _qualifies_a_noun(first):
         # "Player" suits some sports, and no other value can be known to be one of them.

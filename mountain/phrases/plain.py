@@ -44,8 +44,11 @@ _UNITS |= {"pct": "%", "percent": "%", "kmh": " km/h", "km2": " km²", "m2": " m
 _DENIALS = {"is": "is not", "has": "has no", "can": "cannot"}
 
 
-def act_label(unit: Unit) -> Saying:
-    words = label_of(unit.act).split()
+def act_label(unit: Unit, model: Model) -> Saying:
+    """The act's sentence for when it has no fact, or else its name."""
+    for passage in model.table.passages_of(((unit.act, f"({unit.act})", "="),))[:1]:
+        return Saying(unit, [word for phrase in passage.phrases for word in phrase.shape.words])
+    words = re.sub("^(notify|inform) ", "", label_of(unit.act)).split()
     is_banned = banned_in(words, unit.situation.settings.banned)
     return Saying(unit, [] if is_banned else [*words, GLUE + "."])
 
@@ -55,7 +58,7 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
     whether learned words convey its act and deny nothing.
     """
     if not unit.facts:
-        return act_label(unit)
+        return act_label(unit, model)
     settings, label = model.settings, model.spelling.labels.get(unit.slot) or label_of(unit.slot)
     english, slot = language == "en", settings.slot(unit.slot)
     written = model.spelling.units.get(unit.slot, "{value}")
@@ -66,6 +69,7 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
     if unit.value == "?":
         frame = "what is the {slot}?" if english and _is_noun(label) else "{slot}?"
     elif english and unit.value == DONT_CARE and {"yes", "no"} & set(slot.never_copied):
+        label = re.sub("^(is|has) ", "", label)
         frame = "{slot} or not makes no difference."
     elif english and unit.value == DONT_CARE:
         frame = "any {slot} will do." if _is_noun(singular(label)) else "{slot}: no preference."

@@ -58,6 +58,8 @@ _NUMBERED = frozenset((*PLURALS, *SINGULARS, "it", "it's", "they", "they're", "t
 _COLOURS, _DENIES = 0.04, 2.0
 # A negation in the words for a slot that may itself be "no".
 _DENIES_ITSELF = 200.0
+# A word that starts as one of its values does: "cancel" for `cancelled`.
+_NAMES_A_VALUE, _STEM = 4.0, 5
 # And beside a slot that does the work of an act.
 _AS_AN_ACT = 0.3
 # A column that never varied has had no chance to show which words are its own.
@@ -146,8 +148,9 @@ class Priors:
         soundness: Soundness,
         anywhere: dict[Variable, float],
         governing: frozenset[str],
+        values: Mapping[str, Collection[str]],
     ) -> None:
-        self._anywhere, self._governing = anywhere, governing
+        self._anywhere, self._governing, self._values = anywhere, governing, values
         self._names = {word for name in settings.slots for word in label_of(name).lower().split()}
         self._slot, self._settings, self._soundness = slot, settings, soundness
         self.shares: dict[tuple[Role, Variable], float] = {}
@@ -220,6 +223,8 @@ class Priors:
         if is_worded and self._soundness.is_negation(cue.words) and "no" in slot.never_copied:
             return _DENIES_ITSELF if variable.slot == self._slot else _DENIES
         if is_worded and variable.slot != self._slot:
+            if any(_is_alike(cue.words, value) for value in self._values[variable.slot]):
+                return _NAMES_A_VALUE
             is_governed = variable.slot in self._governing and cue.words not in self._names
             return _REMOTE if is_light else _AS_AN_ACT if is_governed else _COLOURS
         if (
@@ -257,6 +262,10 @@ class Priors:
         if cue.role in (Role.BEFORE, Role.AFTER):
             return _LEADS if (cue.role, kind) == (Role.BEFORE, Kind.SHAPE) else _FITS
         return _OF_OWN_SLOT.get(kind, _REMOTE) / (4 if is_light else 1)
+
+
+def _is_alike(word: str, value: str) -> bool:
+    return len(word) >= _STEM and word[:_STEM] == value[:_STEM]
 
 
 def as_risk(

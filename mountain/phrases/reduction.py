@@ -142,7 +142,7 @@ class Reducer:
             if (
                 0 < at <= use.shape.core[0]
                 and has_verb
-                and (is_clause or "'" in str(use.shape.words[at]))
+                and (is_clause or "'" in str(use.shape.words[at]).removesuffix("n't"))
             ):
                 new = _with_lead(use, _verb(), at, Juncture(Awaits.MORE, NO_SUBJECT), ".")
                 rest = list(_adjuncts_after(sentence, index))

@@ -9,7 +9,8 @@ from mountain.language.source import key_of
 from mountain.phrases.phrase import SAME
 from mountain.phrases.uses import Example
 from mountain.phrases.valency import frames_before
-from mountain.text.english import PRONOUNS
+from mountain.text.english import PRONOUNS, are_people
+from mountain.text.names import label_of
 
 # Subjects are of both kinds if the rarer has this share of the other's texts, and they meet in
 # less than this share of those.
@@ -28,6 +29,9 @@ def pronouns_of(subject: str, examples: Sequence[Example]) -> tuple[str, ...]:
             for use, frame in zip(sentence, frames_before(sentence)[1:], strict=False):
                 name = "he" if frame.subject == "she" else frame.subject
                 said_of[name][use.shape.key] += use.frame.verb != SAME
+    names = {f.value or "" for e in examples for u in e.units if u.slot == subject for f in u.facts}
+    if subject and are_people(label_of(subject), names):
+        return PRONOUNS[1:]
     both = texts[frozenset((True, False))]
     things, people = (texts[frozenset([is_it])] + both for is_it in (True, False))
     rarer = min(things, people)

@@ -189,7 +189,7 @@ class Requirements:
                 for shape in shapes:
                     cues[shape] += [missing] if cue not in cues[shape] else []
         prior = priors.Priors(
-            pool.slot, self._settings, self._soundness, self._shares, self._governing
+            pool.slot, self._settings, self._soundness, self._shares, self._governing, self._values
         )
         hypotheses = self._hypotheses(pool.slot, observations, masks, prior)
         return _Study(pool, {shape: cues[shape] for shape in shapes}, masks, hypotheses, prior)

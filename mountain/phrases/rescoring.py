@@ -73,9 +73,10 @@ class _Walk:
                 for doubt in found:
                     risk = either(risk, doubt.risk)
             else:
-                found = []
                 self._told *= bool(turn and turn.place is Place.LATER)
-                self._before, risk = None, 0.0
+                found = [doubt for doubt in self._of_plain(step.unit.act) if doubt.risk]
+                self._before, risk = None, sum(doubt.risk for doubt in found)
+                self._features["risk"] += cost(risk)
                 self._opener = self._opener if self._scorer.model.settings.ordered else None
             self._scores.doubts.append(found)
             if step.unit.subject and not is_stop:
@@ -87,6 +88,11 @@ class _Walk:
                 )
             self._scores.risk = max(self._scores.risk, risk)
         return self._scores
+
+    def _of_plain(self, act: str) -> Iterator[Doubt]:
+        is_last = not self._agenda.of_act[act] & ~self._covered
+        if is_last and not self._scorer.model.settings.ordered:
+            yield Doubt(self._discourse.doubt_of_verbs(act, self._told), UNCONVEYED)
 
     def _add_own(self, phrase: Phrase, index: int, found: Sequence[Doubt]) -> None:
         features = self._features

@@ -152,7 +152,7 @@ class Results:
                     continue
                 if unit.act not in conveyed and self._needs_label(unit):
                     conveyed.add(unit.act)
-                    sayings.append(plain.act_label(unit))
+                    sayings.append(plain.act_label(unit, self._model))
                 in_focus = bool(sayings) and focus.topic == unit.subject
                 is_affirmed = unit.act in affirmed
                 sayings.append(

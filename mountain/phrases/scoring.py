@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
@@ -13,7 +13,6 @@ from mountain.language.situation import Situation
 from mountain.language.source import Unit
 from mountain.phrases.banning import banned_in
 from mountain.phrases.choice import Choice, Preference
-from mountain.phrases.discourse import told_of
 from mountain.phrases.features import cost
 from mountain.phrases.fluency import Fluency, History
 from mountain.phrases.junctions import MISREAD, Heads, Join
@@ -59,7 +58,7 @@ class Scorer:
         self.model, self.weights = model, weights
         remembered = lru_cache(maxsize=_REMEMBERED)
         self.fluency = Fluency(model).of
-        self.told = remembered(lambda phrase, act: told_of(phrase, act, language == "en"))
+        self.told = remembered(partial(model.discourse.told_of, english=language == "en"))
         self.told_by = remembered(lambda p: reduce(or_, map(self.told, p.phrases, p.acts)))
         self.context = remembered(lambda phrase: model.junctions.edges(phrase).exits[1])
         self.of_phrase, self.of_passage = remembered(self._of_phrase), remembered(self._of_passage)

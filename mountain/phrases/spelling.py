@@ -20,6 +20,7 @@ from mountain.values.style import DATE, EXACT, NUMBER, SYMBOL, TEXT, TIME, WITH_
 
 if TYPE_CHECKING:
     from mountain.language.annotation import Annotation
+    from mountain.language.matching import Site
     from mountain.phrases.phrase import Phrase
     from mountain.phrases.uses import Use
 
@@ -77,6 +78,9 @@ class Spelling:
                 if len(site.facts) > 1 and position in starts and not site.aspect:
                     if (site.facts[0].value or "").islower():
                         capitals[site.facts[0].slot][draft.text[site.start].isupper()] += 1
+                elif len(site.facts) > 1 and not (site.aspect or settings.titles):
+                    for fact, said in _items(draft.text[site.start : site.end], site):
+                        written[fact.slot, fact.value or ""][said] += 1
                 elif len(site.facts) <= 1 and not site.aspect:
                     (fact,), said = (
                         site.facts or [Fact(SUBJECT, site.subject)],
@@ -138,6 +142,13 @@ class Spelling:
             _padded(annotations),
             _cents(annotations, settings),
         )
+
+
+def _items(said: str, site: Site) -> Iterator[tuple[Fact, str]]:
+    """Of a list, if its joiners part it in only one way."""
+    parts = re.split("|".join(map(re.escape, sorted(site.joiners, key=len, reverse=True))), said)
+    if all(map(str.strip, site.joiners)) and len(parts) == len(site.joiners) + 1 == len(site.facts):
+        yield from zip(site.facts, parts, strict=True)
 
 
 def _is_recased(title: str, said: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 _CONSONANT_SOUND = re.compile(
@@ -134,6 +134,11 @@ _BODY = re.compile(
     r"|Committee|Academy|Agency|League|Orchestra|Foundation|Commission|Empire|Ocean|Sea|Desert)"
 )
 _PERSONAL = re.compile(r"(?i)\b(birth|born|spouse|nationality|citizenship|alma mater|occupation)")
+_HONORIFIC = re.compile(r"(Dr|Mr|Mrs|Ms|Miss|Prof|Sir|Nurse)\b")
+_ROLE = re.compile(
+    r"(?i)\b(\w{4,}(?<!play)(?<!check)ist|\w+cian|doctor|driver|teacher|tutor|coach|player"
+    r"|patient|customer|person|employee|student|pupil|candidate)( name)?$"
+)
 _GENDER_SLOT = re.compile(r"(?i)(?<![a-z])(sex|gender|pronouns?)(?![a-z])")
 _GENDERS = {
     **dict.fromkeys(
@@ -335,6 +340,12 @@ def is_place_with_article(name: str) -> bool:
 def is_body(name: str) -> bool:
     """Of people or of water, whose names take "the": "the Royal Air Force"."""
     return bool(_BODY.fullmatch(name))
+
+
+def are_people(label: str, names: Collection[str]) -> bool:
+    """Whether a slot's name or its values show that it holds people."""
+    has_titles = 2 * sum(bool(_HONORIFIC.match(name)) for name in names) > len(names)
+    return has_titles or bool(_ROLE.search(label))
 
 
 def is_personal(label: str) -> bool:

@@ -13,6 +13,7 @@ _CLOSING = frozenset(",.)]")
 # French sets these off with a space, so they keep the corpus's spacing there.
 _HIGH_PUNCTUATION = frozenset("!?;:")
 _ARTICLES = ("a", "an")
+_APOSTROPHES = (GLUE + "'", GLUE + "’")
 _OWNED = re.compile(r"([A-Z]\w+['’]s|my|your|our|his|her|their)( [a-z]|$)")
 _NONE: Mapping[str, str] = {}
 _OPENING = frozenset(("(", "[", "¿", "¡", LINE_BREAK))
@@ -64,6 +65,7 @@ def lay_out(
                 and _text_of(before) in STOPS - {"؟", "।"}
             )
             text = _in_english(text, glued, after, articles) if english else text
+            text += "s" * (english and glued and _lacks_its_s(words, index))
             if text[:1].isalnum():
                 # A stop inside "example.com" or "3.5" ends no sentence.
                 if after_stop and (not is_glued(word) or not index):
@@ -105,6 +107,14 @@ def _is_held_by_a_value(text: str, before: str | Value, after: str | Value) -> b
         first, space, _ = after.text.casefold().partition(" ")
         return bool(space) and (first == text.casefold() or {first, text} <= {*_ARTICLES, "the"})
     return False
+
+
+def _lacks_its_s(words: Sequence[str | Value], index: int) -> bool:
+    """ "The Kings' win" shows "the Heat's win". A mark that comes twice is a quotation's."""
+    if words[index] not in _APOSTROPHES or not isinstance(owner := words[index - 1], Value):
+        return False
+    is_quoted = any(word in ("'", "‘") for word in words[:index])
+    return owner.text[-1:].isalpha() and owner.text[-1] not in "sSzx" and not is_quoted
 
 
 def _in_english(text: str, glued: bool, after: str | Value, articles: Mapping[str, str]) -> str:

@@ -175,6 +175,8 @@ def find(value: str, day: Day, text: str, folded: str, language: str) -> list[Ma
                 same = (EXACT,) if (start, end) in exact else ()
                 found.append(_match(run, gaps, same, language))
         elif [part.role for part in run] == ["month", "year"] and text[start].isalpha():
+            if text[run[1].start : end] != str(day.year):
+                continue  # "May 25" is a day, even in 2025.
             between = text[run[0].end : run[1].start]
             found.append(Match(start, end, (), IN_MONTH + between, lossy=True))
         elif len(run) == 1 and run[0].fields[0] in (YEAR, WEEKDAY) and day.month:

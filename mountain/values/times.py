@@ -15,7 +15,9 @@ _VALUE = re.compile(r"(\d\d?)(?::(\d\d)(?::00)?)?(?: ?([ap])\.?m\.?)?", re.IGNOR
 _FIELD = re.compile(r"\{([^{}]+)\}")
 _PERIODS = {"pm": "am", "PM": "AM", "p.m.": "a.m.", "P.M.": "A.M.", "Pm": "Am"}
 _NUMBERS = ("H", "HH", "h", "hh", "mm")
-_CLOCK = re.compile(r"(?<![\d:$£€])(?<!\d[.,])(\d\d?)(?:([:.h点時时]| h )(\d\d))?(?![.,:]?\d)")
+_CLOCK = re.compile(
+    r"(?<![\d:$£€])(?<!\d[.,])(\d\d?)(?:([:.h点時时]| h )(\d\d)|( ?h\b|[点時时]))?(?![.,:]?\d)"
+)
 
 
 class Clock(NamedTuple):
@@ -50,8 +52,12 @@ def write(value: str, style: Style, aspect: str, language: str) -> str | None:
     if form == EXACT:
         return value
     if clock.minute and "{mm}" not in form:  # The texts showed whole hours only.
-        form = re.sub(r"\{[hH]+\}", r"\g<0>:{mm}", form)
+        form = re.sub(r"(\{[hH]+\})( ?h\b|[点時时])?", _with_minutes, form)
     return _FIELD.sub(lambda field: _field(field[1], clock, language), form)
+
+
+def _with_minutes(hours: re.Match[str]) -> str:
+    return hours[1] + {None: ":", " h": " h "}.get(hours[2], hours[2]) + "{mm}"
 
 
 def _field(name: str, clock: Clock, language: str) -> str:
@@ -82,7 +88,7 @@ def find(value: str, text: str, folded: str, language: str) -> list[Match]:
     for said in _CLOCK.finditer(text):
         if int(said[3] or 0) != clock.minute:
             continue
-        minutes = f"{said[2]}{{mm}}" if said[3] else ""
+        minutes = f"{said[2]}{{mm}}" if said[3] else said[4] or ""
         hours = [name for name in _NUMBERS[:4] if _field(name, clock, language) == said[1]]
         for start, end, frame in _with_periods(said, clock, text, language):
             fitting = [name for name in hours if name.islower() == (frame != "%s")]
