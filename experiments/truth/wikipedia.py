@@ -125,7 +125,11 @@ def check(source: str, text: str) -> list[Fault]:
     faults = []
     for value in values:
         if not spans[value]:
-            if not (value.slot in NAME_PARTS and re.search(_spelling(value.text), text, re.I)):
+            # "Civil engineer" says "engineer" too.
+            heads = (v.text.lower() for v in values if v.slot == value.slot and spans[v])
+            is_part = any(each.endswith(" " + value.text.lower()) for each in heads)
+            is_part |= value.slot in NAME_PARTS
+            if not (is_part and re.search(_spelling(value.text), text, re.I)):
                 faults.append(Fault(MISSING, f"{value.slot}: {value.text}"))
         elif value.parent and not _is_beside(value, value.parent, values, spans, rest):
             faults.append(Fault(QUALIFIER, f"{value.text} of {value.parent.text}"))

@@ -56,7 +56,7 @@ _REFERS, _GOVERNED = 0.1, 0.5
 _NUMBERED = frozenset((*PLURALS, *SINGULARS, "it", "it's", "they", "they're", "them"))
 # Words beside a paraphrased slot: any of them, and a negation where that slot may be "no".
 _COLOURS, _DENIES = 0.04, 2.0
-# A negation in the words for a slot that may itself be "no".
+# A negation that a slot has only for its own "no".
 _DENIES_ITSELF = 200.0
 # A word that starts as one of its values does: "cancel" for `cancelled`.
 _NAMES_A_VALUE, _STEM = 4.0, 5
@@ -211,6 +211,10 @@ class Priors:
             )
         return self._base(cue, is_light, variable) + share / (1 - share)
 
+    def _says_own_no(self, negation: str) -> bool:
+        by_value = self._soundness.rivals.worded[self._slot]
+        return [value for value, words in by_value.items() if words[negation]] == ["no"]
+
     def _base(self, cue: Cue, is_light: bool, variable: Variable) -> float:
         slot, kind = self._settings.slot(variable.slot), variable.kind
         if cue.role is Role.NEXT:
@@ -220,9 +224,12 @@ class Priors:
         is_worded = (
             kind is Kind.VALUE and cue.role in (Role.WORD, Role.LINK) and slot.kind == PARAPHRASED
         )
-        if is_worded and self._soundness.is_negation(cue.words) and "no" in slot.never_copied:
-            return _DENIES_ITSELF if variable.slot == self._slot else _DENIES
+        is_denial = is_worded and self._soundness.is_negation(cue.words)
+        if is_denial and self._says_own_no(cue.words):
+            return _DENIES_ITSELF if variable.slot == self._slot else _REMOTE
         if is_worded and variable.slot != self._slot:
+            if is_denial and "no" in slot.never_copied:
+                return _DENIES
             if any(_is_alike(cue.words, value) for value in self._values[variable.slot]):
                 return _NAMES_A_VALUE
             is_governed = variable.slot in self._governing and cue.words not in self._names

@@ -110,11 +110,12 @@ def _is_held_by_a_value(text: str, before: str | Value, after: str | Value) -> b
 
 
 def _lacks_its_s(words: Sequence[str | Value], index: int) -> bool:
-    """ "The Kings' win" shows "the Heat's win". A mark that comes twice is a quotation's."""
+    """ "The Kings' win" shows "the Heat's win". Not in a quotation, or before an ending."""
     if words[index] not in _APOSTROPHES or not isinstance(owner := words[index - 1], Value):
         return False
-    is_quoted = any(word in ("'", "‘") for word in words[:index])
-    return owner.text[-1:].isalpha() and owner.text[-1] not in "sSzx" and not is_quoted
+    is_other = any(word in ("'", "‘") for word in words[:index])
+    is_other |= any(isinstance(word, str) and is_glued(word) for word in words[index + 1 :][:1])
+    return owner.text[-1:].isalpha() and owner.text[-1] not in "sSzx" and not is_other
 
 
 def _in_english(text: str, glued: bool, after: str | Value, articles: Mapping[str, str]) -> str:

@@ -89,7 +89,7 @@ def test_the_qualifiers_of_a_place_run_from_the_smaller_to_the_larger(biographer
         "country": ["Peru"],
         "located in the administrative territorial entity": ["Anta"],
     }
-    assert biographer(births()).generate(entry).text == "Oak was born in Cusco (in Anta, Peru)."
+    assert biographer(births()).generate(entry).text == "Oak was born in Cusco, Anta, Peru."
 
 
 def test_only_the_dead_were_what_the_living_are(biographer):
