@@ -6,7 +6,7 @@ The figures were set by reading texts for development inputs. They decide only f
 from __future__ import annotations
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
@@ -56,7 +56,7 @@ _REFERS, _GOVERNED = 0.1, 0.5
 _NUMBERED = frozenset((*PLURALS, *SINGULARS, "it", "it's", "they", "they're", "them"))
 # Words beside a paraphrased slot: any of them, and a negation where that slot may be "no".
 _COLOURS, _DENIES = 0.04, 2.0
-# A negation that a slot has only for its own "no".
+# A negation that a slot mostly has for its own "no".
 _DENIES_ITSELF = 200.0
 # A word that starts as one of its values does: "cancel" for `cancelled`.
 _NAMES_A_VALUE, _STEM = 4.0, 5
@@ -213,7 +213,8 @@ class Priors:
 
     def _says_own_no(self, negation: str) -> bool:
         by_value = self._soundness.rivals.worded[self._slot]
-        return [value for value, words in by_value.items() if words[negation]] == ["no"]
+        counts = Counter({value: words[negation] for value, words in by_value.items()})
+        return 2 * counts["no"] > counts.total()
 
     def _base(self, cue: Cue, is_light: bool, variable: Variable) -> float:
         slot, kind = self._settings.slot(variable.slot), variable.kind
