@@ -94,6 +94,8 @@ def compared(
         a, b, two = first.value or "", second.value or "", (first.slot, second.slot)
         if settings.rank[first.slot] > settings.rank[second.slot] or one.type != other.type:
             continue
+        if one.type == NUMBER and one.kind != other.kind:
+            continue  # A grade that is put in words is no quantity beside a count.
         if one.type == NUMBER and _DIGITS.sub("", a) == _DIGITS.sub("", b):
             x, y = level(a, one, language), level(b, other, language)
             if (

@@ -14,8 +14,10 @@ from mountain.language.matching import Site
 from mountain.language.source import Unit
 from mountain.language.wordings import Wordings
 from mountain.meaning import Fact
+from mountain.text.english import FUNCTION_WORDS
 from mountain.text.juncture import Awaits, Juncture
 from mountain.text.lexicon import NOMINAL, Tag
+from mountain.text.names import label_of
 from mountain.text.words import is_glued, plain
 
 _HEADS = NOMINAL | {Tag.NUMBER}
@@ -123,6 +125,12 @@ def _at_a_juncture(
     places = range(segment.core.stop, after.core.start + 1)
     whole = [at for at in places if _ends_a_phrase(draft, at)]
     is_address = draft.tags[segment.core.start] is Tag.OTHER and draft.tags[0] is Tag.OTHER
+    if (
+        not whole
+        and likeliest < after.core.start
+        and draft.words[likeliest] in _own_name(segment, after)
+    ):
+        return likeliest + 1  # "Second seed | Jo".
     if not whole or is_address or draft.tags[places.start] is Tag.POSSESSIVE:
         return likeliest
     for at in range(places.start, whole[0]):
@@ -136,6 +144,11 @@ def _at_a_juncture(
             break
         cuts.pop()
     return cuts[-1]
+
+
+def _own_name(segment: Segment, after: Segment) -> set[str]:
+    own, other = (set(label_of(each.unit.slot).casefold().split()) for each in (segment, after))
+    return own - other - FUNCTION_WORDS
 
 
 def _at_a_joint(draft: Draft, segment: Segment, after: Segment, likeliest: int) -> int:

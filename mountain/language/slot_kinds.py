@@ -40,6 +40,7 @@ FEW_VALUES = 12
 # Shares of a slot's values that the texts hold: below one it is never copied, and above the other
 # it is always copied, slips aside.
 _NEVER, _ALWAYS = 0.1, 0.8
+_BY_CHANCE = 0.35
 _A_DATE = len("30th September ")
 _CODE = re.compile(r"[^\W\d][\w.-]*")
 _WORD = re.compile(r"[^\W\d]+")
@@ -261,7 +262,9 @@ def _kind(
         and all(map(_CODE.fullmatch, words))
         and 1 < len(words) <= 5 * FEW_VALUES
     )
-    reworded = (is_text or found < _NEVER) and (
+    # A few small numbers, such as grades, turn up in texts by chance.
+    is_graded = closed and tally.style.type == NUMBER and thorough and found < _BY_CHANCE
+    reworded = (is_text or found < _NEVER or is_graded) and (
         inflected
         or translated
         or coded
@@ -273,7 +276,7 @@ def _kind(
     uncopied = [
         value
         for value in words
-        if tally.found[value] < _NEVER * tally.given[value]
+        if (is_graded or tally.found[value] < _NEVER * tally.given[value])
         and (reworded or (exact > _ALWAYS and (ordered or tally.given[value] > 1) and is_text))
         and (reworded or not numbers_in(value))
         and tally.given[value] > (not reworded and not ordered)

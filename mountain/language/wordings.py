@@ -20,7 +20,7 @@ from mountain.text.words import plain
 from mountain.values.searching import fold
 
 # How surely a word must be a unit's for the unit to count as said, and to join its wording.
-_SAID, _JOINS, _NAMED = 0.3, 0.25, 0.95
+_SAID, _JOINS, _NAMED, _ALWAYS_WITH = 0.3, 0.25, 0.95, 0.9
 # How much rarer a word must be without a slot, to be that slot's own.
 _OWN = 0.8
 # A wording may reach over this many other words.
@@ -161,6 +161,8 @@ class Wordings:
             scores[position] *= 1 - 0.1 / (self.count(word) + 1)
         if unit.facts and not unit.is_special:
             scores |= {at: max(scores[at], _NAMED) for at in self._named(draft, unit)}
+        if unit.facts and not unit.copies and unit.value not in ("?", *ANSWERS.values()):
+            scores |= {at: max(scores[at], _ALWAYS_WITH) for at in self._always_with(draft, value)}
         if unit.value in ("0", "1") and unit.copies:
             scores |= dict.fromkeys(self._counted_nouns(draft, unit.slot), 1.0)
         denied = [each for each in draft.source.units if each.value == "no"]
@@ -170,6 +172,15 @@ class Wordings:
             if "?" in map(plain, draft.words[stop:end]):
                 scores |= {at: 1.1 * scores[at] for at in range(start, stop) if at in scores}
         return scores
+
+    def _always_with(self, draft: Draft, value: tuple[str, ...]) -> list[int]:
+        """Where a word stands that just this value's texts have: "science" for SC."""
+        own = self._bits(value)
+        return [
+            position
+            for position, word in enumerate(map(plain, draft.words))
+            if own.bit_count() > 1 and self._bits(word) == own and not self._is_light(word)
+        ]
 
     def _is_light(self, word: str) -> bool:
         if self._function_words:

@@ -25,7 +25,7 @@ from mountain.text.english import (
     plural,
     singular,
 )
-from mountain.text.lexicon import is_present
+from mountain.text.lexicon import is_present, one_of
 from mountain.text.names import label_of
 from mountain.text.words import GLUE, is_stop
 from mountain.values.style import EXACT, NUMBER, PLURAL
@@ -182,7 +182,7 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
             # In "platform 1 leaves at", the number is a name and the word a verb.
             is_noun = word not in verbs or singular(word) == sayings[i].frame.noun
             if i == index or not before or before[-1] in FUNCTION_WORDS or is_noun:
-                changes[i, at] = singular(word)
+                changes[i, at] = one_of(word)
             break
     rest = places[places.index(max(changes)) + 1 :] if changes else ()
     is_subject = rest and (not before or changes[max(changes)] == sayings[index].frame.subject)
@@ -225,6 +225,7 @@ def _after_a_list(sayings: list[Saying], index: int) -> None:
     end = saying.core[1]
     i, at = (index, end) if end < len(saying.words) else (index + 1, 0)
     is_subject = saying.core[0] == 0 and (not index or _ends_sentence(sayings[index - 1]))
+    is_subject |= saying.frame.subject == saying.frame.head == f"{{{saying.unit.slot}}}"
     if is_subject and " or " not in "".join(saying.joiners) and i < len(sayings):
         words = sayings[i].words
         if isinstance(verb := words[at] if words else "", str) and verb in PLURALS.keys() - {"its"}:

@@ -171,11 +171,18 @@ class Discourse:
         """The chance that `first` comes first: as in the input, unless texts show otherwise."""
         orders = self.before.get(_ACTS, {})
         kept = (orders.get("True", 0) + 5) / (sum(orders.values()) + 5.1)
-        chance = kept if acts.index(first) < acts.index(second) else 1 - kept
+        odds = (kept / (1 - kept)) ** (1 if acts.index(first) < acts.index(second) else -1)
+        odds *= self._earliness(first) / self._earliness(second)
+        chance = odds / (1 + odds)
         ahead, behind = (
             self.before.get(f"({a})&", {}).get(b, 0) for a, b in ((first, second), (second, first))
         )
         return max((ahead + 2 * chance) / (ahead + behind + 2), 0.002)
+
+    def _earliness(self, act: str) -> float:
+        """The odds that it comes before another act, whichever that is: a goodbye never does."""
+        behind = sum(self.before.get(f"({other})&", {}).get(act, 0) for other in self.told)
+        return (sum(self.before.get(f"({act})&", {}).values()) + 3) / (behind + 3)
 
     def act_order(self, acts: Sequence[str]) -> list[str]:
         return sorted(acts, key=lambda a: -sum(self.of_acts(a, b, acts) for b in acts if b != a))

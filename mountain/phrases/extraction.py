@@ -11,7 +11,7 @@ from mountain.language.predicates import BETWEEN_SLOTS, merged
 from mountain.phrases.analogy import Clauses
 from mountain.phrases.banning import banned_in
 from mountain.phrases.english_syntax import fits_of
-from mountain.phrases.needs import antecedents_of, needs_of
+from mountain.phrases.needs import antecedents_of, needs_of, subject_before
 from mountain.phrases.phrase import (
     STOP,
     TAG,
@@ -95,7 +95,7 @@ class Extraction:
                     r for r in learned if all(r.admits(u.unit.situation[r.variable]) for u in uses)
                 )
             phrase.requirements = merged([*learned, *needs_of(shape, uses)])
-            phrase.antecedents = antecedents_of(uses)
+            phrase.antecedents = antecedents_of(uses) | subject_before(shape, uses)
             phrase.fits = fits_of((use.tags, use.junctures) for use in uses)
             phrase.frame = Counter(use.frame for use in uses).most_common(1)[0][0]
             phrase.risk = round(min(use.doubt for use in uses), 3)

@@ -21,6 +21,7 @@ from mountain.values.style import BARE, NO_ARTICLE, NUMBER, TEXT, WEEKDAY
 
 # That "the lake" is wrong of a subject that is not called one.
 _OTHER_KIND = 0.45
+_FURTHER, _PRESUMES = frozenset(("other", "another", "different", "instead")), 0.15
 _PLURAL_PRONOUNS = frozenset(("they", "they're", "their", "these"))
 _CONTRASTS = frozenset(("than", "but", "instead", "whereas"))
 
@@ -38,6 +39,14 @@ def needs_of(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
 
 def antecedents_of(uses: Sequence[Use]) -> frozenset[str]:
     return frozenset.intersection(*(use.antecedents for use in uses)) - {uses[0].unit.slot}
+
+
+def subject_before(shape: Shape, uses: Sequence[Use]) -> frozenset[str]:
+    """The subject, if the phrase's "it" may be that: no example names the subject only later."""
+    subject = uses[0].unit.situation.settings.subject
+    has_pronoun = bool(uses[0].tags) and not {"it", "its", "it's"}.isdisjoint(shape.words)
+    is_other = has_pronoun and subject not in ("", uses[0].unit.slot) and not uses[0].unit.subject
+    return frozenset([subject] if is_other and not any(u.awaits_subject for u in uses) else ())
 
 
 def _as_seen(uses: Sequence[Use], risk: float, kind: Kind, slot: str, *more: str) -> Requirement:
@@ -80,6 +89,10 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         yield from [number] * (number.admits("other") and not number.admits("one"))
     if counts_one(first) and all(use.unit.value.lstrip("-") == "1" for use in uses):
         yield Requirement(Variable(Kind.PLURAL, slot), SETTING, frozenset(["one"]))
+    if first.unit.value == "?" and not _FURTHER.isdisjoint(shape.words):
+        # "What other day" is asked only once a day has been refused.
+        for act in set.intersection(*({*u.unit.situation.acts} - {u.unit.act} for u in uses)):
+            yield Requirement(Variable(Kind.ALSO, act), _PRESUMES, frozenset(["yes"]))
     if not _CONTRASTS.isdisjoint(shape.words):
         yield from _of_ties(uses)
     is_determined = start > 0 and shape.words[start - 1] in DETERMINERS - {"that"}

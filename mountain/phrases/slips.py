@@ -9,7 +9,7 @@ from itertools import pairwise
 from mountain.language.holes import Hole, Word
 from mountain.phrases.phrase import Shape
 from mountain.phrases.uses import Use
-from mountain.text.english import FUNCTION_WORDS, GENDERED, PRONOUNS, plural, singular
+from mountain.text.english import FUNCTION_WORDS, GENDERED, PREPOSITIONS, PRONOUNS, plural, singular
 from mountain.text.juncture import Awaits
 from mountain.text.lexicon import FINITE, NOMINAL, Tag, is_counted, is_past, is_present
 from mountain.values.style import NUMBER
@@ -20,6 +20,7 @@ _OUTVOTED, _ENOUGH = 4, 8
 _OF_THINGS = 50
 _NOMINATIVES = ("I", "i", "we", "he", "she", "they")
 _NEVER_TWICE = FUNCTION_WORDS - {"that", "had"}
+_NEVER_OWNED = PREPOSITIONS | {"a", "the", "all", "not", "also"}
 _SHORTEST_MISSPELT = 5
 _STARTS_CLAUSE = (Tag.SUBJECT, Tag.PRONOUN, Tag.DETERMINER)
 
@@ -57,7 +58,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         is_slip |= any(a == b and a in _NEVER_TWICE for a, b in pairwise(use.shape.words))
         is_slip |= is_of_things and not GENDERED.keys().isdisjoint(use.shape.words)
         is_slip |= _misplaces_its_subject(use) or _lost_its_participle(use)
-        is_slip |= any(_runs_on(use))
+        is_slip |= any(_runs_on(use)) or _lost_its_apostrophe(use)
         is_slip |= (key, _lost_plural(use)) in words
         is_slip |= any((key, word) in misspelt for word in use.shape.words)
         is_slip |= any((key, *pair) in compounds for pair in _singular_compounds(use))
@@ -120,6 +121,12 @@ def _misplaces_its_subject(use: Use) -> bool:
         and words[at + 1] != "like"
         for at in range(1, len(tags) - 1)
     )
+
+
+def _lost_its_apostrophe(use: Use) -> bool:
+    """ "Its a drama", "your all set"."""
+    pairs = pairwise(use.shape.words)
+    return any(a in ("its", "your", "their") and b in _NEVER_OWNED for a, b in pairs)
 
 
 def _lost_its_participle(use: Use) -> bool:

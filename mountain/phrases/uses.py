@@ -50,6 +50,8 @@ class Use:
     company: frozenset[str] = frozenset()
     # For a pronoun in it: the slots of the things that the text has named.
     antecedents: frozenset[str] = frozenset()
+    # Whether its input has a subject that the text has not named yet.
+    awaits_subject: bool = False
     also: tuple[Unit, ...] = ()
     hints: tuple[Unit, ...] = ()
     is_bound: bool = False
@@ -101,6 +103,7 @@ class Reader:
         example = Example(annotation.line, annotation.draft.source.units, annotation.unsaid())
         focus, group, acts = Focus(), 0, set[str]()
         leading: list[Word] = []
+        subject, is_named = self._settings.subject, False
         for sentence in annotation.sentences:
             closing = self._closing(annotation, sentence)
             if not sentence.segments:
@@ -153,6 +156,8 @@ class Reader:
                     use.antecedents = frozenset(
                         u.slot for u in things if self._settings.slot(u.slot).type in (TEXT, NUMBER)
                     )
+                is_named |= unit.slot == subject
+                use.awaits_subject = not is_named and bool(unit.situation.facts_of(subject))
                 use.starts_act = bool(uses) and uses[-1].unit.act != unit.act
                 use.follows = uses[-1].unit.slot if uses else ""
                 uses.append(use)

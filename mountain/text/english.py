@@ -139,7 +139,7 @@ _ROLE = re.compile(
     r"(?i)\b(\w{4,}(?<!play)(?<!check)ist|\w+cian|doctor|driver|teacher|tutor|coach|player"
     r"|patient|customer|person|employee|student|pupil|candidate)( name)?$"
 )
-_GENDER_SLOT = re.compile(r"(?i)(?<![a-z])(sex|gender|pronouns?)(?![a-z])")
+_GENDER_SLOT = re.compile(r"(?i)(?<![a-z])(sex|gender|pronouns?|m ?/ ?f|f ?/ ?m)(?![a-z])")
 _GENDERS = {
     **dict.fromkeys(
         ("male", "m", "man", "boy", "transgender male", "trans man", "he", "he/him"), "male"

@@ -150,6 +150,12 @@ def is_counted(noun: str) -> bool:
     return plural(noun) != noun and _brill().get(plural(noun)) == "NNS"
 
 
+def one_of(noun: str) -> str:
+    """Its singular, where the ending alone would mislead: "movies", "headaches"."""
+    forms = (singular(noun), noun[:-1], noun[:-2]) if singular(noun) != noun else ()
+    return next((form for form in forms if form.lower() in _brill()), singular(noun))
+
+
 def is_common_word(word: str) -> bool:
     return word.islower() and not _brill().get(word, "NNP").startswith("NNP")
 

@@ -65,9 +65,11 @@ def _codes_of_one_kind(
 def _in_thousands(style: Style, examples: Sequence[Example]) -> Style | None:
     """Sums that were all too small to show it have their digits grouped once they are larger."""
     sums = [each for value, _ in examples if (each := numbers.parse(value))]
-    if not style.is_exact or any(abs(each.number) >= _GROUPED for each in sums):
+    is_plain = style.is_exact or style.form.startswith("####.") and not style.form_from
+    if not is_plain or any(abs(each.number) >= _GROUPED for each in sums):
         return None
     has_cents = any("." in each.digits for each in sums)
+    has_cents &= style.is_exact or style.form.endswith("00") and not style.form_whole
     return replace(style, form_from=((_GROUPED, "#,###.00" if has_cents else "#,###.#"),))
 
 

@@ -145,7 +145,7 @@ def test_compared_things_keep_their_own_values(demo_model):
         ({"pets": "small ones"}, "Pets: small ones.", "pets[small ones]"),
         ({"twon": "Rye"}, "The twon is Rye.", "did you mean town?"),
         ({"colour": "dont_care"}, "Any colour will do.", "colour[dont_care]"),
-            ({"near": "dont_care"}, "Near: no preference.", "near[dont_care]"),
+        ({"near": "dont_care"}, "Near: no preference.", "near[dont_care]"),
     ],
 )
 def test_what_was_never_seen_is_said_plainly_with_a_warning(shops, extra, text, warning):
