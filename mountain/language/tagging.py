@@ -37,25 +37,28 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
     """Of words that may be verbs or plurals: "reports" follows a name, "spaces" ends a clause."""
     seen: Counter[str] = Counter()
     last: Counter[str] = Counter()
+    counted: Counter[str] = Counter()
     nouns = set[str]()
     for draft in drafts:
         words = draft.words
         nouns.update(word for before, word in pairwise(words) if plain(before) in DETERMINERS)
         last.update(word for word, mark in pairwise(words) if mark in (GLUE + ",", GLUE + "."))
+        numbers = (at for at, site in draft.sites.items() if draft.text[site.start].isdigit())
+        counted.update(word for at in numbers for word in words[at + 1 : at + 2])
         for start, stop, _ in draft.sentences:
             is_name = start in draft.sites and not draft.text[draft.spans[start][0]].isdigit()
             if stop - start > 2 and (is_name or plain(words[start]) in ("it", "he", "she")):
                 seen[words[start + 1]] += FUNCTION_WORDS.issuperset(words[start + 2 : start + 3])
                 nouns.update(words[start + 1 : start + 2] * (words[start + 2] in AUXILIARIES))
-    tags = {w: Tag.PLURAL for w, n in last.items() if n > 1 and _is_either(w)}
+    either = (w for w, n in last.items() if n > 1 and is_present(w))
+    tags = {w: Tag.PLURAL for w in either if counted[w] > 2 or _is_likelier_plural(w)}
     return tags | {
         w: Tag.VERB for w, n in seen.items() if n > 1 and is_present(w) and w not in nouns
     }
 
 
-def _is_either(word: str) -> bool:
-    """Whether it may be a verb, but is likelier a plural."""
-    return is_present(word) and min(readings(word), key=itemgetter(1))[0] == (Tag.PLURAL,)
+def _is_likelier_plural(word: str) -> bool:
+    return min(readings(word), key=itemgetter(1))[0] == (Tag.PLURAL,)
 
 
 def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:

@@ -30,6 +30,9 @@ def requirements(
     for use in uses:
         pool, situation = pool_of(use), use.unit.situation
         for word in soundness.words.get(use.shape, ()):
+            slot, value = soundness.owner(word)
+            if slot not in ("", pool) and situation[Variable(Kind.VALUE, slot)] == value:
+                levels[use.shape, word, Variable(Kind.VALUE, slot)].add(value)
             homes = soundness.homes(word)
             if homes and pool not in homes and not _is_shared(word, use, soundness, settings):
                 variable = _voiced(homes, situation)

@@ -8,6 +8,7 @@ from functools import lru_cache, partial, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
+from mountain.language.holes import Hole
 from mountain.language.predicates import either
 from mountain.language.situation import Situation
 from mountain.language.source import Unit
@@ -18,8 +19,9 @@ from mountain.phrases.fluency import Fluency, History
 from mountain.phrases.junctions import MISREAD, Heads, Join
 from mountain.phrases.menus import Menus
 from mountain.phrases.model import Model
-from mountain.phrases.phrase import STOP, Passage, Phrase, Place
+from mountain.phrases.phrase import STOP, Passage, Phrase, Place, slot_in
 from mountain.text.english import FUNCTION_WORDS
+from mountain.values.style import NUMBER
 
 _REMEMBERED = 100_000
 # That a phrase is wrong after a name other than the one that gives its words their sense.
@@ -119,7 +121,15 @@ class Scorer:
             and any(map(_means_much, set(before.tokens) & set(after.tokens)))
         ):
             doubt = max(doubt, _SAID_TWICE)
+        if join.is_new and before.fits and self._meet(before, after):
+            doubt = max(doubt, MISREAD)
         return Join(*join[:3], doubt * self._brittleness)
+
+    def _meet(self, before: Phrase, after: Phrase) -> bool:
+        """Whether two numbers would stand side by side: "won 12 9"."""
+        slots = (self.model.settings.slot(slot_in(each.shape.key)) for each in (before, after))
+        is_bare = before.shape.words[-1:] == after.shape.words[:1] == (Hole(),)
+        return is_bare and len(after.shape.words) == 1 and all(s.type == NUMBER for s in slots)
 
     def _capped(self, doubt: float, before: Phrase, after: Phrase) -> float:
         """Grammar can vouch for a join that no example has, but not for what it would mean."""

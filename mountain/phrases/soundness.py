@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import cache
 
 from mountain.language.annotation import Annotator
 from mountain.language.holes import SUBJECT, Hole, Word, token
@@ -27,6 +28,8 @@ from mountain.values.style import DATE, TIME
 _AT_HOME = 0.15
 # How much rarer a word must be in the texts without a slot or value, to be that one's own.
 _TELLING = 0.8
+# A value owns a word that its wordings have more often than this, if it is this rare without.
+_OWNED, _ONLY_WITH = 3, 0.95
 # And in the texts of other acts, to go with one.
 _OF_ACT = 0.6
 # A name or number is part of a slot's wording if this share of its phrases has it.
@@ -148,6 +151,7 @@ class Soundness:
                 self._commonest[pool] = max(self._commonest[pool], count)
         self.rivals = Rivals([use for each in examples for use in each.uses()], self.is_english)
         self._homes: dict[str, frozenset[str]] = {}
+        self.owner = cache(self._owner)
         self._risks: dict[Shape, float] = {}
 
     def is_function_word(self, word: str) -> bool:
@@ -354,6 +358,16 @@ class Soundness:
 
     def is_usual(self, word: str, pool: str) -> bool:
         return self.counts[word][pool] >= max(3, _ODD_SHARE * self.sizes[pool])
+
+    def _owner(self, word: str) -> tuple[str, str]:
+        """The slot and value whose wordings mostly have it, if texts hardly have it without."""
+        counts = self.counts[word]
+        pool = max(sorted(counts), key=counts.__getitem__)
+        for value, words in self._worded.get(pool, {}).items():
+            is_its = words[word] > max(_OWNED, counts.total() / 2)
+            if is_its and self._wordings.telling(word, (pool, value)) > _ONLY_WITH:
+                return (pool, value) if not self.is_function_word(word) else ("", "")
+        return "", ""
 
     def homes(self, word: str) -> frozenset[str]:
         """The slots whose word this is, if texts hardly have it without one of them."""
