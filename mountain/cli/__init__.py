@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import keyword
 import logging
 import sys
@@ -24,6 +26,8 @@ COMMANDS = (
 def main(args: Sequence[str] | None = None) -> NoReturn:
     args = list(sys.argv[1:] if args is None else args) or ["--help"]
     streams.prepare()
+    # Or a model's million objects are scanned for garbage on the way out.
+    atexit.register(gc.freeze)
     logger, handler = logging.getLogger("mountain"), logging.StreamHandler()
     handler.setFormatter(logging.Formatter("mountain: %(message)s"))
     logger.addHandler(handler)

@@ -30,6 +30,7 @@ _HABIT = 5.0
 _EXPECTED = 0.8
 # A scale is tried at no more than this many points.
 _MOST_THRESHOLDS = 48
+_FEW_USES = 4
 _MOST_CAUSES, _FURTHER = 3, 1.5
 _NEGLIGIBLE = 0.04
 _ACT = Variable(Kind.ACT)
@@ -59,7 +60,7 @@ class Observations:
         # The value that these phrases copy: one that is new to them is no reason for doubt.
         self.open_variable: Variable | None = None
         self.roles: Sequence[int] = ()
-        self._of_one: dict[int, dict[tuple[Variable, Level], list[Hypothesis]]] = {}
+        self._of_rare: dict[int, dict[object, list[Hypothesis]]] = {}
         self.size = len(situations)
         self.all = (1 << self.size) - 1
         self.levels: dict[Variable, dict[Level, int]] = defaultdict(lambda: defaultdict(int))
@@ -84,14 +85,14 @@ class Observations:
         """`uses` are the rows that have the word, out of the rows `among`."""
         among = among or self.all
         alike = among & self.of_same_acts(uses)
-        # Most words have one use, and those at one level all have the same hypotheses.
-        is_one = uses.bit_count() == 1 and among == self.all
-        known = self._of_one.setdefault(alike, {}) if is_one else None
+        # Most words have few uses, and those with as many at each level have the same hypotheses.
+        is_rare = uses.bit_count() <= _FEW_USES and among == self.all
+        known = self._of_rare.setdefault(alike, {}) if is_rare else None
         for variable in variables:
             if known is None:
                 yield from self._about(variable, uses, among, alike)
                 continue
-            key = variable, next(n for n, rows in self.levels[variable].items() if rows & uses)
+            key = variable, *[(rows & uses).bit_count() for rows in self.levels[variable].values()]
             if key not in known:
                 known[key] = self._about(variable, uses, among, alike)
             yield from known[key]
@@ -268,7 +269,7 @@ def with_net_evidence(hypotheses: Sequence[Hypothesis], uses: int, among: int) -
         net = each.evidence
         if best and net > 0 and each is not best and each.rows != best.rows:
             net += evidence(uses, each.rows, among & best.rows) - evidence(uses, each.rows, among)
-        found.append(each._replace(net=max(net, min(each.evidence, 0))))
+        found.append(Hypothesis(*each[:3], max(net, min(each.evidence, 0)), each.wider))
     return found
 
 

@@ -92,7 +92,7 @@ def learn(corpus: Corpus, options: Options) -> Learned:
         study.syntax,
         Discourse.learn(examples, english),
         {
-            key: maximum_entropy.fit(own, study.requirements.observations[pool].levels)
+            key: maximum_entropy.fit(own, study.requirements.observations[pool])
             for (key, pool), own in choices.items()
         },
         lm.LanguageModel.from_arpa(lm.estimate(sentences or [[]], settings.lm_order)),

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from mountain.language.dependence import Observations
 from mountain.language.predicates import NUMERIC, Variable
 from mountain.language.sampling import spread
 from mountain.language.situation import Situation
@@ -26,8 +27,13 @@ _SMALLEST_WEIGHT = 0.05
 _Matrix = NDArray[np.float32]
 
 
-def fit(choices: Sequence[tuple[Situation, Phrase]], variables: Iterable[Variable]) -> Choice:
+def fit(choices: Sequence[tuple[Situation, Phrase]], observations: Observations) -> Choice:
     """Each choice is a phrase that a writer took, out of all that are taken here."""
+    variables = [
+        variable
+        for variable, levels in observations.levels.items()
+        if observations.size - levels.get("", 0).bit_count() >= _LEAST_CONTEXT
+    ]
     counts = Counter(phrase for _, phrase in choices)
     phrases = {phrase: i for i, (phrase, _) in enumerate(counts.most_common(_MOST_PHRASES))}
     choices = spread([choice for choice in choices if choice[1] in phrases], _MOST_CHOICES)
