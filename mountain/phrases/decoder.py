@@ -211,7 +211,8 @@ class Search:
         self, old: Hypothesis, turn: Turn, hope: float, opens: bool, shifts: bool, context: str
     ) -> _Lead:
         move = self.moves.opened if opens else self.moves.continued
-        for worth, option in self.options.ranked(turn.number, opens, shifts, context):
+        awaits = self._scorer.awaited(old.clause.awaits if old.last else None)
+        for worth, option in self.options.ranked(turn.number, opens, shifts, context, awaits):
             if option.risk <= self.max_risk:
                 yield hope + worth + _HOPE
                 yield move(old, option, turn)

@@ -31,6 +31,10 @@ _SELDOM, _OFTEN, _ENOUGH = 0.12, 0.34, 3
 _LOCATING = ("in", "from", "of", ",")
 _DETERMINED = (Awaits.NOUN, Awaits.NOUN_AFTER_A, Awaits.NOUN_AFTER_THE)
 
+# The junctures that a sentence may be at.
+Awaited = frozenset[Juncture]
+ANYTHING: Awaited = frozenset()
+
 
 class Sentence(NamedTuple):
     """The junctures that it may be at, or none if that is unknown; and what else it has had."""
@@ -87,9 +91,8 @@ class EnglishSyntax:
         doubt = max(doubt, BROKEN * is_misread, _AND_AGAIN * (has_and and adds_verb))
         return state, max(doubt, self.valency.doubt(frame, phrase, bool(self.names)))
 
-    def misfit(self, state: Sentence | None, phrase: Phrase) -> float:
-        """The part of `step`'s doubt that is quick to tell."""
-        return _misfit(state.junctures, phrase.fits) if state and phrase.tokens else 0.0
+    def awaited(self, state: Sentence | None) -> Awaited:
+        return state.junctures if state else ANYTHING
 
     def ceiling(self, before: Phrase, phrase: Phrase, is_next: bool) -> float:
         """The most doubt that a lack of examples can raise, where grammar settles a join.
@@ -119,6 +122,11 @@ def _turns_to_ask(phrase: Phrase) -> bool:
     words = [word for word in phrase.tokens[:4] if word not in (",", "and", "but", "so")]
     is_inverted = len(words) > 1 and words[0] in AUXILIARIES and words[1] in ("i", "you", "we")
     return is_inverted and phrase.tokens[0] == ","
+
+
+def misfit(now: Awaited, phrase: Phrase) -> float:
+    """The part of `step`'s doubt that is quick to tell."""
+    return _misfit(now, phrase.fits) if phrase.tokens else 0.0
 
 
 @lru_cache(maxsize=10_000)

@@ -168,8 +168,6 @@ class Moves:
         safe, least = (1 - so_far) * (1 - option.risk), 1 - self._max_risk - 1e-9
         if last:
             # Most moves that fail can be told from their cheapest doubts.
-            if safe * (1 - scorer.misfit(clause.awaits, phrase)) < least:
-                return None
             score, doubt, is_new = scorer.of_join(last.phrase, phrase)
             if safe * (1 - doubt) < least:
                 return None

@@ -6,8 +6,10 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from mountain.language.source import Unit
+from mountain.phrases.english_syntax import BROKEN, Awaited, misfit
 from mountain.phrases.features import cost
 from mountain.phrases.licences import BORROWED
 from mountain.phrases.phrase import STOP, Passage, Phrase, Place
@@ -30,7 +32,7 @@ class Menus:
         remembered = lru_cache(maxsize=_REMEMBERED)
         self.stops, self.ranked = remembered(self._stops), remembered(self._ranked)
         self._all, self._in_role = remembered(self._of_unit), remembered(self._of_role)
-        self._menu = remembered(self._in_context)
+        self._menu, self._fitting = remembered(self._in_context), remembered(self._that_fit)
 
     def _worded(self, key: str, value: str) -> str | None:
         """All values that have no wording share their menus."""
@@ -39,10 +41,14 @@ class Menus:
     def best(self, key: str, value: str, copies: bool, act: str) -> Menu:
         return self._all(key, self._worded(key, value), copies, act)[:_BEST]
 
-    def menu(
-        self, key: str, value: str, copies: bool, act: str, opens: bool, shifts: bool, context: str
-    ) -> Menu:
-        return self._menu(key, self._worded(key, value), copies, act, opens, shifts, context)
+    def menu(self, unit: Unit, opens: bool, shifts: bool, context: str, awaits: Awaited) -> Menu:
+        value = self._worded(unit.key, unit.value)
+        return self._fitting(awaits, unit.key, value, unit.copies, unit.act, opens, shifts, context)
+
+    def _that_fit(self, awaits: Awaited, *which: Any) -> Menu:
+        """Most phrases of a small corpus would break the sentence, whatever the input."""
+        menu = self._menu(*which)
+        return [each for each in menu if misfit(awaits, each[1]) < BROKEN] if awaits else menu
 
     def _of_unit(self, key: str, value: str | None, copies: bool, act: str) -> Menu:
         weights, table = self._weights, self._table

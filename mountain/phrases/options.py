@@ -11,6 +11,7 @@ from typing import NamedTuple
 from mountain.language.source import Unit
 from mountain.phrases.agenda import Agenda
 from mountain.phrases.choice import Preference
+from mountain.phrases.english_syntax import ANYTHING, BROKEN, Awaited
 from mountain.phrases.features import cost
 from mountain.phrases.licences import risk_of
 from mountain.phrases.phrase import STOP, Phrase
@@ -113,20 +114,20 @@ class Options:
         return Option(score, phrase, number, risk, covers, needs, also, ease)
 
     def ranked(
-        self, number: int, opens: bool, shifts: bool, context: str
+        self, number: int, opens: bool, shifts: bool, context: str, awaits: Awaited = ANYTHING
     ) -> Iterator[tuple[float, Option]]:
         """The likeliest first, each with what it should score after `context`, less its ease."""
-        key = number, opens, shifts, context
+        key = number, opens, shifts, context, awaits if self._max_risk < BROKEN else ANYTHING
         if key not in self._ranked:
             self._ranked[key] = tee(self._in_order(*key), 1)[0]
         # A copy replays what earlier ones have worked out, and then goes on.
         return tee(self._ranked[key])[1]
 
     def _in_order(
-        self, number: int, opens: bool, shifts: bool, context: str
+        self, number: int, opens: bool, shifts: bool, context: str, awaits: Awaited
     ) -> Iterator[tuple[float, Option]]:
         unit, scorer, preference = self._units[number], self._scorer, self._preferences[number]
-        menu = scorer.menu(unit.key, unit.value, unit.copies, unit.act, opens, shifts, context)
+        menu = scorer.menu(unit, opens, shifts, context, awaits)
         of_choice, of_risk = scorer.weights["choice"], scorer.weights["risk"]
         for start in range(0, len(menu), _BATCH):
             batch = [

@@ -66,7 +66,7 @@ class Scorer:
         self.of_phrase, self.of_passage = remembered(self._of_phrase), remembered(self._of_passage)
         self.of_join, self.of_opening = remembered(self._of_join), remembered(self._of_opening)
         self.started, self.of_skeleton = remembered(self._started), remembered(self._of_skeleton)
-        self._step, self.misfit = remembered(model.syntax.step), model.syntax.misfit
+        self._step, self.awaited = remembered(model.syntax.step), model.syntax.awaited
         self.of_dividing = remembered(model.discourse.doubt_of_dividing)
         self.of_closing = remembered(model.discourse.doubt_of_closing)
         self.words, self.rate = remembered(self._words), remembered(model.junctions.rate)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from mountain.language.holes import Hole
-from mountain.phrases.english_syntax import BROKEN, EnglishSyntax
+from mountain.phrases.english_syntax import ANYTHING, BROKEN, Awaited, EnglishSyntax
 from mountain.phrases.phrase import STOP, Phrase, Shape, tokens_of
 
 _SHORT = 3
@@ -53,8 +53,8 @@ class AnySyntax:
     def is_telegraphic(self) -> bool:
         return False
 
-    def misfit(self, awaits: int | None, phrase: Phrase) -> float:
-        return 0.0
+    def awaited(self, awaits: int | None) -> Awaited:
+        return ANYTHING
 
     def ceiling(self, before: Phrase, phrase: Phrase, is_next: bool) -> float:
         return 1.0
