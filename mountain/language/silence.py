@@ -41,7 +41,7 @@ def of_uncopied(
     silent = {"kind": SILENT, "never_copied": []}
     if _IDENTIFIER.search(name):
         return silent
-    if values.total() < _LEAST_TO_SILENCE:
+    if values.total() < _LEAST_TO_SILENCE or len(values) > 1 and _is_said_in_parts(name, pairs):
         return {}
     ((usual, count),) = values.most_common(1)
     if len(values) == 1 and count >= len(pairs):
@@ -56,6 +56,19 @@ def of_uncopied(
     if is_rare or recurs and (values.total() < 4 * _LEAST_TO_SILENCE or _is_voiced(name, pairs)):
         return {}
     return silent if thorough and not _brings_words(name, pairs) else {}
+
+
+def _is_said_in_parts(name: str, pairs: Sequence[Pair]) -> bool:
+    """Whether texts have the words of its values, in some form that was not found."""
+    shares = []
+    for pair in spread(pairs, 300):
+        facts = [(f.slot == name, _WORD.findall(fold(f.value or ""))) for f in pair.meaning.facts]
+        own, others = (
+            {w for is_own, ws in facts if is_own == b for w in ws} for b in (True, False)
+        )
+        if len(own) > 1:
+            shares.append(len((own - others) & {*_WORD.findall(fold(pair.text))}) / len(own))
+    return len(shares) >= _LEAST_TO_SILENCE and sum(shares) > _ALWAYS * len(shares)
 
 
 def _brings_words(name: str, pairs: Sequence[Pair]) -> bool:

@@ -45,7 +45,7 @@ _A_DATE = len("30th September ")
 _CODE = re.compile(r"[^\W\d][\w.-]*")
 _WORD = re.compile(r"[^\W\d]+")
 # The strongest first, since an item may hold a comma. Dates and thousands are no lists.
-_SEPARATORS = {mark: re.compile(re.escape(mark)) for mark in "\n;|、，"}
+_SEPARATORS = {mark: re.compile(re.escape(mark)) for mark in ";|、，"}
 _SEPARATORS |= {",": re.compile(r",(?!\d{3})"), "/": re.compile(r"\D/\D")}
 _ENGLISH_ARTICLES = ("a", "an", "the")
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from mountain.language.holes import Word, token
-from mountain.language.predicates import Kind, merged
+from mountain.language.predicates import Kind, Requirement, Variable, merged
 from mountain.phrases import naming
 from mountain.phrases.analogy import Clauses, is_bare_subject
 from mountain.phrases.english_syntax import fits_of, with_joint
@@ -23,6 +23,7 @@ from mountain.phrases.phrase import (
     slot_in,
     tokens_of,
 )
+from mountain.phrases.priors import FOREIGN
 from mountain.phrases.pruning import is_usable
 from mountain.phrases.reduction import Reduced, Reducer
 from mountain.phrases.requirements import Requirements
@@ -30,6 +31,7 @@ from mountain.phrases.restating import restated
 from mountain.phrases.slips import counts_one
 from mountain.phrases.uses import Example, Use
 from mountain.text.english import plural
+from mountain.values.style import NUMBER
 
 # A phrase made by analogy counts as this share of its model, at this risk.
 ANALOGY_SHARE, _ANALOGY_RISK = 0.15, 0.03
@@ -93,14 +95,19 @@ class Variants:
             words = set(tokens_of(shape))
             needs = (*model.requirements, *(r for r in first.requirements if r.words in words))
             left_out = reduced.models[0].unit.slot if first is not model else ""
+            kept = [r for r in needs if r.variable.slot != left_out or not left_out]
+            if use.unit.situation.settings.slot(left_out).type == NUMBER:
+                # "I found red cars" is false of none.
+                zero = frozenset(["zero"])
+                kept.append(
+                    Requirement(Variable(Kind.SIGN, left_out), FOREIGN, zero, excludes=True)
+                )
             self._kept[shape] = replace(
                 model,
                 shape=shape,
                 count=0,
                 share=0,
-                requirements=merged(
-                    r for r in needs if r.variable.slot != left_out or not left_out
-                ),
+                requirements=merged(kept),
                 risk=max(first.risk, model.risk) + _REDUCED_RISK,
                 signals=first.signals or model.signals,
                 is_marked=first.is_marked or model.is_marked,
