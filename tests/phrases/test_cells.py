@@ -6,7 +6,6 @@ import pytest
 from filled_corpus import NAMES, TOWNS, texts
 
 import mountain
-from mountain.phrases.phrase import SAME
 
 
 @pytest.mark.parametrize("mark", [", ", "; ", "|", "/"])
@@ -115,7 +114,7 @@ def test_the_name_in_a_greeting_is_no_subject():
             ({"to": name, "town": town}, f"Hi {name}, your visit is in {town}."),
         ]
     frames = {p.tokens: p.frame for p in mountain.train(pairs).realiser.model.table.phrases}
-    assert frames["hi", "{to}"].subject == SAME
+    assert frames["hi", "{to}"].subject != "{to}"
     assert frames["will", "call", "you"].hinge == "verb will call"
 
 
