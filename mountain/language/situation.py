@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from mountain.language import traits
 from mountain.language.comparisons import DOWN, SAME, UP, Change, change, level
@@ -82,6 +82,12 @@ class Situation(dict[Variable, Level]):
                 ahead, behind = sides if (twin == sides[0]) == (way == UP) else sides[::-1]
                 return f"{SAME_AS}{ahead} if {compared[0][0]} is the greater, or else {behind}"
         return twin and SAME_AS + twin
+
+    @property
+    def layout(self) -> Hashable:
+        """All that `variables` depends on."""
+        names = *self.shared, *self.own, *self.derived, *self.changes
+        return self.act, self.acts, bool(self.subject), bool(self.group), len(self.changes), names
 
     def variables(self, slot: str) -> Iterator[Variable]:
         """Those that apply here, for the words that say `slot`."""

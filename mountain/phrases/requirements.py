@@ -85,6 +85,7 @@ class Requirements:
             pool = pools.setdefault(pool_of(use), Pool(pool_of(use)))
             pool.rows[use.shape].append(len(pool.uses))
             pool.uses.append(use)
+        self._known: dict[object, list[Variable]] = {}
         self._shares: dict[Variable, float] = {}
         self._governing = frozenset(governing_slots({use.unit.situation for use in uses}, settings))
         self._everywhere = Everywhere(uses, lambda each: self.variables(each, ""), self._shares)
@@ -131,7 +132,13 @@ class Requirements:
         """What a word requires wherever it opens a sentence."""
         return [each.requirement for each in self._everywhere.causes(OPENS + word)]
 
-    def variables(self, situation: Situation, slot: str) -> Iterator[Variable]:
+    def variables(self, situation: Situation, slot: str) -> list[Variable]:
+        key = situation.layout, slot
+        if key not in self._known:
+            self._known[key] = list(self._variables(situation, slot))
+        return self._known[key]
+
+    def _variables(self, situation: Situation, slot: str) -> Iterator[Variable]:
         """Less the values of slots that have too many for any to be seen twice."""
         for variable in situation.variables(slot):
             if variable.kind is Kind.VALUE:
