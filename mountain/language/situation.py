@@ -205,11 +205,11 @@ class Situation(dict[Variable, Level]):
         """How values are written often shows who wrote the text, and so which words they like."""
         ranges = [
             (low, high)
-            for step in self.steps
+            for step in (self.steps if name in ("width", "round") else ())
             for first, _, second in self.settings.joined
             if (low := step._number(first)) is not None
             and (high := step._number(second)) is not None
-        ] * (name in ("width", "round"))
+        ]
         widths = sorted(high - low for low, high in ranges)
         if name == "width":
             return str(sorted(set(widths))[:2])
