@@ -88,6 +88,8 @@ def compared(
     """Slots of one type and unit, either of which may be the greater: two scores, or two times."""
     ways: dict[tuple[str, str], Counter[bool]] = defaultdict(Counter)
     apart: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0])
+    # Of numbers too large to be equal by chance: a sum that was claimed, and that was paid.
+    ties: Counter[tuple[str, str]] = Counter()
     values, units = _values(pairs), _units(pairs, settings, language)
     for _, first, second in _neighbours(pairs):
         one, other = settings.slot(first.slot), settings.slot(second.slot)
@@ -98,14 +100,13 @@ def compared(
             continue  # A grade that is put in words is no quantity beside a count.
         if one.type == NUMBER and _DIGITS.sub("", a) == _DIGITS.sub("", b):
             x, y = level(a, one, language), level(b, other, language)
-            if (
-                x is not None
-                and y is not None
-                and x != y
-                and _are_alike(*map(units.__getitem__, two))
-            ):
+            if x is None or y is None or not _are_alike(*map(units.__getitem__, two)):
+                continue
+            if x != y:
                 ways[two][x > y] += 1
                 apart[two].append(abs(math.log10((abs(x) + 1) / (abs(y) + 1))))
+            elif abs(x) > FEW_VALUES:
+                ties[two] += 1
         elif one.type in (DATE, TIME) and today not in two:
             x, y = level(a, one, language), level(b, other, language)
             if x is not None and y is not None and x != y:
@@ -116,7 +117,9 @@ def compared(
     mixed = [
         two
         for two, seen in ways.items()
-        if min(seen[True], seen[False]) >= max(2, seen.total() / 8) and median(apart[two]) < 1
+        if min(seen[True], seen[False]) >= max(2, seen.total() / 8)
+        and median(apart[two]) < 1
+        or ties[two] >= max(3, seen.total() / 4)
     ]
     dated = [(name, today) for name, slot in settings.slots.items() if today and slot.type == DATE]
     return [list(two) for two in [*mixed[:_MOST_COMPARED], *dated] if two[0] != two[1]]

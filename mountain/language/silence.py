@@ -105,7 +105,7 @@ def unsaid_answers(name: str, pairs: Sequence[Pair], language: str) -> list[str]
             words | {"no" for w in words if w in NEGATIONS and language == "en"}
         )
     denied, affirmed = texts["no"], texts["yes"]
-    if len(denied) < max(len(affirmed), 2 * _LEAST_TO_SILENCE) or not affirmed:
+    if len(denied) < max(len(affirmed) / 2, 2 * _LEAST_TO_SILENCE) or not affirmed:
         return []
     label = {word for word in fold(label_of(name)).split() if word not in FUNCTION_WORDS}
     others = Counter(word for words in (*affirmed, *texts[""]) for word in words)

@@ -81,7 +81,14 @@ class Situation(dict[Variable, Level]):
             if way in (UP, DOWN):
                 ahead, behind = sides if (twin == sides[0]) == (way == UP) else sides[::-1]
                 return f"{SAME_AS}{ahead} if {compared[0][0]} is the greater, or else {behind}"
-        return twin and SAME_AS + twin
+        return (twin := twin or self._twin_before(slot, value)) and SAME_AS + twin
+
+    def _twin_before(self, slot: str, value: str) -> str:
+        """A leg starts where the one before it ended, which is not said again."""
+        if self.before is None or self.settings.slot(slot).type != TEXT or value in ANSWERS:
+            return ""
+        twins = (n for n in self.before.own if self.before[Variable(Kind.VALUE, n)] == value)
+        return next((f"the last {name}" for name in twins if name != slot), "")
 
     @property
     def layout(self) -> Hashable:

@@ -67,10 +67,10 @@ class Agenda:
             for number, act in enumerate(acts)
         }
         self._previous: dict[tuple[str, int], int] = {}
-        last: dict[str, int] = {}
+        self._last_step: dict[str, int] = {}
         for act, group in sorted(key for key in self._of_group if key[1]):
-            self._previous[act, group] = last.get(act, 0)
-            last[act] = self._of_group[act, group]
+            self._previous[act, group] = self._last_step.get(act, 0)
+            self._last_step[act] = self._of_group[act, group]
         # For each unit: those that it must wait for, and those of its step if that is a later one.
         previous = [self._previous.get((unit.act, unit.group), 0) for unit in self.units]
         self._waits = [
@@ -99,9 +99,16 @@ class Agenda:
         for number in ready:
             step = self._steps[number]
             place = Place.LATER if units[number].act in unfinished else otherwise
+            if not units[number].group and self._is_amid_steps(units[number].act, covered):
+                place = None  # A sentence on the fare does not part two legs of a journey.
             order = sum(map(self._rows[number].__getitem__, ready)) if len(ready) > 1 else 0.0
             turns[number] = Turn(number, bool(step) and not step & covered, place, order)
         return turns
+
+    def _is_amid_steps(self, act: str, covered: int) -> bool:
+        last = self._last_step.get(act, 0)
+        earlier = self.of_act[act] & ~self._of_group.get((act, 0), 0) & ~last
+        return bool(earlier & covered) and not last & covered
 
     def order_of(self, numbers: Sequence[int], covered: int) -> float:
         """The log of the chance that these units come before the others that may come next."""

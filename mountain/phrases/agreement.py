@@ -184,12 +184,11 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
             if i == index or not before or before[-1] in FUNCTION_WORDS or is_noun:
                 changes[i, at] = one_of(word)
             break
-    rest = places[places.index(max(changes)) + 1 :] if changes else ()
+    rest = places[places.index(max(changes)) + 1 :] if changes else []
     is_subject = rest and (not before or changes[max(changes)] == sayings[index].frame.subject)
-    is_subject = is_subject and sayings[rest[0][0]].words[rest[0][1]] in SINGULARS
-    if is_subject and max(changes) > (index, core):
-        verb = sayings[rest[0][0]].words[rest[0][1]]
-        changes[rest[0]] = SINGULARS.get(str(verb), verb)
+    following = str(sayings[rest[0][0]].words[rest[0][1]]) if rest else ""
+    if is_subject and following in SINGULARS and max(changes) > (index, core):
+        changes[rest[0]] = SINGULARS[following]
     elif len(rest) > 1 and max(changes) > (index, core):
         relative, verb = (sayings[i].words[at] for i, at in rest[:2])
         if relative in ("that", "which") and isinstance(verb, str):

@@ -32,6 +32,14 @@ def needless_ands(steps: Sequence[Step]) -> Iterator[int]:
             last_kind = ""
 
 
+def missing_ands(steps: Sequence[Step]) -> Iterator[int]:
+    """The places of the last items that a splice has left after a bare comma."""
+    for place, (phrase, unit, _, passage) in enumerate(steps):
+        if phrase and phrase.fits and phrase.shape.shifts and not passage:
+            is_bare = phrase.tokens[: phrase.shape.core[0]] in ((",",), (",", "a"))
+            yield from [place] * (is_bare and unit.situation is unit.situation.steps[-1])
+
+
 def _kind(phrase: Phrase) -> str:
     """What it adds after "and": an object, a verb with no subject, or a whole clause."""
     is_clause = SAME not in (phrase.frame.subject, phrase.frame.verb) and not phrase.frame.hinge
@@ -112,6 +120,10 @@ def without_comma(saying: Saying) -> Saying:
 def after_comma(saying: Saying) -> Saying:
     core = saying.core[0] + 1, saying.core[1] + 1
     return replace(saying, words=[GLUE + ",", *saying.words], core=core)
+
+
+def with_and(saying: Saying) -> Saying:
+    return replace(saying, words=["and", *saying.words[1:]])
 
 
 def with_comma(saying: Saying) -> Saying:

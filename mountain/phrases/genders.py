@@ -11,7 +11,8 @@ from mountain.language.predicates import Kind, Requirement, Variable
 from mountain.language.settings import Settings
 from mountain.language.source import Source
 from mountain.phrases.phrase import Phrase
-from mountain.text.english import GENDERED, is_gender
+from mountain.text.english import GENDERED, is_gender, is_personal
+from mountain.text.names import label_of
 
 if TYPE_CHECKING:
     from mountain.phrases.uses import Example
@@ -23,6 +24,7 @@ _HAS = "has "
 _NEARLY_ALL = 0.9
 # That "it" is wrong of a subject which is not known to be a thing.
 _IT = 0.6
+_IMPERSONAL = ("it", "its", "they", "their")
 _KIN = dict.fromkeys(("son", "father", "brother", "husband", "uncle", "nephew"), "male")
 _KIN |= dict.fromkeys(("daughter", "mother", "sister", "wife", "aunt", "niece"), "female")
 
@@ -60,8 +62,12 @@ def learn(
             named[subject][gender] += 1
             slots[subject].update(situation.own if situation.subject else ())
     if not people:
-        # Whatever these texts are about, they call it "it".
-        return {_HAS: NEUTER} if named else {}
+        # Whatever these texts are about, they call it "it" or "they", but a person is neither.
+        in_graph = any(unit.subject for example in examples[:1] for unit in example.units)
+        for phrase in (p for p in phrases if in_graph and p.opens and p.tokens[0] in _IMPERSONAL):
+            required = Requirement(GENDER, _IT, frozenset([NEUTER]), words=phrase.tokens[0])
+            phrase.requirements = (required, *phrase.requirements)
+        return {_HAS: NEUTER} if named or in_graph else {}
     if any(map(is_gender, settings.slots)) and not settings.titles:
         named.clear()  # Where rows state a gender, a name that lacks one is some other person's.
     genders = {
@@ -129,5 +135,6 @@ def assign(source: Source, genders: Mapping[str, str]) -> None:
     for situation in source.situations if genders else ():
         if not situation[GENDER]:
             kinds = {genders[_HAS + slot] for slot in situation.own if _HAS + slot in genders}
-            is_thing = _HAS in genders or kinds == {NEUTER}
+            is_person = situation.subject and any(is_personal(label_of(s)) for s in situation.own)
+            is_thing = (_HAS in genders or kinds == {NEUTER}) and not is_person
             situation[GENDER] = genders.get(str(situation[_SUBJECT]), NEUTER * is_thing)

@@ -109,7 +109,8 @@ def asked(unit: Unit, model: Model, language: str) -> Saying | None:
     for phrase in (each[0] for each in model.table.questions(unit.act)):
         label = label_of(slot_in(phrase.shape.key)).casefold().split()
         is_general = phrase.shape.words[-1] == Hole() and set(label).isdisjoint(phrase.tokens)
-        if is_general and not phrase.echoes and PREPOSITIONS.isdisjoint(phrase.tokens[-2:]):
+        is_governed = not (PREPOSITIONS - {"about"}).isdisjoint(phrase.tokens[-2:])
+        if is_general and not phrase.echoes and not is_governed:
             words = (*phrase.shape.words, GLUE + "?")
             return Saying(unit, words, phrase.shape.core, phrase.joiners)
     return None

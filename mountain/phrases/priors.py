@@ -16,7 +16,7 @@ from mountain.language.dependence import Hypothesis
 from mountain.language.predicates import BETWEEN_SLOTS, NUMERIC, Kind, Requirement, Variable
 from mountain.language.settings import COPIED, PARAPHRASED, Settings
 from mountain.phrases.soundness import Soundness
-from mountain.text.english import PLURALS, SINGULARS
+from mountain.text.english import PLURALS, SINGULARS, is_directed
 from mountain.text.names import label_of
 from mountain.values.style import NUMBER
 
@@ -56,6 +56,8 @@ _REFERS, _GOVERNED = 0.1, 0.5
 _NUMBERED = frozenset((*PLURALS, *SINGULARS, "it", "it's", "they", "they're", "them"))
 # Words beside a paraphrased slot: any of them, and a negation where that slot may be "no".
 _COLOURS, _DENIES = 0.04, 2.0
+# "Rise" or "cheaper", for the sign of its own number, or its order with another.
+_DIRECTED = 3.0
 # A negation that a slot mostly has for its own "no".
 _DENIES_ITSELF = 200.0
 # A word that starts as one of its values does: "cancel" for `cancelled`.
@@ -220,6 +222,10 @@ class Priors:
         slot, kind = self._settings.slot(variable.slot), variable.kind
         if cue.role is Role.NEXT:
             return _GOVERNED if variable.slot == cue.after else _REMOTE / 10
+        is_way = kind is Kind.ORDER or kind is Kind.SIGN and not slot.minus
+        is_own_way = is_way and self._slot in variable[1:] and self._soundness.is_english
+        if is_own_way and is_directed(cue.words):
+            return _DIRECTED
         if kind is Kind.VALUE and slot.constant:
             return _CONSTANT if cue.role is Role.WORD and not is_light else _REMOTE
         is_worded = (

@@ -29,6 +29,8 @@ _OF_MOST, _FURTHER_FACT = 0.5, 0.6
 # Among asides, a phrase with no word that means something needs this many uses, and this share.
 _ENOUGH, _USUAL, _LEFT_OVER = 3, 0.03, 0.7
 _OFTEN_BARE = 0.2
+# That an entity is not of the kind that a few of its property's examples were.
+_OTHER_KIND = 0.15
 # That another verb than the property's own says more than it.
 _OTHER_VERB = 0.3
 _JOINTS = (",", "and", "which", "who", "the", "a")
@@ -87,6 +89,26 @@ def doubt_bare_triples(examples: Sequence[Example]) -> None:
     for use in bare:
         if counts[use.shape.key] < max(_ENOUGH, _OFTEN_BARE * sizes[use.shape.key]):
             use.doubt = either(use.doubt, _FURTHER_FACT)
+
+
+def doubt_kinds(examples: Sequence[Example]) -> None:
+    """ "Which is a mountain in" tells a country, and a kind that no triple has."""
+    uses = [use for example in examples for use in example.uses() if use.unit.subject]
+    sizes = Counter(use.shape.key for use in uses)
+    kinds = [(use, noun) for use in uses if use.shape.value is None for noun in _kinds(use)]
+    counts = Counter((use.shape.key, noun) for use, noun in kinds)
+    for use, noun in kinds:
+        if counts[use.shape.key, noun] < _OF_MOST * sizes[use.shape.key]:
+            use.doubt = either(use.doubt, _OTHER_KIND)
+
+
+def _kinds(use: Use) -> Iterator[str]:
+    label = label_of(use.unit.slot).casefold().split()
+    words = use.shape.words
+    for at in range(2, len(use.tags)):
+        is_kind = use.tags[at] is Tag.NOUN and words[at - 1] == "a" and use.tags[at - 2] is Tag.BE
+        if is_kind and isinstance(word := words[at], str) and word not in label:
+            yield word
 
 
 def _is_bare(use: Use) -> bool:

@@ -172,6 +172,7 @@ class Reducer:
         is_own = any(self._is_own(word, use) for word in lead.words)
         # A verb that has lost its phrase may have lost its sense: "fell to 5 | from 9".
         is_governed = use.shape.words[len(lead.words)] in ("to", "from", "as", "of")
+        is_governed |= lead.words[-1:] in (("how",), ("what",))
         return lead if lead.words and not is_own and not is_governed else None
 
     def _has_general_noun(self, use: Use) -> bool:

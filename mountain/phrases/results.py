@@ -166,6 +166,8 @@ class Results:
             sayings[places[number]] = coordination.without_comma(sayings[places[number]])
         for number in coordination.needless_ands(steps):
             sayings[places[number]] = coordination.with_comma(sayings[places[number]])
+        for number in coordination.missing_ands(steps):
+            sayings[places[number]] = coordination.with_and(sayings[places[number]])
         return plain.with_name_as_subject(sayings), places
 
     def _needs_label(self, unit: Unit) -> bool:

@@ -338,7 +338,9 @@ class Soundness:
     def risk_of_stray(self, use: Use, word: str, stray: Stray) -> float:
         pool, value, slot = pool_of(use), use.shape.value, stray.fact and stray.fact.slot
         if slot == pool:
-            return 1.0
+            # "Approved only £5" may be how every text tells a partial approval.
+            own = self._worded[pool][value or ""]
+            return float(not (self.is_careful and value and own[word] == own[""] > _OWNED))
         if self._wordings.is_of_act(word, use.unit.act):
             return 0.0
         count = self.counts[word][pool]

@@ -73,6 +73,7 @@ class Study:
             records.judge(examples, settings, self.titles, valency.things, noise)
         elif settings.titles and english:
             records.doubt_bare_triples(examples)
+            records.doubt_kinds(examples)
         self.soundness = Soundness(examples, annotator, noise)
         self.soundness.judge(examples)
         self.uses = [use for example in examples for use in example.uses()]

@@ -165,6 +165,13 @@ _STRONG = dict(
         "sit:sat eat:ate grow:grew fly:flew cost:cost feed:fed lay:laid give:gave breed:bred",
     )
 )
+# Each says which of two things is the greater, or which way a number has gone.
+_DIRECTED = re.compile(
+    r"(rise|risen|rose|raise|increase|grow|grew|grown|climb|gain|jump|improve|exceed|beat|beaten"
+    r"|win|won|fall|fell|fallen|drop|dropped|decrease|decline|reduce|cut|shrink|shrank|save|lose"
+    r"|lost|loss|defeat)(s|d|ed|ing)?|up|down|above|below|ahead|behind|more|less|fewer|extra"
+    r"|(high|low|cheap|dear|larg|small|bigg|long|short|fast|slow|earli|lat|warm|cold|cool)er"
+)
 # None of these is "no": "0 degrees".
 MEASURES = frozenset(
     re.findall(
@@ -243,6 +250,10 @@ def masculine(word: str, following: str) -> str:
 
 def is_negation(word: str) -> bool:
     return word in NEGATIONS or word.endswith(("n't", "n’t"))
+
+
+def is_directed(word: str) -> bool:
+    return bool(_DIRECTED.fullmatch(word))
 
 
 def is_english(language: str) -> bool:

@@ -91,9 +91,9 @@ def find(value: str, style: Style, text: str, folded: str, language: str) -> lis
         if style.form_scaled:
             scaled = (m for m in found if m.lossy and style.form_scaled in m.forms)
             found += [Match(match.start, match.end, aspect=SCALED) for match in list(scaled)]
-        spans = {(match.start, match.end) for match in found}
+        taken = {(match.start, match.end) for match in found}
         spelled = [Match(m.start, m.end) for m in as_text if not m.aspect]
-        return found + [match for match in spelled if (match.start, match.end) not in spans]
+        return found + [match for match in spelled if (match.start, match.end) not in taken]
     if style.type == DATE and (day := dates.parse(value, style, language)):
         found = dates.find(value, day, text, folded, language)
         is_stamp = TIMESTAMP.fullmatch(value)
