@@ -122,3 +122,17 @@ def test_sums_that_were_all_small_are_grouped_when_large():
     sums = {"12.5": "12.50", "8": "8", "19.99": "19.99", "36": "36", "17.25": "17.25"}
     pairs = [({"price": price}, f"It costs £{said}.") for price, said in sums.items()]
     assert texts(mountain.train(pairs), {"price": "1150"}) == ["It costs £1,150."]
+
+
+def test_a_word_of_direction_keeps_to_the_order_of_its_numbers():
+    bills = [(30, 24), (41, 35), (18, 26), (52, 47), (22, 29), (60, 33), (27, 45), (38, 21)]
+    pairs = [
+        ({"old": old, "new": new}, f"Your bill was £{old}, and is {way} at £{new}.")
+        for (old, new), way in zip(
+            bills,
+            ["lower", "cheaper", "higher", "down", "dearer", "lower", "up", "down"],
+            strict=True,
+        )
+    ]
+    offered = " ".join(texts(mountain.train(pairs), {"old": 25, "new": 50}))
+    assert "£50" in offered and not {"lower", "cheaper", "down"} & set(offered.split())
