@@ -114,9 +114,9 @@ class Junctions:
         tokens, shape = phrase.tokens, phrase.shape
         start, end = shape.core
         entry, kind = entry_of(phrase, self.joints, self.verbs)
-        core = (
-            shape.key if shape.value is None else f"{shape.key} {' '.join(tokens[start:end][-1:])}"
-        )
+        # "On Linux" may end a clause, while "a Linux" awaits its noun.
+        ending = tokens[start:end][-1 - (tokens[:end][-2:-1] == ("a",)) :]
+        core = shape.key if shape.value is None else f"{shape.key} {' '.join(ending)}"
         tail, before = " ".join(tokens[end:]), " ".join(tokens[phrase.joint : start][-1:])
         last = tokens[-1] if tokens and (tail or shape.value is not None) else "{}"
         exits = (f"x {before} {core} {tail}", f"y {core} {tail}", f"z {last}")
