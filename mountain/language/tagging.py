@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from operator import itemgetter
 
 from mountain.language.delexicalise import Draft
@@ -43,10 +43,10 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
         words = draft.words
         nouns.update(word for before, word in pairwise(words) if plain(before) in DETERMINERS)
         last.update(word for word, mark in pairwise(words) if mark in (GLUE + ",", GLUE + "."))
-        numbers = (at for at, site in draft.sites.items() if draft.text[site.start].isdigit())
+        numbers = {at for at in draft.sites if _is_number(draft, at)}
         counted.update(word for at in numbers for word in words[at + 1 : at + 2])
         for start, stop, _ in draft.sentences:
-            is_name = start in draft.sites and not draft.text[draft.spans[start][0]].isdigit()
+            is_name = start in draft.sites and start not in numbers
             if stop - start > 2 and (is_name or plain(words[start]) in ("it", "he", "she")):
                 seen[words[start + 1]] += FUNCTION_WORDS.issuperset(words[start + 2 : start + 3])
                 nouns.update(words[start + 1 : start + 2] * (words[start + 2] in AUXILIARIES))
@@ -55,6 +55,13 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
     return tags | {
         w: Tag.VERB for w, n in seen.items() if n > 1 and is_present(w) and w not in nouns
     }
+
+
+def _is_number(draft: Draft, at: int) -> bool:
+    """In digits or in words."""
+    site = draft.sites[at]
+    is_typed = site.unit and site.unit.situation.settings.slot(site.unit.slot).type == NUMBER
+    return bool(is_typed) or draft.text[site.start].isdigit()
 
 
 def _is_likelier_plural(word: str) -> bool:
@@ -76,6 +83,7 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
         words[:called] = [(_OTHER,)] * called
         _doubt_past_verbs(words)
         _doubt_fronted_verbs(words)
+        _doubt_counted_verbs(words)
         for at, group in enumerate(groups):
             word, following = draft.words[group.start], draft.words[group.stop : group.stop + 1]
             if word in usual and len(words[at]) > 1:
@@ -83,6 +91,8 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
                 words[at] = tuple((t, 0 if t == (usual[word],) else c + more) for t, c in words[at])
             elif word in _ALSO_SUBORDINATE and not _SUBJECTS.isdisjoint(following):
                 words[at] = (((Tag.SUBORDINATOR,), 0),)
+            elif plain(word) == "because" and "of" in following:
+                words[at] = (((Tag.ADVERB,), 0),)  # As in "instead of".
             elif word in _PARTICLES and not PREPOSITIONS.isdisjoint(following):
                 words[at] = (((Tag.ADVERB,), 0),)  # "Is switched on for".
             elif at and words[at - 1] == (_NUMBER,) and words[at][0][0] == (Tag.INFINITIVE,):
@@ -108,11 +118,26 @@ def _address(words: Sequence[str], own: Sequence[Readings]) -> int:
 def _doubt_past_verbs(words: list[Readings]) -> None:
     """After a comma, "offered at" and "also called" are participles, and leave the verb owed."""
     firsts = [word[0][0][0] for word in words]
-    for at, word in enumerate(words):
-        before = [tag for tag in firsts[:at] if tag is not Tag.ADVERB][-1:]
-        if before == [Tag.COMMA] and any(tags == (Tag.PARTICIPLE,) for tags, _ in word):
-            more = 30 if firsts[at + 1 : at + 2] in ([Tag.PREPOSITION], [Tag.TO]) else 8
-            words[at] = tuple((tags, cost + more * (tags == (Tag.VERB,))) for tags, cost in word)
+    doubted = [
+        at
+        for at, word in enumerate(words)
+        if any(tags == (Tag.PARTICIPLE,) for tags, _ in word)
+        and [tag for tag in firsts[:at] if tag is not Tag.ADVERB][-1:] == [Tag.COMMA]
+    ]
+    main = takewhile(lambda at: firsts[at] is not Tag.SUBORDINATOR, range(len(words)))
+    if len(doubted) > 1 and not any(firsts[at] in FINITE and at not in doubted for at in main):
+        doubted.pop()  # The clause's own verb: "The job, started at 2, failed after an hour".
+    for at in doubted:
+        more = 30 if firsts[at + 1 : at + 2] in ([Tag.PREPOSITION], [Tag.TO]) else 8
+        words[at] = tuple((tags, cost + more * (tags == (Tag.VERB,))) for tags, cost in words[at])
+
+
+def _doubt_counted_verbs(words: list[Readings]) -> None:
+    """ "12 lifts open" counts lifts, while "gate 12 closes" names a gate."""
+    for at in range(1, len(words)):
+        is_count = words[at - 1] == (_NUMBER,) and (at < 2 or words[at - 2][0][0][0] not in NOMINAL)
+        if is_count and any(tags == (Tag.PLURAL,) for tags, _ in words[at]):
+            words[at] = tuple((t, 0 if t == (Tag.PLURAL,) else c + 20) for t, c in words[at])
 
 
 def _doubt_fronted_verbs(words: list[Readings]) -> None:

@@ -83,7 +83,8 @@ class Wordings:
 
     def is_rather_of(self, word: str, unit: Unit, other: Unit) -> bool:
         """Whether a word between two units is that of `unit`, by its name or by its company."""
-        own, others = (word in label_of(each.slot).casefold().split() for each in (unit, other))
+        labels = (label_of(each.slot).casefold().split() for each in (unit, other))
+        own, others = (word in label or word + "s" in label for label in labels)
         if own or others or word in self._function_words:
             return own and not others
         tells, tells_other = (self.telling(word, (u.slot or u.key,)) for u in (unit, other))

@@ -178,6 +178,8 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
             break
         elif not word.isalpha() or word in FUNCTION_WORDS or word in _SCALES:
             break
+        elif word == sayings[i].frame.verb and (i, at) != places[core + 1]:
+            break  # "1 lift opens".
         elif singular(word) != word:
             # In "platform 1 leaves at", the number is a name and the word a verb.
             is_noun = word not in verbs or singular(word) == sayings[i].frame.noun
@@ -189,6 +191,8 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
     following = str(sayings[rest[0][0]].words[rest[0][1]]) if rest else ""
     if is_subject and following in SINGULARS and max(changes) > (index, core):
         changes[rest[0]] = SINGULARS[following]
+    elif is_subject and max(changes) > (index, core) and _is_plain_verb(sayings, rest[0]):
+        changes[rest[0]] = plural(following)
     elif len(rest) > 1 and max(changes) > (index, core):
         relative, verb = (sayings[i].words[at] for i, at in rest[:2])
         if relative in ("that", "which") and isinstance(verb, str):
@@ -199,6 +203,14 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
         sayings[i] = replace(
             sayings[i], words=[*sayings[i].words[:at], word, *sayings[i].words[at + 1 :]]
         )
+
+
+def _is_plain_verb(sayings: Sequence[Saying], place: tuple[int, int]) -> bool:
+    """The present tense of a plural subject: "3 lifts open"."""
+    saying = sayings[place[0]]
+    word = saying.words[place[1]]
+    is_verb = word == saying.frame.verb and word not in FUNCTION_WORDS
+    return is_verb and plural(str(word)) != word and is_present(plural(str(word)))
 
 
 def _as_none(sayings: list[Saying], index: int) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -17,7 +18,7 @@ from mountain.text.english import DETERMINERS
 from mountain.text.juncture import Awaits
 from mountain.text.lexicon import Tag
 from mountain.text.properties import is_participle
-from mountain.values.style import BARE, NO_ARTICLE, NUMBER, TEXT, WEEKDAY
+from mountain.values.style import BARE, DATE, NO_ARTICLE, NUMBER, TEXT, WEEKDAY
 
 # That "the lake" is wrong of a subject that is not called one.
 _OTHER_KIND = 0.45
@@ -30,6 +31,7 @@ def needs_of(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     if all(use.hints for use in uses):
         yield _as_seen(uses, FOREIGN, Kind.VALUE, uses[0].hints[0].slot)
     yield from _of_references(shape, uses)
+    yield from _of_ranges(shape, uses)
     if uses[0].tags:
         yield from _in_english(shape, uses)
     hole = shape.words[shape.core[0]] if shape.value is None and shape.key != STOP else None
@@ -66,6 +68,20 @@ def _of_references(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
             yield required._replace(risk=SETTING)
         elif not is_count or (seen == {"one"} and len(uses) > 1):
             yield required
+
+
+def _of_ranges(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
+    """A dash and a date end a range, which the examples' other date began."""
+    situation, slot = uses[0].unit.situation, uses[0].unit.slot
+    if shape.words[:2] == ("–", Hole()) and situation.settings.slot(slot).type == DATE:
+        dates = Counter(
+            name
+            for use in uses
+            for name in use.unit.situation.own
+            if name != slot and situation.settings.slot(name).type == DATE
+        )
+        for name in (name for name, count in dates.items() if 2 * count > len(uses)):
+            yield Requirement(Variable(Kind.GIVEN, name), COMPANION, frozenset(["yes"]))
 
 
 def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:

@@ -29,10 +29,12 @@ _OF_MOST, _FURTHER_FACT = 0.5, 0.6
 # Among asides, a phrase with no word that means something needs this many uses, and this share.
 _ENOUGH, _USUAL, _LEFT_OVER = 3, 0.03, 0.7
 _OFTEN_BARE = 0.2
-# That an entity is not of the kind that a few of its property's examples were.
-_OTHER_KIND = 0.15
+# That an entity is not of the kind that a few of its property's examples were. Of many
+# examples, the counts show what the noun goes with.
+_OTHER_KIND, _MANY = 0.15, 10
 # That another verb than the property's own says more than it.
 _OTHER_VERB = 0.3
+_STEM = 4
 _JOINTS = (",", "and", "which", "who", "the", "a")
 
 
@@ -62,6 +64,9 @@ def judge(
         if any(words[slot, noun] < _OF_MOST * sizes[slot] for noun in _nouns(use)) and not (
             _heads_its_value(use) and words[slot, tokens[-1]] >= _OF_MOST * headed[slot] > _ENOUGH
         ):
+            use.doubt = either(use.doubt, _FURTHER_FACT)
+        # A few articles' verb is as likely an aside's as the fact's: "taught at" for an employer.
+        if noise > MOSTLY_ASIDES and any(words[slot, verb] < _ENOUGH for verb in _verbs(use)):
             use.doubt = either(use.doubt, _FURTHER_FACT)
         is_rare = phrases[slot, tokens] < max(_ENOUGH, _USUAL * sizes[slot])
         if is_rare and _is_bare(use):
@@ -98,7 +103,7 @@ def doubt_kinds(examples: Sequence[Example]) -> None:
     kinds = [(use, noun) for use in uses if use.shape.value is None for noun in _kinds(use)]
     counts = Counter((use.shape.key, noun) for use, noun in kinds)
     for use, noun in kinds:
-        if counts[use.shape.key, noun] < _OF_MOST * sizes[use.shape.key]:
+        if counts[use.shape.key, noun] < min(_OF_MOST * sizes[use.shape.key], _MANY):
             use.doubt = either(use.doubt, _OTHER_KIND)
 
 
@@ -144,6 +149,18 @@ def _nouns(use: Use) -> Iterator[str]:
         is_noun = isinstance(word, str) and tag in (Tag.NOUN, Tag.PLURAL) and not after.verbs
         if is_noun and token(word) not in label:
             yield token(word)
+
+
+def _verbs(use: Use) -> Iterator[str]:
+    """Other than those that the name of its slot has: "worked" for a work location."""
+    stems = {word[:_STEM] for word in label_of(use.unit.slot).casefold().split()}
+    for word, tag in zip(map(token, use.shape.words), use.tags, strict=False):
+        if (
+            tag in (*FINITE, Tag.PARTICIPLE)
+            and word not in FUNCTION_WORDS
+            and word[:_STEM] not in stems
+        ):
+            yield word
 
 
 def _counts_a_name(use: Use, titles: Titles) -> bool:

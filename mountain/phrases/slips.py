@@ -7,11 +7,26 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from mountain.language.holes import Hole, Word
-from mountain.phrases.phrase import Shape
+from mountain.phrases.phrase import Shape, tokens_of
 from mountain.phrases.uses import Use
-from mountain.text.english import FUNCTION_WORDS, GENDERED, PREPOSITIONS, PRONOUNS, plural, singular
+from mountain.text.english import (
+    FUNCTION_WORDS,
+    GENDERED,
+    PREPOSITIONS,
+    PRONOUNS,
+    is_negation,
+    plural,
+    singular,
+)
 from mountain.text.juncture import Awaits
-from mountain.text.lexicon import FINITE, NOMINAL, Tag, is_counted, is_past, is_present
+from mountain.text.lexicon import (
+    FINITE,
+    NOMINAL,
+    Tag,
+    is_counted,
+    is_past,
+    is_present,
+)
 from mountain.values.style import NUMBER
 
 # The right way must be this many times as common as the slip, and have this many uses.
@@ -48,6 +63,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         word in GENDERED for use in uses for word in use.shape.words[:1] if word in PRONOUNS
     )
     is_of_things = pronouns[False] > _OF_THINGS * (pronouns[True] + 1) and not uses[0].unit.subject
+    undenied = set(_lost_negations(shapes))
     misspelt = set() if is_careful else set(_misspelt(words))
     for own, made in zip(alike.values(), choices, strict=True):
         use, key = own[0], own[0].shape.key
@@ -60,11 +76,27 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         is_slip |= _misplaces_its_subject(use) or _lost_its_participle(use)
         is_slip |= any(_runs_on(use)) or _lost_its_apostrophe(use)
         is_slip |= (key, _lost_plural(use)) in words
+        is_slip |= use.shape in undenied
         is_slip |= any((key, word) in misspelt for word in use.shape.words)
         is_slip |= any((key, *pair) in compounds for pair in _singular_compounds(use))
         if is_slip or not is_careful and (_is_comma_splice(use) or _lost_its_possessive(use)):
             for each in own:
                 each.is_sound = False
+
+
+def _lost_negations(shapes: Counter[Shape]) -> Iterator[Shape]:
+    """ "If you do care", for a value of which the other writers say "do not care"."""
+    denied: Counter[tuple[str | None, str]] = Counter()
+    affirmed: dict[tuple[str | None, str], list[Shape]] = defaultdict(list)
+    for shape in (shape for shape in shapes if shape.value):
+        tokens = tokens_of(shape)
+        after_not = [b for a, b in pairwise(tokens) if is_negation(a) and b not in FUNCTION_WORDS]
+        denied.update({(shape.value, word): shapes[shape] for word in after_not})
+        for word in set(tokens) if not any(map(is_negation, tokens)) else ():
+            affirmed[shape.value, word].append(shape)
+    for what, own in affirmed.items():
+        if denied[what] >= max(_ENOUGH, 2 * _OUTVOTED * sum(map(shapes.__getitem__, own))):
+            yield from own
 
 
 def _articles(use: Use) -> Iterator[_Choice]:

@@ -125,12 +125,10 @@ def assign(source: Source, signs: Sequence[Requirement]) -> None:
 
 
 def in_past(saying: Saying, verbs: frozenset[str]) -> Saying:
-    def changed(word: Word) -> Word:
-        return past(word) if isinstance(word, str) and (word in PASTS or word in verbs) else word
+    def changed(word: Word, following: Word) -> Word:
+        if word == "currently" or not isinstance(word, str):
+            return "then" if word == "currently" else word
+        is_subject = following in ("are", "were")  # "His notable works are".
+        return past(word) if word in PASTS or word in verbs and not is_subject else word
 
-    return replace(
-        saying,
-        words=[changed(word) for word in saying.words if word != "currently"]
-        if "currently" not in saying.words
-        else [changed(word) if word != "currently" else "then" for word in saying.words],
-    )
+    return replace(saying, words=[changed(*two) for two in pairwise((*saying.words, ""))])

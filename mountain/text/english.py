@@ -157,6 +157,7 @@ _COMMON_VERBS = frozenset(
     ["play", "come", "run", "lead", "hold", "built", "won", "made", "went", "took", "found", "born"]
 )
 PASTS = {"is": "was", "are": "were", "has": "had", "have": "had", "does": "did", "holds": "held"}
+PASTS |= {"speaks": "spoke", "owns": "owned"}
 _STRONG = dict(
     re.findall(
         r"(\w+):(\w+)",

@@ -33,7 +33,15 @@ _STATES = frozenset(
         "operated",
     ]
 )
-_GOES_ON = frozenset(("served", "used", "produced", "provided", "operated", "required"))
+_GOES_ON = {
+    **{w: w[:-1] + "s" for w in ("served", "used", "produced", "provided", "operated", "required")},
+    **{"spoken": "speaks", "owned": "owns"},
+}
+# These have no passive that means the same: nobody "was died".
+_INTRANSITIVE = frozenset(
+    ("died", "retired", "graduated", "arrived", "departed", "expired", "appeared", "competed")
+    + ("lived", "worked", "studied", "participated", "occurred", "resigned", "debuted", "joined")
+)
 _NOT_PARTICIPLES = frozenset(["speed", "breed", "seed", "feed", "need", "bed", "hundred"])
 _UNCOUNTED = frozenset(("part", "home", "head", "capital"))
 _EDGES = {"start": "began", "end": "ended"}
@@ -96,8 +104,8 @@ def frame_of(label: str, value: str, many: bool) -> str | None:
     if is_participle(first) and (
         last in PREPOSITIONS or is_time and (len(words) == 1 or words[1] in PREPOSITIONS)
     ):
-        verb = "is" if is_state(first) else "was"
-        return f"{{subject}} {verb} {label} {'' if last in PREPOSITIONS else when + ' '}{{value}}"
+        verb = "" if first in _INTRANSITIVE else "is " if is_state(first) else "was "
+        return f"{{subject}} {verb}{label} {'' if last in PREPOSITIONS else when + ' '}{{value}}"
     if len(words) > 2 and last in PREPOSITIONS and is_participle(words[-2]):
         return f"{{subject}} {_PARTICIPLES.get(words[-2], words[-2])} {last} {{value}}"
     if last in PREPOSITIONS:
@@ -112,7 +120,7 @@ def frame_of(label: str, value: str, many: bool) -> str | None:
             else f"the {noun} of "
         )
         verb = _PARTICIPLES.get(last, last)
-        verb = verb.removesuffix("d") + "s" if last in _GOES_ON else verb
+        verb = _GOES_ON.get(last, verb)
         return f"{{subject}} {verb} {named}{{value}}"
     if len(words) == 1 and (is_participle(first) or first in ("starring", "featuring")):
         verb = _PARTICIPLES.get(first, first) if not first.endswith("ing") else "features"

@@ -136,3 +136,10 @@ def test_a_word_of_direction_keeps_to_the_order_of_its_numbers():
     ]
     offered = " ".join(texts(mountain.train(pairs), {"old": 25, "new": 50}))
     assert "£50" in offered and not {"lower", "cheaper", "down"} & set(offered.split())
+
+
+@pytest.mark.parametrize("has_one", [False, True])
+def test_the_verb_after_a_counted_noun_agrees_with_one(has_one):
+    pairs = [({"gates": n, "town": t}, f"{n} gates open in {t}.") for n, t in enumerate(TOWNS, 12)]
+    pairs += [({"gates": 1, "town": t}, f"1 gate opens in {t}.") for t in NAMES[: 3 * has_one]]
+    assert texts(mountain.train(pairs), {"gates": 1, "town": "Rye"})[0] == "1 gate opens in Rye."

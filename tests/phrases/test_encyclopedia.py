@@ -124,3 +124,32 @@ def test_a_slot_does_not_borrow_the_words_of_another_that_had_its_value(biograph
 def test_a_person_is_not_equated_with_a_place(biographer):
     generator = biographer(births() + births("{} was {}", 3, "son"))
     assert texts(generator, record("Oak", place_of_birth="Rye")) == ["Oak was born in Rye."]
+
+
+def test_a_date_after_a_dash_needs_the_date_that_begins_the_range(biographer):
+    pairs = [(record(n, home=t), f"{n} ( born in {t} ) is a poet") for n, t in PEOPLE]
+    pairs += (
+        (
+            record(name, born=f"{n} May 18{n}", home=town, died=f"{n} June 19{n}"),
+            f"{name} ( {n} May 18{n} in {town} – {n} June 19{n} ) was a poet",
+        )
+        for n, (name, town) in enumerate(PEOPLE, 12)
+    )
+    lost = record("Yew", home="Ely", died="9 June 1950")
+    generator = biographer([*pairs, (lost, "Yew ( born in Ely – 9 June 1950 ) was a poet")])
+    whole = record("Oak", born="3 May 1801", home="Rye", died="4 June 1870")
+    assert "– 4 June 1870" in generator.generate(whole).text
+    said = generator.generate(record("Oak", home="Rye", died="4 June 1870")).text
+    assert "–" not in said and "was died" not in said and "died on 4 June 1870" in said
+
+
+def test_among_asides_two_articles_do_not_give_a_fact_its_verb(biographer):
+    asides = "The winter was long and very cold. Many letters survive. The house is now a museum"
+    pairs = [(record(n, birthplace=t), f"{n} was born in {t}. {asides}") for n, t in PEOPLE]
+    pairs *= 5
+    pairs += [
+        (record(n, birthplace="Ely", employer=f"{n}co"), f"{n} was born in Ely. {n} left {n}co")
+        for n in ("Yew", "Ash")
+    ]
+    said = " ".join(texts(biographer(pairs), record("Oak", birthplace="Rye", employer="Apex")))
+    assert "born in Rye" in said and "Apex" in said and "left" not in said

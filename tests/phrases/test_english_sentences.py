@@ -83,6 +83,19 @@ def test_a_doubled_or_lost_article_is_not_learned(slip):
     assert found == ["Oak is in the area of Rye."]
 
 
+def test_a_lost_negation_is_not_learned():
+    def pairs(ending, counts):
+        return [
+            (f"count(n={n};area=dont_care)", f"There are {n} inns if {ending}.") for n in counts
+        ]
+
+    generator = mountain.train(
+        pairs("you do not care where", range(20, 32)) + pairs("you do care where", [40])
+    )
+    found = texts(generator, "count(n=40;area=dont_care)")
+    assert found == ["There are 40 inns if you do not care where."]
+
+
 def test_a_lost_plural_is_not_learned():
     pairs = filled("{name} has {staff} room.", rows=ROWS[:2])
     pairs += filled("{name} has {staff} rooms.", rows=ROWS[2:])

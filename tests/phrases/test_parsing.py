@@ -82,3 +82,22 @@ def test_a_word_after_the_subject_is_a_usual_verb_unless_it_is_a_noun_elsewhere(
         "{name} reports from {town}.", "{name} ships to {town}.", "The ships are at {town}."
     )
     assert usual_tags(found) == {"reports": Tag.VERB}
+
+
+def tag_of(word, pattern):
+    draft = drafts(pattern)[0]
+    return draft.tags[draft.words.index(word)]
+
+
+@pytest.mark.parametrize(
+    ("word", "pattern", "tag"),
+    [
+        ("lit", "First lit in {year}, it had {staff} keepers.", Tag.PARTICIPLE),
+        ("lifts", "{staff} lifts open at {time}.", Tag.PLURAL),
+        ("closes", "Gate {staff} closes at {time}.", Tag.VERB),
+        ("waste", "Because of snow, we'll collect your food waste at {time}.", Tag.NOUN),
+        ("failed", "{name}, started at {time}, failed after {staff} minutes.", Tag.VERB),
+    ],
+)
+def test_a_word_that_may_be_a_verb_is_one_only_where_its_clause_needs_it(word, pattern, tag):
+    assert tag_of(word, pattern) is tag
