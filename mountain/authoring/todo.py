@@ -14,8 +14,9 @@ from mountain.language.settings import COPIED, Settings
 from mountain.meaning import Fact
 
 # The chance that a new text meets a need of another input of its very shape, and the part of that
-# which remains if it has only some of the need's topics. Chosen on ViGGO's training pairs.
-_SAME_SHAPE, _SOME_TOPICS = 0.33, 0.63
+# which remains if it has only some of the need's topics. Rounded from a fit to the doubts that
+# retraining removed, on ViGGO's training data. A text of another act removed next to none.
+_SAME_SHAPE, _SOME_TOPICS = 0.7, 0.4
 # The inputs tried stand for many that were not, so what counts is a row's help to the others. With
 # its own doubt at full weight, the oddest inputs would be asked for, whose texts teach the least.
 _OWN_DOUBT = 0.1
@@ -103,7 +104,7 @@ def _chances(rows: Sequence[frozenset[_Need]], needs: Sequence[_Need]) -> NDArra
     """
     shapes = [next(iter(own)).shape for own in rows]
     shared = _overlaps(shapes, [need.shape for need in needs])
-    likeness = shared / np.sqrt(np.outer([len(s) for s in shapes], [len(n.shape) for n in needs]))
+    likeness = shared**2 / np.outer([len(s) for s in shapes], [len(n.shape) for n in needs])
     held = _overlaps(shapes, [need.topics for need in needs])
     has_all = held == [len(need.topics) for need in needs]
     chances: NDArray[np.float64] = likeness * np.where(has_all, 1, _SOME_TOPICS * (held > 0))

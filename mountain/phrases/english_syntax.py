@@ -9,12 +9,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from mountain.language.holes import Hole, Word
 from mountain.phrases.phrase import SAME, STOP, TAG, Fit, Frame, Phrase, Shape, tokens_of
 from mountain.phrases.valency import Valency, after
-from mountain.text.english import AUXILIARIES
+from mountain.text.english import AUXILIARIES, is_negation
 from mountain.text.juncture import ANY, Awaits, Juncture
 from mountain.text.lexicon import FINITE, Tag
 
@@ -87,7 +88,7 @@ class EnglishSyntax:
             is_second = is_clause or phrase.frame.hinge.startswith("verb ")
             doubt = max(doubt, BROKEN * (is_second and all(not each.verbs for each in now)))
         is_misread = after_name and self.locates_a_name(shape)
-        is_misread |= "nor" in phrase.tokens[:2] and not (frame.denies or phrase.opens)
+        is_misread |= _needs_a_negation(phrase.tokens) and not (frame.denies or phrase.opens)
         doubt = max(doubt, BROKEN * is_misread, _AND_AGAIN * (has_and and adds_verb))
         return state, max(doubt, self.valency.doubt(frame, phrase, bool(self.names)))
 
@@ -115,6 +116,13 @@ class EnglishSyntax:
     def locates_a_name(self, shape: Shape) -> bool:
         """After a name, as a citizen of Mexico's "born in Vienna in Mexico" does."""
         return shape.key in self.names and " ".join(tokens_of(shape)[: shape.core[0]]) in _LOCATING
+
+
+@lru_cache(maxsize=10_000)
+def _needs_a_negation(tokens: tuple[str, ...]) -> bool:
+    """ "Nor does it", "have come in yet"."""
+    ends_in_yet = ("yet", ",") in pairwise((*tokens[1:], ","))
+    return "nor" in tokens[:2] or ends_in_yet and not any(map(is_negation, tokens))
 
 
 def _turns_to_ask(phrase: Phrase) -> bool:

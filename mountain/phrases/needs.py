@@ -9,14 +9,16 @@ from itertools import pairwise
 from mountain.language.comparisons import SAME
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Requirement, Variable
+from mountain.phrases import degrees
 from mountain.phrases.phrase import STOP, Shape, tokens_of
 from mountain.phrases.priors import COMPANION, FOREIGN, SETTING
 from mountain.phrases.qualifiers import has_dates
 from mountain.phrases.slips import counts_one
 from mountain.phrases.uses import Use
-from mountain.text.english import DETERMINERS
+from mountain.text.english import DETERMINERS, singular
 from mountain.text.juncture import Awaits
 from mountain.text.lexicon import Tag
+from mountain.text.names import label_of
 from mountain.text.properties import is_participle
 from mountain.values.style import BARE, DATE, NO_ARTICLE, NUMBER, TEXT, WEEKDAY
 
@@ -34,6 +36,7 @@ def needs_of(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     yield from _of_ranges(shape, uses)
     if uses[0].tags:
         yield from _in_english(shape, uses)
+        yield from degrees.requirements(shape, uses)
     hole = shape.words[shape.core[0]] if shape.value is None and shape.key != STOP else None
     if isinstance(hole, Hole):
         yield from _of_hole(hole, uses)
@@ -107,6 +110,9 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         yield from [number] * (number.admits("other") and not number.admits("one"))
     if counts_one(first) and all(use.unit.value.lstrip("-") == "1" for use in uses):
         yield Requirement(Variable(Kind.PLURAL, slot), SETTING, frozenset(["one"]))
+    is_bare = is_copied and first.tags[start:] == (Tag.NUMBER,)
+    if is_bare and all(use.unit.group > 1 for use in uses) and _lacks_its_noun(shape, slot):
+        yield Requirement(Variable(Kind.FIRST), COMPANION, frozenset(["no"]))
     if first.unit.value == "?" and not _FURTHER.isdisjoint(shape.words):
         # "What other day" is asked only once a day has been refused.
         for act in set.intersection(*({*u.unit.situation.acts} - {u.unit.act} for u in uses)):
@@ -122,6 +128,12 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         if article in ("the", "this") and isinstance(noun, str):
             required = _as_seen(uses, _OTHER_KIND, Kind.NAMED, noun.removesuffix("'s"))
             yield from [required._replace(words=noun)] * (not required.admits("no"))
+
+
+def _lacks_its_noun(shape: Shape, slot: str) -> bool:
+    """ "And Oak has five" counts what an earlier item has named."""
+    counted = {word for word in label_of(slot).split()[-1:] if singular(word) != word}
+    return bool(counted) and counted.isdisjoint(shape.words)
 
 
 def _of_ties(uses: Sequence[Use]) -> Iterator[Requirement]:

@@ -233,11 +233,19 @@ class Requirements:
                     each = each._replace(requirement=lesser)
                 if each.requirement.words == "…" and each.requirement.variable.slot != pool.slot:
                     continue  # A bare value says nothing of any other slot.
+                if own & ~each.rows and self._is_of_its_act(each.requirement, shape, pool):
+                    continue
                 if own & ~each.rows and each.requirement.risk >= _SURE:
                     for row in pool.rows[shape]:
                         pool.uses[row].is_sound &= bool(each.rows >> row & 1)
                 if own & each.rows == own or each.requirement.risk >= _SURE:
                     self._of[shape] += self._graded(each, pool.slot)
+
+    def _is_of_its_act(self, required: Requirement, shape: Shape, pool: Pool) -> bool:
+        """The negation in "we have no room that has a bath" is the act's, and not the bath's."""
+        word, told = required.words, self._soundness.rivals.told
+        is_negation = self._soundness.is_negation(word) and word in tokens_of(shape)
+        return is_negation and not any(word in told(pool.uses[row]) for row in pool.rows[shape])
 
     def _discount_habits(self) -> None:
         """Where words shun one slot after another, that shows set turns of phrase, not meaning."""

@@ -36,6 +36,7 @@ _OF_THINGS = 50
 _NOMINATIVES = ("I", "i", "we", "he", "she", "they")
 _NEVER_TWICE = FUNCTION_WORDS - {"that", "had"}
 _NEVER_OWNED = PREPOSITIONS | {"a", "the", "all", "not", "also"}
+_OF_TWO = frozenset(("both", "neither"))
 _SHORTEST_MISSPELT = 5
 _STARTS_CLAUSE = (Tag.SUBJECT, Tag.PRONOUN, Tag.DETERMINER)
 
@@ -76,7 +77,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         is_slip |= _misplaces_its_subject(use) or _lost_its_participle(use)
         is_slip |= any(_runs_on(use)) or _lost_its_apostrophe(use)
         is_slip |= (key, _lost_plural(use)) in words
-        is_slip |= use.shape in undenied
+        is_slip |= use.shape in undenied or _tells_other_steps(use)
         is_slip |= any((key, word) in misspelt for word in use.shape.words)
         is_slip |= any((key, *pair) in compounds for pair in _singular_compounds(use))
         if is_slip or not is_careful and (_is_comma_splice(use) or _lost_its_possessive(use)):
@@ -97,6 +98,14 @@ def _lost_negations(shapes: Counter[Shape]) -> Iterator[Shape]:
     for what, own in affirmed.items():
         if denied[what] >= max(_ENOUGH, 2 * _OUTVOTED * sum(map(shapes.__getitem__, own))):
             yield from own
+
+
+def _tells_other_steps(use: Use) -> bool:
+    """ "We found both queens" is no phrase for the first hive alone."""
+    words = use.shape.words
+    is_paired = not {"and", "nor"}.isdisjoint(words[1:]) or len(use.unit.facts) > 1
+    counts_two = any(b in _OF_TWO and a not in PREPOSITIONS for a, b in pairwise(("", *words)))
+    return len(use.unit.situation.steps) > 1 and counts_two and not is_paired
 
 
 def _articles(use: Use) -> Iterator[_Choice]:

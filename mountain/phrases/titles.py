@@ -44,7 +44,8 @@ class Titles:
     Those of `counted` slots can follow "a" with no noun after them. In a slot that no example
     has, a value is a common noun if it starts with one of the `lower` words. The values of
     `bare` slots, such as people, never take "the", and those of `definite` slots nearly always do.
-    So do the entities of a graph that have one of the `definite` roles.
+    So do the entities of a graph that have one of the `definite` roles. In `coded` slots, a
+    value in capitals is a code for words in lower case.
     """
 
     articles: dict[str, float] = field(default_factory=dict)
@@ -54,6 +55,7 @@ class Titles:
     lower: frozenset[str] = frozenset()
     bare: frozenset[str] = frozenset()
     definite: frozenset[str] = frozenset()
+    coded: frozenset[str] = frozenset()
 
     @classmethod
     def learn(cls, annotations: Sequence[Annotation], is_noisy: bool) -> Titles:
@@ -64,6 +66,7 @@ class Titles:
         in_role: dict[str, set[str]] = defaultdict(set)
         words: Counter[str] = Counter()
         cases: dict[str, Counter[bool]] = defaultdict(Counter)
+        codes: dict[str, Counter[bool]] = defaultdict(Counter)
         adjectives: Counter[str] = Counter()
         after_a: dict[str, Counter[bool]] = defaultdict(Counter)
         for annotation in annotations:
@@ -82,6 +85,8 @@ class Titles:
                 words.update(_WORD.findall(draft.text, site.start, site.end) if site.start else ())
                 if site.facts and site.start:
                     cases[site.facts[0].slot][draft.text[site.start].islower()] += 1
+                    if (site.facts[0].value or "").isupper():
+                        codes[site.facts[0].slot][draft.text[site.start].islower()] += 1
                 if site.has_article is not None:
                     of_slots[site.facts[0].slot if site.facts else ""][site.has_article] += 1
                     with_article[_shown(site.subject or site.facts[0].value or "")][
@@ -153,9 +158,12 @@ class Titles:
                     s for s, seen in of_slots.items() if s and seen[True] > 2 + 8 * seen[False]
                 )
             ),
+            frozenset(s for s, seen in codes.items() if seen[True] > max(1, 2 * seen[False])),
         )
 
     def in_text(self, title: str, slot: str, is_known: bool) -> str:
+        if slot in self.coded and title.isupper():
+            return title.lower()
         first = re.split("[ ,-]", title)[0]
         is_common = slot in self.common if is_known else first.lower() in self.lower
         is_common &= (

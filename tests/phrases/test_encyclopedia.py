@@ -153,3 +153,10 @@ def test_among_asides_two_articles_do_not_give_a_fact_its_verb(biographer):
     ]
     said = " ".join(texts(biographer(pairs), record("Oak", birthplace="Rye", employer="Apex")))
     assert "born in Rye" in said and "Apex" in said and "left" not in said
+
+
+def test_a_code_in_a_graph_takes_the_case_that_texts_give_its_like():
+    states = ["WRECKED", "SOLD", "RESTORED", "REBUILT"] * 2
+    pairs = zip(NAMES, states, strict=True)
+    generator = mountain.train((graph(n, fate=s), f"{n} was {s.lower()}.") for n, s in pairs)
+    assert generator.generate(graph("Oak", fate="SCRAPPED")).text == "Oak was scrapped."

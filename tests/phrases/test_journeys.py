@@ -34,3 +34,33 @@ def test_a_place_that_is_said_once_for_two_legs_needs_them_to_meet(generator):
 def test_no_sentence_of_the_whole_journey_parts_its_legs(generator):
     offered = texts(generator, journey("Rye", "Ayr", "Ayr", "Tain", 9))
     assert offered and not [t for t in offered if t.index("Rye") < t.index("£9") < t.index("Tain")]
+
+
+def test_words_for_two_items_at_once_are_not_learned_for_one():
+    def hives(site, *names):
+        return {"site": site, "hives": [{"name": name, "frames": len(name)} for name in names]}
+
+    leads = ["It has", "We saw both queens on"] * 4
+    pairs = [
+        (
+            hives(f"Site{n}", a, b),
+            f"We went to Site{n}. The first hive is {a}. {lead} {len(a)} frames."
+            f" The next hive is {b}. It has {len(b)} frames.",
+        )
+        for n, (a, b, lead) in enumerate(zip(NAMES, TOWNS, leads, strict=True))
+    ]
+    offered = " ".join(texts(mountain.train(pairs), hives("Rye", "Oak", "Yew", "Ash")))
+    assert "It has 3 frames" in offered and "both" not in offered
+
+
+def test_a_number_without_its_noun_waits_for_an_item_that_has_the_noun():
+    def hives(site, *names):
+        return {"site": site, "hives": [{"name": name, "frames": len(name)} for name in names]}
+
+    pairs = [
+        (hives(f"Site{n}", a, b), f"We went to Site{n}. {a} has {len(a)} frames. {b} {rest}.")
+        for n, (a, b) in enumerate(zip(NAMES, TOWNS, strict=True))
+        for rest in [f"has {len(b)} frames" if n else f"is on {len(b)}"]
+    ]
+    offered = " ".join(texts(mountain.train(pairs), hives("Rye", "Oak", "Yew")))
+    assert "Yew is on 3" in offered and "Oak is on 3" not in offered

@@ -1,0 +1,76 @@
+"""English words that tell how far apart two numbers are. One example cannot show that they do."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from mountain.language.predicates import Kind, Requirement, Variable
+from mountain.phrases.phrase import Shape, tokens_of
+from mountain.phrases.priors import COMPANION
+from mountain.phrases.uses import Use
+from mountain.values.style import NUMBER
+
+_SIDE = "(short|over|under|below|above|past|ahead|behind|clear|up|down|outside|inside|beyond)"
+_SMALL = re.compile(
+    r"\b(barely|hardly|slight(ly)?|narrow(ly)?|marginal(ly)?|fractionally|slim|whisker"
+    rf"|(edg|inch|nudg|scrap|squeak|pipp|dipp)(ed|ing)|crept|(just|a little|a touch) {_SIDE})\b"
+)
+_LARGE = re.compile(
+    r"\b(comfortabl[ey]|sharp(ly)?|steep(ly)?|heav(y|ily)|huge(ly)?|easily|dramatic(ally)?"
+    r"|(storm|soar|surg|leap|plung|slump|collaps|plummet|thrash|crush|hammer|rout|smash)(ed|ing)"
+    rf"|(well|far|way) {_SIDE})\b"
+)
+_MULTIPLE = re.compile(r"\b(doubl|tripl|trebl|halv)(ed|ing)\b")
+_SPELLED = {
+    **{"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9},
+    **{"ten": 10, "eleven": 11, "twelve": 12, "dozen": 12, "fifteen": 15, "twenty": 20},
+}
+# A word for a small gap holds up to this many times the widest that it was seen with. One for a
+# large gap holds down to this share of the narrowest. A multiple is nearly exact.
+_WIDER, _NARROWER, _ABOUT = 2.0, 0.7, (0.95, 1.3)
+# Between smaller numbers, such as goals, a gap counts by its size and not in per cent.
+_IN_PER_CENT = 10
+
+
+def requirements(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
+    tokens = tokens_of(shape)
+    said = " ".join(tokens)
+    small, large, multiple = (each.search(said) for each in (_SMALL, _LARGE, _MULTIPLE))
+    spelled = [word for word in tokens if word in _SPELLED]
+    for pair in _pairs(uses) if small or large or multiple or spelled else ():
+        gap, ratio = Variable(Kind.GAP, *pair), Variable(Kind.RATIO, *pair)
+        for word in spelled:  # "Two short of its target".
+            if _levels(uses, gap) == {size := _SPELLED[word]}:
+                yield Requirement(gap, 1, low=size, high=size, words=word)
+        sizes = set[float]().union(*(_levels(uses, Variable(Kind.NUMBER, slot)) for slot in pair))
+        variable = ratio if multiple or min(sizes, default=0) >= _IN_PER_CENT else gap
+        if not (seen := _levels(uses, variable)):
+            continue
+        least, most = min(seen), max(seen)
+        if multiple and "more than" not in said:
+            low, high = _ABOUT[0] * least, _ABOUT[1] * most
+            yield Requirement(variable, COMPANION, low=low, high=high, words=multiple[0])
+        elif found := multiple or large:
+            low = least * (_ABOUT[0] if multiple else _NARROWER)
+            yield Requirement(variable, COMPANION, low=low, words=found[0])
+        elif small:
+            yield Requirement(variable, COMPANION, high=_WIDER * most, words=small[0])
+
+
+def _pairs(uses: Sequence[Use]) -> list[Sequence[str]]:
+    """The numbers that its examples compare: its own, or else those of its sentence."""
+    settings = uses[0].unit.situation.settings
+    pairs = [
+        pair
+        for pair in (settings.compared if settings.comparisons else ())
+        if settings.slot(pair[0]).type == NUMBER
+        and all(use.unit.situation[Variable(Kind.GAP, *pair)] != "" for use in uses)
+    ]
+    own = [pair for pair in pairs if uses[0].unit.slot in pair]
+    near = [pair for pair in pairs if all(use.company.intersection(pair) for use in uses)]
+    return [*own] or [*near[: len(near) == 1]]
+
+
+def _levels(uses: Sequence[Use], variable: Variable) -> set[float]:
+    return {level for use in uses if not isinstance(level := use.unit.situation[variable], str)}

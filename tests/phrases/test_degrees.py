@@ -1,0 +1,35 @@
+"""A word that tells the size of a gap is kept to such gaps, though one example has it."""
+
+import pytest
+from filled_corpus import TOWNS, texts
+
+import mountain
+
+COUNTS = [(120, 90), (60, 85), (210, 140), (45, 70), (300, 260), (88, 99), (150, 110), (52, 75)]
+
+
+def offered(example, now, before):
+    def row(town, *counts):
+        return {"town": town, "now": counts[0], "before": counts[1]}
+
+    pairs = [
+        (row(town, a, b), f"{town} had {a} visitors against {b}.")
+        for town, (a, b) in zip(TOWNS, COUNTS, strict=True)
+    ]
+    a, b, words = example
+    pairs.append((row("Ely", a, b), f"Ely had {a} visitors, {words} {b}."))
+    return " ".join(texts(mountain.train(pairs), row("Rye", now, before)))
+
+
+@pytest.mark.parametrize(
+    ("example", "alike", "unlike"),
+    [
+        ((98, 100, "barely different from"), (196, 200), (60, 200)),
+        ((98, 100, "two short of"), (198, 200), (199, 200)),
+        ((190, 100, "comfortably more than"), (360, 200), (205, 200)),
+        ((200, 100, "having doubled from"), (410, 200), (300, 200)),
+    ],
+)
+def test_words_for_a_gap_need_one_like_it(example, alike, unlike):
+    assert example[2] in offered(example, *alike)
+    assert example[2] not in offered(example, *unlike)
