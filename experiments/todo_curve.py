@@ -1,6 +1,6 @@
 """Doubt-free development inputs as rows are added: those that `check --todo` asks for, or any.
 
-    python experiments/todo_curve.py [CORPUS...] [--seeds N] [--plot FILE.svg]
+    python experiments/todo_curve.py [CORPUS...] [--seeds N] [--jobs N] [--plot FILE.svg]
 
 Both start from the same 20 pairs. In each round `check` is given a fresh sample of the pool's
 inputs, without their texts, and the rows that it asks for join the corpus. The development inputs
@@ -17,6 +17,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 
+from joblib import Parallel, delayed
 from markdown_table import print_table
 from matplotlib.figure import Figure
 from protocols import GROUPS, Trial, trials
@@ -110,13 +111,15 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("corpora", nargs="*", default=CORPORA, metavar="CORPUS")
-    parser.add_argument("--seeds", type=int, default=3, metavar="N")
+    parser.add_argument("--seeds", type=int, default=6, metavar="N")
+    parser.add_argument("--jobs", type=int, default=1, metavar="N")
     parser.add_argument("--plot", type=Path, metavar="FILE")
     arguments = parser.parse_args()
     found = {}
     for name in arguments.corpora:
         [trial] = trials(name, "dev")
-        found[name] = Curves.mean_of([run(trial, seed) for seed in range(arguments.seeds)])
+        runs = (delayed(run)(trial, seed) for seed in range(arguments.seeds))
+        found[name] = Curves.mean_of(Parallel(arguments.jobs)(runs))
     panels = {name: curves for name, curves in found.items() if name not in GROUPS["sgd"]}
     if services := [found[name] for name in GROUPS["sgd"] if name in found]:
         panels = {f"sgd, mean of {len(services)} services": Curves.mean_of(services), **panels}
