@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import ast
 import logging
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from mountain.corpora import triples
-from mountain.corpora.json_objects import encode
+from mountain.corpora.json_objects import DECODER, encode
 from mountain.corpora.notations import TOKENS, notation_resembled
 from mountain.corpora.tables import column_key
 from mountain.errors import quoted
@@ -24,6 +27,9 @@ _INPUT_NAMES = ("mr", "meaningrepresentation", "dialogueact", "dialogact", "da")
 # These may as well be slots, so they are the input only if their contents or place say so.
 _VAGUE_INPUT_NAMES = ("input", "source", "src", "meaning", "data", "act")
 _NUMBERED = re.compile(r"s?\d*$")
+CELLS_SAMPLED = 100
+_QUOTED = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
+_PRINTED_LIST = re.compile(rf"\[\s*+(?:{_QUOTED}(?:\s*+,\s*+{_QUOTED})*+\s*+)?\]")
 _BOOLEANS = {
     case(str(value)): value for value in (True, False) for case in (str, str.upper, str.lower)
 }
@@ -76,6 +82,15 @@ def input_column(names: Sequence[str], texts: Sequence[int], sample: Sequence[An
     return None
 
 
+def typical_cell(name: str, cells: Iterable[str]) -> str:
+    """A cell like most of its column, as a value may look like an input: `Ceres (planet)`."""
+    filled = list(islice(filter(None, cells), CELLS_SAMPLED))
+    inputs = [cell for cell in filled if _is_whole_input(cell)]
+    if inputs and (2 * len(inputs) >= len(filled) or _names_triples(name)):
+        return inputs[0]
+    return next((cell for cell in filled if cell not in inputs), "")
+
+
 def _is_whole_input(cell: Any) -> bool:
     if isinstance(cell, str):
         return notation_resembled(cell) is not TOKENS
@@ -91,8 +106,17 @@ def row_as_json(names: Sequence[str], cells: Sequence[str], texts: Sequence[int]
     slots: dict[str, list[str | bool]] = {}
     for position, (name, cell) in enumerate(zip(names, cells, strict=True)):
         if name and cell and position not in texts:
-            slots.setdefault(name, []).append(_BOOLEANS.get(cell, cell))
+            slots.setdefault(name, []).extend(_values(cell))
     return encode({name: cells[0] if len(cells) == 1 else cells for name, cells in slots.items()})
+
+
+def _values(cell: str) -> list[str | bool]:
+    """A data frame writes a list into one cell, as JSON or as Python prints it."""
+    if _PRINTED_LIST.fullmatch(cell):
+        for read in (DECODER.decode, ast.literal_eval):
+            with suppress(ValueError, SyntaxError):
+                return list(read(cell))
+    return [_BOOLEANS.get(cell, cell)]
 
 
 class UnnamedColumns:

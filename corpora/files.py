@@ -175,7 +175,9 @@ def _table_entries(path: Path) -> Iterator[Entry]:
             )
         # There is no header: the first row is already an input and its text.
         names, rows, texts = ("mr", "ref"), (Row(table.header_line, names), *rows), [1]
-    sample = [next((row.cells[i] for row in rows if row.cells[i]), "") for i in range(len(names))]
+    sample = [
+        columns.typical_cell(name, (row.cells[i] for row in rows)) for i, name in enumerate(names)
+    ]
     source_column = columns.input_column(names, texts, sample)
     unnamed = columns.UnnamedColumns(names, str(path))
     for row in rows:

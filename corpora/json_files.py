@@ -4,34 +4,48 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from mountain.corpora import columns, rnnlg, wikipedia
 from mountain.corpora.corpus import Entry
-from mountain.corpora.json_objects import DECODER, TOO_DEEP
+from mountain.corpora.json_objects import DECODER, TOO_DEEP, cause_of
 from mountain.corpora.lines import read_lines
 from mountain.corpora.tables import listed
 from mountain.errors import InputError, MountainError
 
 _LIST_OF_RECORDS = re.compile(r'\s*+(\{\s*+"[^"]*+"\s*+:\s*+)?\[\s*+(?=[\[{\]])')
+_NOT_DATA = ("#", "//", "```")
 _BETWEEN_RECORDS = re.compile(r"[\s,]*+")
 
 
 def entries(path: Path) -> Iterator[Entry]:
-    for line, record in records(path):
+    rest = records(path)
+    first = list(islice(rest, columns.CELLS_SAMPLED))
+    typical = _typical_strings(record for _, record in first)
+    for line, record in chain(first, rest):
         try:
-            for source, text in _sources_and_texts(record):
+            for source, text in _sources_and_texts(record, typical):
                 yield Entry(line, source, text)
         except InputError as error:
             raise MountainError(f"{path}, line {line}: {error}") from error
 
 
+def _typical_strings(sample: Iterable[Any]) -> dict[str, str]:
+    """One for each key, so that a key has the same role in every record."""
+    strings: dict[str, list[str]] = {}
+    for record in sample:
+        for key, value in record.items() if isinstance(record, dict) else ():
+            if value and isinstance(value, str):
+                strings.setdefault(key, []).append(value)
+    return {key: columns.typical_cell(key, values) for key, values in strings.items()}
+
+
 def records(path: Path) -> Iterator[tuple[int, Any]]:
     """JSON Lines are read as a stream; any other layout is read whole."""
-    lines = ("" if line.lstrip().startswith(("#", "//")) else line for line in read_lines(path))
+    lines = ("" if line.lstrip().startswith(_NOT_DATA) else line for line in read_lines(path))
     numbered = enumerate(lines, 1)
     number, first = next(((n, line) for n, line in numbered if line.strip()), (0, ""))
     if _is_one_record(first):
@@ -73,17 +87,19 @@ def _values(path: Path, text: str, first_line: int) -> Iterator[tuple[int, Any]]
             value, position = DECODER.raw_decode(text, gap.end())
         except json.JSONDecodeError as error:
             line = first_line + error.lineno - 1
-            raise MountainError(f"{path}, line {line}: not valid JSON: {error.msg}") from error
+            raise MountainError(
+                f"{path}, line {line}: not valid JSON: {cause_of(error)}"
+            ) from error
         except RecursionError as error:
             raise MountainError(f"{path}, line {line}: {TOO_DEEP}") from error
         yield line, value
 
 
-def _sources_and_texts(record: Any) -> list[tuple[str, str]]:
+def _sources_and_texts(record: Any, typical: Mapping[str, str]) -> list[tuple[str, str]]:
     if isinstance(record, dict):
         if wikipedia.is_record(record):
             return [wikipedia.source_and_text(record)]
-        return _from_object(record)
+        return _from_object(record, typical)
     if not isinstance(record, list) or len(record) not in (2, 3) or not isinstance(record[1], str):
         raise InputError('expected a record such as {"mr": ..., "ref": ...} or [input, text]')
     source = columns.as_source(record[0])
@@ -91,13 +107,14 @@ def _sources_and_texts(record: Any) -> list[tuple[str, str]]:
     return [(source, rnnlg.running_text(record[1], source) if len(record) == 3 else record[1])]
 
 
-def _from_object(record: dict[str, Any]) -> list[tuple[str, str]]:
+def _from_object(record: dict[str, Any], typical: Mapping[str, str]) -> list[tuple[str, str]]:
     names, values = list(record), list(record.values())
     text_keys = columns.text_columns(names)
     if not text_keys:
         raise InputError(f'the record has no "ref" or "text"; its keys are {listed(names)}')
+    sample = [typical.get(key, v) if isinstance(v, str) else v for key, v in record.items()]
     source = columns.record_source(
-        record, columns.input_column(names, text_keys, values), text_keys
+        record, columns.input_column(names, text_keys, sample), text_keys
     )
     texts: list[Any] = []
     for key in text_keys:

@@ -40,11 +40,23 @@ DECODER = json.JSONDecoder(
 )
 
 
+def cause_of(error: json.JSONDecodeError) -> str:
+    """The decoder says what it expected; the usual slips of typing are better named."""
+    found = error.doc[error.pos : error.pos + 1]
+    if found in ("}", "]") and error.doc[: error.pos].rstrip().endswith(","):
+        return f"remove the comma before {found}"
+    if found in ("“", "”", "„", "‘", "'"):
+        return f'write straight double quotes (") in place of {found}'
+    return error.msg
+
+
 def decode_object(line: str) -> dict[str, Any]:
     try:
         value = DECODER.decode(line)
     except json.JSONDecodeError as error:
-        raise InputError(f"not valid JSON: {error.msg} (character {error.pos + 1})") from error
+        raise InputError(
+            f"not valid JSON: {cause_of(error)} (character {error.pos + 1})"
+        ) from error
     except RecursionError as error:
         raise InputError(TOO_DEEP) from error
     if not isinstance(value, dict):

@@ -22,6 +22,7 @@ def read_lines(path: str | Path) -> Iterator[str]:
                         f"{path}, line {number}: this is not UTF-8 text; save the file as UTF-8 "
                         '(in a spreadsheet, "CSV UTF-8")'
                     )
-                yield line.removesuffix("\n")
+                # Files joined end to end keep their marks.
+                yield line.removeprefix("\ufeff").removesuffix("\n")
     except OSError as error:
         raise MountainError(f"cannot read {path}: {error.strerror}") from error

@@ -6,7 +6,7 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 _TAB = "\t"
 _DELIMITERS = "\t,;|"
 _ROWS_SEARCHED = 30
+# What Markdown puts below a header, and around a pasted file.
+_RULE_OR_FENCE = re.compile(r":?-{3,}:?|```")
 # Excel's first line, which a spreadsheet may have quoted or padded when it saved the file again.
 SEPARATOR_HINT = re.compile(r'"?sep=([^\w"])"?[\s,;|]*', re.IGNORECASE)
 
@@ -65,7 +67,7 @@ class Header:
     end: int
 
     def fit(self, cells: Sequence[str]) -> tuple[str, ...]:
-        """A row's cells, one for each column."""
+        """A row's cells, one for each column; all empty if the row is only layout."""
         width, cells = len(self.columns), [_as_typed(cell) for cell in cells]
         if any(cells[width:]):
             quote = f"put double quotes around a cell that holds {self.delimiter!r}, or "
@@ -73,7 +75,15 @@ class Header:
                 f"the row has {len(cells)} cells but the header has {width}; "
                 f"{'' if self.delimiter == _TAB else quote}give each filled column a name"
             )
-        return (*cells[:width], *[""] * (width - len(cells)))
+        row = (*cells[:width], *[""] * (width - len(cells)))
+        return ("",) * width if self._is_layout(row) else row
+
+    def _is_layout(self, row: Sequence[str]) -> bool:
+        # Files joined end to end repeat their header, perhaps with a mark before its first quote.
+        names = zip(row, self.columns, strict=True)
+        if all(cell.strip('"').casefold() == name.casefold() for cell, name in names):
+            return True
+        return all(_RULE_OR_FENCE.fullmatch(cell) for cell in row if cell)
 
 
 def _as_typed(cell: str) -> str:
@@ -147,12 +157,26 @@ def find_header(
 def split_rows(lines: Iterable[str], delimiter: str, *, quoting: bool = True) -> Reader:
     """A csv reader, which reads no further than the row that it is asked for."""
     return csv.reader(
-        (line + "\n" for line in lines),
+        (line + "\n" for line in (_unpadded(lines, delimiter) if quoting else lines)),
         delimiter=delimiter,
         quoting=csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=True,
     )
+
+
+def _unpadded(lines: Iterable[str], delimiter: str) -> Iterator[str]:
+    """Less the spaces after each closing quote, which a strict reader refuses."""
+    cell = re.compile(rf'(?<![^{re.escape(delimiter)}]) *+"(?:[^"]++|"")*+(" *+)?')
+    reopened = ""  # A quote, while a cell goes on from the line above.
+    for line in lines:
+        whole, pieces, start, is_open = reopened + line, [], 0, False
+        for found in cell.finditer(whole):
+            if not (is_open := found[1] is None):
+                pieces.append(whole[start : found.start(1) + 1])
+                start = found.end()
+        yield "".join([*pieces, whole[start:]]).removeprefix(reopened)
+        reopened = '"' * is_open
 
 
 def _first_rows(lines: Sequence[str], delimiter: str) -> list[tuple[int, list[str]]]:
@@ -183,8 +207,7 @@ def _rows(path: str | Path, lines: list[str], header: Header, quoting: bool) -> 
     rows, line = [], header.end + 1
     try:
         for cells in map(header.fit, reader):
-            # Files joined end to end repeat their header.
-            if any(cells) and cells != header.columns:
+            if any(cells):
                 rows.append(Row(line, cells))
             line = header.end + reader.line_num + 1
     except (csv.Error, MountainError) as error:

@@ -5,7 +5,7 @@ import pytest
 
 from mountain import MountainError
 from mountain.corpora import folds, load_corpus, read_pairs, references, rnnlg
-from mountain.corpora.tables import read_table
+from mountain.corpora.tables import Header, read_table
 
 CLEAN = 'mr,ref\n"name[Café], food[Thai]","Café serves Thai food, daily."\nname[Mill],Try Mill.\n'
 ROWS = [("name[Café], food[Thai]", "Café serves Thai food, daily."), ("name[Mill]", "Try Mill.")]
@@ -48,6 +48,12 @@ SAME_CORPUS = {
     "blank-rows.csv": CLEAN.replace("\n", "\n\n,\n"),
     "title.csv": "Our texts, second draft\nBy the team,\n\n" + CLEAN,
     "joined.csv": CLEAN.replace("name[Mill]", "mr,ref\nname[Mill]"),
+    "joined-with-marks.csv": CLEAN.replace("name[Mill]", '\ufeff"MR","Ref"\n"name[Mill]"'),
+    "padded-quotes.csv": CLEAN.replace('","', '"  , "').replace('."\n', '." \n'),
+    "markdown.txt": "| mr | ref |\n| --- | :---: |\n"
+    + "".join(f"| {s} | {t} |\n" for s, t in ROWS),
+    "fenced.json": f"```json\n{json.dumps(RECORDS, indent=2)}\n```\n",
+    "joined-with-marks.jsonl": "".join("\ufeff" + json_lines([record]) for record in RECORDS),
     "no-break-spaces.csv": CLEAN.replace(" ", "\xa0"),
     "other-names.txt": "id\tText\tInput\n" + "".join(f"7\t{t}\t{s}\n" for s, t in ROWS),
     "sheet.csv": 'name,food,text\nCafé,Thai,"Café serves Thai food, daily."\nMill,,Try Mill.\n',
@@ -109,6 +115,43 @@ def test_a_filled_column_with_no_name_is_reported_once_unless_it_numbers_the_row
     assert "b.csv, line 2: column 1 " in second
 
 
+@pytest.mark.parametrize("odd", ["ham | egg | corn", "Ceres (planet)", "size[2]"])
+def test_a_value_that_looks_like_an_input_stays_in_its_slot(write, odd):
+    values = [odd, "ham | egg", "ham"]
+    table = write("a.csv", "item,text\n" + "".join(f"{value},Yes.\n" for value in values))
+    lines = write("a.jsonl", json_lines({"item": value, "text": "Yes."} for value in values))
+    for path in (table, lines):
+        facts = [fact for pair in read_pairs(path) for fact in pair.meaning.facts]
+        assert [(fact.slot, fact.value) for fact in facts] == [("item", v) for v in values]
+
+
+@pytest.mark.parametrize(
+    ("cell", "values"),
+    [
+        ("['ham', \"cow's milk\"]", ["ham", "cow's milk"]),
+        ('["ham, smoked","caf\\u00e9"]', ["ham, smoked", "café"]),
+        ("['ham']", ["ham"]),
+        ("[]", []),
+        ("[sic]", ["[sic]"]),
+        ("[0, 1]", ["[0, 1]"]),
+    ],
+)
+def test_a_list_that_a_data_frame_wrote_is_several_values(write, cell, values):
+    escaped = cell.replace('"', '""')
+    (pair,) = read_pairs(write("a.csv", f'name,food,text\nA,"{escaped}",Yes.\n'))
+    assert [fact.value for fact in pair.meaning.facts if fact.slot == "food"] == values
+
+
+def test_spaces_after_a_quote_are_kept_inside_a_cell(write):
+    table = read_table(write("a.csv", 'a,b\n"""x"" , y\n""z"" , w" ,5" nail\n"p" ,"q" \n'), ["a"])
+    assert [row.cells for row in table.rows] == [('"x" , y\n"z" , w', '5" nail'), ("p", "q")]
+
+
+@pytest.mark.parametrize("cells", [["name", "food"], ['\ufeff"Name"', "Food"], ["```"]])
+def test_a_streamed_row_of_layout_is_blank(cells):
+    assert Header(",", ("name", "food"), 1).fit(cells) == ("", "")
+
+
 def test_several_references_in_one_row(write):
     table = write("a.csv", "mr,ref1,ref2\na[1],One.,Uno.\na[2],Two.,\n")
     lines = write("a.jsonl", '{"mr": "a[1]", "refs": ["One.", "Uno."]}\n["a[2]", "Two."]\n')
@@ -143,6 +186,10 @@ def test_pairs_with_an_empty_side_are_skipped_in_one_warning(write, caplog):
         ("a.csv", CLEAN.encode("utf-16"), "line 1: this is not UTF-8"),
         ("a.xlsx", b"PK\3\4", "a.xlsx as a workbook.*save the sheet as"),
         ("a.jsonl", json_lines(RECORDS) + '{"mr": \n', "line 3: not valid JSON"),
+        ("a.jsonl", '{"mr": "a[1]", "ref": "One.", }', "line 1: .*comma"),
+        ("a.jsonl", '{“mr”: "a[1]"}', "line 1: .*straight double quotes"),
+        ("a.csv", 'mr,ref\na[1],"One" it is.\n', "line 2: .*double quotes"),
+        ("a.csv", "x,text\nb,One.\na[2],Two.\na[3],Three.\n", "line 2: expected slot"),
         ("a.jsonl", '{"mr": "a[1]"}\n', "line 1: the record has no"),
         ("a.jsonl", '{"mr": "a[1]", "ref": {}}\n', "must be a text"),
         ("a.json", '[\n["a[1]", "One."],\n["a[2", "Two."]\n]', "line 3: a bracket is missing"),
