@@ -22,7 +22,7 @@ from mountain.text.english import (
     masculine,
 )
 from mountain.text.juncture import Juncture
-from mountain.text.lexicon import Tag
+from mountain.text.lexicon import Tag, may_be_name
 from mountain.text.words import GLUE, LINE_BREAK, STOPS, bare, is_glued, plain, split
 from mountain.values.style import INFLECTED
 
@@ -166,11 +166,14 @@ class Delexicaliser:
         return usual is not None and usual[word.lower()] > _STRAY_CAPITAL * usual[word]
 
     def _starts_a_name(self, draft: Draft, start: int) -> bool:
-        """Whether a first word is the "Dune" of "Dune Walk": it is never in mid-sentence."""
+        """Whether a first word is "Jo", or the "Dune" of "Dune Walk": never small in a sentence."""
         word, following = draft.words[start].lower(), "".join(draft.words[start + 1 : start + 2])
         is_open = self._english and word.isalpha() and word not in FUNCTION_WORDS
         is_titled = following.isalpha() and following.istitle() and len(following) > 1
-        return is_open and is_titled and start + 1 not in draft.sites and word not in self._inside
+        is_titled &= start + 1 not in draft.sites
+        if not is_open or word in self._inside:
+            return False
+        return is_titled or not self._settings.ordered and may_be_name(draft.words[start])
 
     def respell(self, draft: Draft) -> None:
         """A sentence's first word loses its capital, and words that finishing restores are one."""

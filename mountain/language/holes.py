@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from mountain.text.words import plain
-from mountain.values.style import LAST_WORD, PLURAL
+from mountain.values.style import PLURAL, SHORT_NAMES
 
 # In place of a slot's name: the subject of a triple.
 SUBJECT = "<subject>"
@@ -27,7 +27,7 @@ def token(word: Word, key: str = "{}") -> str:
     if isinstance(word, str):
         return plain(word)
     return (
-        f"{{{word.slot}}}" + "-" * (word.aspect == LAST_WORD)
+        f"{{{word.slot}}}" + "-" * (word.aspect in SHORT_NAMES)
         if word.slot
         else key + "s" * (word.aspect == PLURAL)
     )

@@ -22,6 +22,7 @@ from mountain.values.style import (
     LAST_WORD,
     NO_ARTICLE,
     PLURAL,
+    SHORT_NAMES,
     SYMBOL,
     TEXT,
     WEEKDAY,
@@ -143,28 +144,26 @@ class Matcher:
                 for match in texts.find(name, text, folded, self._language):
                     if not match.aspect:
                         yield _Claim(match, None, (), name)
-        for fact in self._named(source):
+        for part, _ in () if self._settings.titles else source.included:
+            # "The Hudson River is a river" says it twice.
+            found = (match for match in self._find(part, text, folded) if not match.lossy)
+            yield from (_Claim(match, None, (part,)) for match in found)
+        for fact, aspect in self._short_names(source):
             name = forms.write(fact.value or "", self._settings.slot(fact.slot), "", "") or ""
-            last = texts.in_aspect(name, LAST_WORD) if " " in name.strip() else ""
-            for span in occurrences(fold(last), folded):
-                if self._settings.titles or text[span[0] : span[1]] == last:
-                    yield _Claim(Match(*span, aspect=LAST_WORD), None, (fact,))
+            short = texts.in_aspect(name, aspect) if " " in name.strip() else ""
+            for span in occurrences(fold(short), folded):
+                if self._settings.titles or text[span[0] : span[1]] == short:
+                    yield _Claim(Match(*span, aspect=aspect), None, (fact,))
 
-    def _named(self, source: Source) -> Iterator[Fact]:
-        """The facts that a text may name again by their last word: its subject, or its people."""
+    def _short_names(self, source: Source) -> Iterator[tuple[Fact, str]]:
+        """The facts that a text may name again by one word: its subject, or its people."""
         settings = self._settings
-        if settings.titles:
-            yield from (
-                f for u in source.units[:1] for f in u.situation.facts_of(settings.subject)[:1]
-            )
-            return
-        for unit in source.units if not settings.ordered else ():
-            if (
-                unit.copies
-                and len(unit.facts) == 1
-                and texts.is_personal(unit.facts[0].value or "")
-            ):
-                yield unit.facts[0]
+        for unit in source.units[:1] if settings.titles else ():
+            yield from ((fact, LAST_WORD) for fact in unit.situation.facts_of(settings.subject)[:1])
+        for unit in source.units if not (settings.ordered or settings.titles) else ():
+            for aspect in SHORT_NAMES if unit.copies and len(unit.facts) == 1 else ():
+                if texts.has_short_name(unit.facts[0].value or "", aspect, unit.situation.given()):
+                    yield unit.facts[0], aspect
 
     def _find(self, fact: Fact, text: str, folded: str) -> Iterator[Match]:
         settings, value = self._settings, fact.value or ""

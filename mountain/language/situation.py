@@ -59,6 +59,10 @@ class Situation(dict[Variable, Level]):
     def facts_of(self, slot: str) -> Sequence[Fact]:
         return self.own.get(slot) or self.shared.get(slot) or self.derived.get(slot, ())
 
+    def given(self) -> Iterator[str]:
+        by_slot = (*self.own.values(), *self.shared.values())
+        return (fact.value or "" for facts in by_slot for fact in facts)
+
     def wording_key(self, facts: Sequence[Fact]) -> str:
         """A date has a wording ("tomorrow") only by its distance from a given present day."""
         is_date = facts and self.settings.slot(facts[0].slot).type == DATE and facts[0].value

@@ -229,7 +229,9 @@ def _separator(examples: Sequence[Example], titles: bool) -> str:
             all(occurrences(part.strip().replace("_", " "), text) for part in value.split(mark))
             for value, text in lists
         )
-        if len(lists) >= 2 and (in_parts > 2 * whole or _are_lists_of_codes(examples, mark, whole)):
+        # A comma or a stroke has other uses, so one value that has it shows nothing.
+        is_shown = len(lists) > (mark in ",/")
+        if is_shown and (in_parts > 2 * whole or _are_lists_of_codes(examples, mark, whole)):
             return mark
     return ""
 

@@ -27,7 +27,7 @@ from mountain.text.english import (
 )
 from mountain.text.lexicon import is_present, one_of
 from mountain.text.names import label_of
-from mountain.text.words import GLUE, is_stop
+from mountain.text.words import APOSTROPHES, GLUE, is_stop
 from mountain.values.style import EXACT, NUMBER, PLURAL
 
 if TYPE_CHECKING:
@@ -185,6 +185,8 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
             is_noun = word not in verbs or singular(word) == sayings[i].frame.noun
             if i == index or not before or before[-1] in FUNCTION_WORDS or is_noun:
                 changes[i, at] = one_of(word)
+                if (mark := "".join(map(str, sayings[i].words[at + 1 : at + 2]))) in APOSTROPHES:
+                    changes[i, at + 1] = mark + "s"  # "1 year's experience".
             break
     rest = places[places.index(max(changes)) + 1 :] if changes else []
     is_subject = rest and (not before or changes[max(changes)] == sayings[index].frame.subject)

@@ -12,7 +12,7 @@ from mountain.phrases.discourse import Discourse, adds_verb
 from mountain.phrases.phrase import SAME, STOP, Phrase
 from mountain.text.juncture import Awaits
 from mountain.values import forms, texts
-from mountain.values.style import LAST_WORD, NO_ARTICLE, NOUN_PHRASE, PLURAL
+from mountain.values.style import LAST_WORD, NO_ARTICLE, NOUN_PHRASE, PLURAL, SHORT_NAMES
 
 # That words seen only under other acts do not fit this one: in mid-sentence, opening a sentence,
 # and if they are the other act's own.
@@ -108,8 +108,9 @@ def can_fill(hole: Hole, unit: Unit) -> bool:
     slot = situation.settings.slot(facts[0].slot) if facts else None
     if not slot or any(not fact.value or normal(fact.value) in ANSWERS.values() for fact in facts):
         return False
-    if hole.aspect == LAST_WORD and not situation.settings.titles:
-        return len(facts) == 1 and texts.is_personal(facts[0].value or "")
+    if hole.aspect in SHORT_NAMES and not situation.settings.titles:
+        name = facts[0].value or ""
+        return len(facts) == 1 and texts.has_short_name(name, hole.aspect, situation.given())
     if hole.aspect == LAST_WORD:
         # Only where the input gives that word as a part of the name, as it does a surname.
         last = forms.write(facts[0].value or "", slot, LAST_WORD, situation.language)

@@ -33,7 +33,7 @@ from mountain.phrases.uses import Use, pool_of
 from mountain.text.english import PREPOSITIONS, singular
 from mountain.text.properties import is_participle
 from mountain.text.words import is_unit
-from mountain.values.style import IN_MONTH, LAST_WORD, NUMBER, PLURAL, TEXT, YEAR
+from mountain.values.style import IN_MONTH, NUMBER, PLURAL, SHORT_NAMES, TEXT, YEAR
 
 # From this chance on, an example that breaks its own phrase's requirement is a writer's slip.
 _SURE = 0.9
@@ -344,7 +344,7 @@ class Requirements:
         start, end = shape.core
         said = [word for word in dict.fromkeys(words) if word[-1].isalnum() or is_unit(word)]
         # Which of two sides it names again may depend on who won.
-        said += [token(w) for w in shape.words if isinstance(w, Hole) and w.aspect == LAST_WORD]
+        said += [token(w) for w in shape.words if isinstance(w, Hole) and w.aspect in SHORT_NAMES]
         yield from (Cue(Role.WORD, word) for word in said)
         if shape.value is None and shape.key != STOP:
             aspect = hole.aspect if isinstance(hole := shape.words[start], Hole) else ""

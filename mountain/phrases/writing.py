@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.markers import normal
@@ -29,7 +30,8 @@ from mountain.text.english import (
     is_noun_like,
     is_place_with_article,
 )
-from mountain.text.finishing import Value, lay_out
+from mountain.text.finishing import MOST_MODIFIERS, Value, lay_out
+from mountain.text.lexicon import is_adjective, is_name
 from mountain.text.words import GLUE, bare, is_glued, is_stop, plain, split
 from mountain.values import dates, forms, texts
 from mountain.values.numbers import WORDS
@@ -189,7 +191,9 @@ class Writer:
             is_bare = not articles[index] if articles else not index and _is_plural(said, saying)
             if glued and said[:1] in _MINUS and _is_currency(sign := page.words[-1]):
                 said, glued = said[0] + bare(str(sign)) + said[1:], is_glued(str(page.words.pop()))
-            page.add_value(Value(said, glued, capital, is_bare), () if hole.slot else item)
+            modifiers = _modifiers(page.words) if is_bare and not articles else 0
+            value = Value(said, glued, capital, is_bare, modifiers)
+            page.add_value(value, () if hole.slot else item)
             if not hole.slot and any(fact.qualifiers for fact in item):
                 self._qualify(page, item, len(items) > 1)
 
@@ -275,17 +279,24 @@ class Writer:
         if fact.slot in self._spelling.padded:
             aspect = aspect.replace("{H}", "{HH}")
         said = forms.write(value, slot, aspect, self._language)
+        if said and said.islower() and self._is_proper(said, fact.slot):
+            said = said.title()
         if said and fact.slot in self._spelling.cents and _ONE_DECIMAL.fullmatch(said):
             said += "0"
         if said is None:
             why = forms.misfit(value, slot, self._language)
             page.warnings[f"{fact} {why}; it is copied as it is"] = None
-            said = texts.changed(value, "spaces") if slot.names else None
+            said = texts.changed(value, "spaces, " + slot.form) if slot.names else None
         return (
             forms.write_title(value, {}, self._language)
             if titles and said == value
             else said or value
         )
+
+    def _is_proper(self, said: str, slot: str) -> bool:
+        """Where texts have "French" for `french`, they would have "Spanish"."""
+        spellings = self._spelling.spellings.get(slot, {}) if self._language == "en" else {}
+        return any(v.title() == own for v, own in spellings.items()) and is_name(said.title())
 
     def _agreeing(self, unit: Unit) -> dict[str, str | Value]:
         """The forms that the user's rules of agreement give to their words."""
@@ -308,6 +319,12 @@ class Writer:
 
 def _is_plural(said: str, saying: Saying) -> bool:
     return _is_head(saying) and countable.is_plural(said)
+
+
+def _modifiers(before: Sequence[str | Value]) -> int:
+    """How many adjectives and names end these words."""
+    last = (w if isinstance(w, str) else w.text for w in reversed(before[-MOST_MODIFIERS:]))
+    return len(list(takewhile(lambda word: word.istitle() or is_adjective(word), last)))
 
 
 def _is_head(saying: Saying) -> bool:

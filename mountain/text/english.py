@@ -354,9 +354,13 @@ def is_body(name: str) -> bool:
     return bool(_BODY.fullmatch(name))
 
 
+def has_honorific(name: str) -> bool:
+    return bool(_HONORIFIC.match(name))
+
+
 def are_people(label: str, names: Collection[str]) -> bool:
     """Whether a slot's name or its values show that it holds people."""
-    has_titles = 2 * sum(bool(_HONORIFIC.match(name)) for name in names) > len(names)
+    has_titles = 2 * sum(map(has_honorific, names)) > len(names)
     return has_titles or bool(_ROLE.search(label))
 
 

@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from mountain.text.english import article_for, is_english
-from mountain.text.words import GLUE, LINE_BREAK, STOPS, bare, is_glued
+from mountain.text.words import APOSTROPHES, GLUE, LINE_BREAK, STOPS, bare, is_glued
 
 _CLOSING = frozenset(",.)]")
 # French sets these off with a space, so they keep the corpus's spacing there.
 _HIGH_PUNCTUATION = frozenset("!?;:")
 _ARTICLES = ("a", "an")
-_APOSTROPHES = (GLUE + "'", GLUE + "’")
+MOST_MODIFIERS = 3
 _OWNED = re.compile(r"([A-Z]\w+['’]s|my|your|our|his|her|their)( [a-z]|$)")
 _NONE: Mapping[str, str] = {}
 _OPENING = frozenset(("(", "[", "¿", "¡", LINE_BREAK))
@@ -23,13 +23,14 @@ _OPENING = frozenset(("(", "[", "¿", "¡", LINE_BREAK))
 class Value:
     """Characters that must come out as they are, but for a `capital` at the start of a sentence.
 
-    One that `is_bare` takes no "a".
+    One that `is_bare` takes no "a", before itself or before so many `modifiers`.
     """
 
     text: str
     glued: bool = False
     capital: bool = False
     is_bare: bool = False
+    modifiers: int = 0
 
 
 def lay_out(
@@ -53,7 +54,8 @@ def lay_out(
             after_stop, held = False, index + 1 + _repeated(text, words[index + 1 : index + 7])
         else:
             text, glued = bare(word), is_glued(word)
-            if index < held or _is_held_by_a_value(text, before, after):
+            is_spare = text in _ARTICLES and _leads_to_a_bare_value(words, index)
+            if index < held or is_spare or _is_held_by_a_value(text, before, after):
                 spans.append((length, length))
                 after_stop = after_stop or text in STOPS
                 continue
@@ -95,12 +97,15 @@ def _repeated(value: str, following: Sequence[str | Value]) -> int:
     return count
 
 
+def _leads_to_a_bare_value(words: Sequence[str | Value], index: int) -> bool:
+    following = enumerate(words[index + 1 : index + 2 + MOST_MODIFIERS])
+    return any(isinstance(w, Value) and w.is_bare and w.modifiers == at for at, w in following)
+
+
 def _is_held_by_a_value(text: str, before: str | Value, after: str | Value) -> bool:
     """ "Acme Inc." brings its own stop, "The Mill" its article, "Jo's room" its owner."""
     if isinstance(before, Value) and text == ".":
         return before.text.endswith((".", "!", "?"))
-    if isinstance(after, Value) and after.is_bare and text in _ARTICLES:
-        return True
     if isinstance(after, Value) and text == "the" and _OWNED.match(after.text):
         return True
     if isinstance(after, Value) and text.isalpha():
@@ -111,7 +116,7 @@ def _is_held_by_a_value(text: str, before: str | Value, after: str | Value) -> b
 
 def _lacks_its_s(words: Sequence[str | Value], index: int) -> bool:
     """ "The Kings' win" shows "the Heat's win". Not in a quotation, or before an ending."""
-    if words[index] not in _APOSTROPHES or not isinstance(owner := words[index - 1], Value):
+    if words[index] not in APOSTROPHES or not isinstance(owner := words[index - 1], Value):
         return False
     is_other = any(word in ("'", "‘") for word in words[:index])
     is_other |= any(isinstance(word, str) and is_glued(word) for word in words[index + 1 :][:1])

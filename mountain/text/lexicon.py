@@ -147,6 +147,10 @@ def is_past(word: str) -> bool:
     return any(tags == (Tag.PARTICIPLE,) for tags, _ in readings(word))
 
 
+def is_adjective(word: str) -> bool:
+    return _brill().get(word, "").startswith("JJ")
+
+
 def is_counted(noun: str) -> bool:
     return plural(noun) != noun and _brill().get(plural(noun)) == "NNS"
 
@@ -164,6 +168,12 @@ def is_common_word(word: str) -> bool:
 def is_name(word: str) -> bool:
     """Whether the lexicon has it only with its capital."""
     return word in _brill() and word.lower() not in _brill()
+
+
+def may_be_name(word: str) -> bool:
+    """Or lacks it altogether, and it has no ending of a common word."""
+    is_new = word.lower() not in _brill() and not word.endswith(tuple(filter(None, _BY_ENDING)))
+    return is_name(word) or is_new and word.istitle()
 
 
 @lru_cache(maxsize=50_000)

@@ -10,6 +10,7 @@ from mountain.values import dates, numbers, texts, times, timestamps
 from mountain.values.searching import fold, occurrences
 from mountain.values.style import (
     DATE,
+    FIRST_WORD,
     NUMBER,
     SCALED,
     TEXT,
@@ -105,4 +106,6 @@ def find(value: str, style: Style, text: str, folded: str, language: str) -> lis
     if style.type == TIME and times.parse(value):
         return times.find(value, text, folded, language)
     found = texts.find(value, text, folded, language)
+    if style.form == FIRST_WORD and not found:
+        return [Match(*span) for span in occurrences(texts.changed(value, FIRST_WORD), text)]
     return found if style.type == TEXT else [match._replace(forms=()) for match in found]

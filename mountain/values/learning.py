@@ -12,11 +12,12 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from mountain.values import cldr, codes, dates, durations, forms, numbers, texts, times
-from mountain.values.searching import fold
+from mountain.values.searching import fold, occurrences
 from mountain.values.style import (
     DATE,
     DAY_FIRST,
     EXACT,
+    FIRST_WORD,
     MONTH_FIRST,
     NUMBER,
     TIME,
@@ -59,8 +60,11 @@ def learn_style(examples: Sequence[Example], language: str, titles: bool = False
         found = [(value, _best(value, text, style, language, False)) for value, text in examples]
     seen = [(value, match) for value, match in found if match]
     if style.type not in (NUMBER, DATE, TIME):
+        unfound = [each for each, (_, match) in zip(examples, found, strict=True) if not match]
+        if not titles and sum(_has_first_name(*each) for each in unfound) > _TYPED * len(examples):
+            return replace(style, form=FIRST_WORD)
         texts_of = (text for (_, text), (_, match) in zip(examples, found, strict=True) if match)
-        inside = [each for each, text in zip(seen, texts_of, strict=True) if not _opens(each, text)]
+        inside = [each for each, text in zip(seen, texts_of, strict=True) if _is_apart(each, text)]
         return replace(style, form=_changes(seen, inside, examples))
     # A rounded number or a bare hour turns up by chance, so it must turn up often.
     by_chance = sum(match.lossy for _, match in seen) < max(2, len(examples) / 20)
@@ -167,9 +171,18 @@ def _best(
     return max(found, key=lambda match: (match.end - match.start, not match.lossy), default=None)
 
 
-def _opens(sighting: tuple[str, Match], text: str) -> bool:
+def _has_first_name(name: str, text: str) -> bool:
+    first = texts.changed(name, FIRST_WORD)
+    return first != name and bool(occurrences(first, text))
+
+
+def _is_apart(sighting: tuple[str, Match], text: str) -> bool:
+    """Whether a capital would be its own: not a sentence's, nor that of "Hudson River"."""
     value, match = sighting
-    return " " not in value and text[: match.start].rstrip()[-1:] in ".!?"
+    before, after = text[: match.start].rstrip(), text[match.end : match.end + 2]
+    last = before.rpartition(" ")[2]
+    is_in_name = last.isalpha() and last.istitle() or after[:1] == " " and after.isupper()
+    return " " in value or not (before[-1:] in ".!?" or is_in_name)
 
 
 def _changes(
@@ -179,7 +192,7 @@ def _changes(
 ) -> str:
     """Each change that texts make to most of the values that it would alter.
 
-    Only a value `inside` a sentence shows that its capital is its own.
+    Only the values `inside` a sentence, and outside a name, show that they take capitals.
     """
     for form in codes.FORMS:
         named = {value for value, match in seen if form in match.forms}

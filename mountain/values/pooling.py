@@ -12,7 +12,7 @@ from mountain.text.words import is_unit
 from mountain.values import forms, numbers
 from mountain.values.learning import Example, learn_style
 from mountain.values.searching import fold, occurrences
-from mountain.values.style import NUMBER, TEXT, Style
+from mountain.values.style import EXACT, NUMBER, TEXT, Style
 
 # A slot with more examples than this has shown its own habit.
 _FEW_EXAMPLES = 40
@@ -53,13 +53,19 @@ def pooled(
 def _codes_of_one_kind(
     styles: Mapping[str, Style], examples: Mapping[str, Sequence[Example]]
 ) -> Iterator[tuple[str, Style]]:
-    """A slot whose values had no underscore drops it, as one does that shares its values."""
+    """A slot whose values had no underscore drops it, as one does that shares its values.
+
+    Where inputs have such codes, any slot of a few plain words is one of codes too.
+    """
     values = {name: {value for value, _ in examples[name]} for name in styles}
     spaced = {value for name in styles if "spaces" in styles[name].form for value in values[name]}
     for name, style in styles.items():
-        is_unshown = style.type == TEXT and style.is_exact and "_" not in "".join(values[name])
-        if is_unshown and not spaced.isdisjoint(values[name]):
-            yield name, replace(style, form="spaces")
+        joined = "".join(values[name])
+        is_closed = len(examples[name]) >= 2 * len(values[name])
+        are_codes = bool(spaced) and is_closed and joined.isalpha() and joined.islower()
+        is_unshown = style.type == TEXT and style.form in (EXACT, "capitals") and "_" not in joined
+        if is_unshown and (are_codes or not spaced.isdisjoint(values[name])):
+            yield name, replace(style, form="spaces" + ", capitals" * (style.form != EXACT))
 
 
 def _in_thousands(style: Style, examples: Sequence[Example]) -> Style | None:

@@ -18,7 +18,9 @@ TIMESTAMP = re.compile(
 # Aspects. A form is the slot's habit and may change freely; an aspect changes what the words
 # around the value may be, so it stays with its phrase.
 ORDINAL, BARE, YEAR, WEEKDAY = "ordinal", "bare", "year", "weekday"
-PLURAL, NO_ARTICLE, NOUN_PHRASE, LAST_WORD = "plural", "no article", "noun phrase", "last word"
+PLURAL, NO_ARTICLE, NOUN_PHRASE = "plural", "no article", "noun phrase"
+# A name that comes again is cut short.
+SHORT_NAMES = FIRST_WORD, LAST_WORD = "first word", "last word"
 # In English: a country's adjective, "Polish"; and minutes as hours, "2 hours and 5 minutes".
 ADJECTIVE, HOURS = "adjective", "hours"
 # A currency's sign; and, followed by the words between them, a date after its weekday.

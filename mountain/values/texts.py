@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import combinations
 
-from mountain.text.english import FUNCTION_WORDS, plural
+from mountain.text.english import FUNCTION_WORDS, has_honorific, plural
 from mountain.text.nationalities import nationality
 from mountain.values import codes
 from mountain.values.searching import fold, occurrences, stands_alone
 from mountain.values.style import (
     ADJECTIVE,
     EXACT,
+    FIRST_WORD,
     INFLECTED,
     LAST_WORD,
     NO_ARTICLE,
     PLURAL,
+    SHORT_NAMES,
     SYMBOL,
     Match,
     Style,
@@ -45,13 +47,15 @@ CHANGES: dict[str, Callable[[str], str]] = {
 
 
 def is_form(form: str) -> bool:
-    return form in (EXACT, *codes.FORMS) or all(
+    return form in (EXACT, FIRST_WORD, *codes.FORMS) or all(
         change.strip() in CHANGES for change in form.split(",")
     )
 
 
 @lru_cache(maxsize=50_000)
 def changed(value: str, form: str) -> str:
+    if form == FIRST_WORD:
+        return in_aspect(value, form) if has_short_name(value, form, ()) else value
     for name, change in CHANGES.items():
         if name in form:
             value = change(value)
@@ -76,15 +80,20 @@ def _nationality(value: str) -> str | None:
 def in_aspect(said: str, aspect: str) -> str:
     if aspect == PLURAL:
         return plural(said)
-    if aspect == LAST_WORD:
-        return said.rsplit(None, 1)[-1]
+    if aspect in SHORT_NAMES:
+        return said.split()[-(aspect == LAST_WORD)]
     return said.removeprefix(article_of(said)) if aspect == NO_ARTICLE else said
 
 
-def is_personal(name: str) -> bool:
-    """Whether it is shaped as a person's name is."""
+def has_short_name(name: str, aspect: str, others: Iterable[str]) -> bool:
+    """Whether it is shaped as a person's name is, and none of the `others` shares that part."""
     first, *middle, last = name.split() if " " in name.strip() else ("", "")
-    return first.istitle() and last[:1].isupper() and len(middle) < 3 and first != "The"
+    if not (first.istitle() and last[:1].isupper() and len(middle) < 3 and first != "The"):
+        return False
+    if aspect != LAST_WORD and (has_honorific(name) or len(first) < 2 or first.endswith(".")):
+        return False
+    short = in_aspect(name, aspect)
+    return not any(short in other.split() for other in others if other != name)
 
 
 def article_of(value: str) -> str:
