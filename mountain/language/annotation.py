@@ -9,9 +9,11 @@ from functools import lru_cache
 from itertools import pairwise
 
 from mountain.language import segmentation, tagging
-from mountain.language.alignment import Aligner, Alignment
+from mountain.language.alignment import Aligner, Alignment, unsited
+from mountain.language.clauses import clauses, is_coded
 from mountain.language.cutting import Cutter
 from mountain.language.delexicalise import Delexicaliser, Draft
+from mountain.language.epithets import Epithets
 from mountain.language.holes import Hole
 from mountain.language.markers import ANSWERS
 from mountain.language.sampling import in_fixed_order, spread, thinned
@@ -29,6 +31,8 @@ from mountain.values.style import NUMBER, PLURAL, TIME
 MOST_CHARACTERS = 10_000_000
 # The most chance that a fact was left out, and the least hint, for it to count as said in passing.
 _UNLIKELY, _HINTED = 0.3, 0.5
+# That a wording is not one, where its words show little and the text has others that may be it.
+_MISTAKEN = 0.2
 
 
 @dataclass(eq=False, slots=True)
@@ -72,7 +76,11 @@ class Annotator:
         alignments = self._aligner.fit(drafts)
         self.wordings = Wordings(drafts, language)
         self._strays = Strays(drafts, settings, language)
-        cored = [self._cored(*each) for each in zip(drafts, alignments, strict=True)]
+        cores = [self.wordings.cores(*each) for each in zip(drafts, alignments, strict=True)]
+        self._epithets = Epithets(
+            zip(drafts, cores, strict=True) if self.wordings.qualities else ()
+        )
+        cored = [self._cored(*each) for each in zip(drafts, cores, strict=True)]
         self._cutter = Cutter(
             (
                 gap
@@ -116,6 +124,8 @@ class Annotator:
     def _add_said_in_passing(self, annotation: Annotation) -> None:
         """A change of 0 is said by "held steady", though no word is its alone."""
         goes_with = self.wordings.goes_with
+        if self.wordings.is_careful and annotation.draft.tags:
+            self._doubt_weak_cores(annotation)
         for unit in annotation.unsaid():
             near = [s for s in annotation.segments if s.unit.situation is unit.situation]
             doubt, kind = self._doubts.get(unit.key, 1.0), self.settings.slot(unit.slot).kind
@@ -146,12 +156,34 @@ class Annotator:
                 for each in others:
                     each.hints += (unit,)
                 best.is_bound |= bool(others)
+                own = next(s.segments for s in annotation.sentences if best in s.segments)
+                if annotation.draft.tags and any(each not in own for each in others):
+                    best.doubt = max(best.doubt, _MISTAKEN)
+
+    def _doubt_weak_cores(self, annotation: Annotation) -> None:
+        """Words that go with a value by chance may have been taken for its rare wording."""
+        draft, wordings = annotation.draft, self.wordings
+        cores = [segment.core.start for segment in annotation.segments]
+        for segment in (s for s in annotation.segments if not s.copies and is_coded(s.unit)):
+            unit, words = segment.unit, [plain(w) for w in segment.words if isinstance(w, str)]
+            clause = next((own for own in clauses(draft) if segment.core.start in own), range(0))
+            is_alone = sum(at in clause for at in cores) == 1
+            is_epithet = unit.slot in wordings.qualities
+            if is_alone or is_epithet or wordings.is_sure(words, unit):
+                continue
+            for other in (s for s in annotation.segments if s.copies):
+                rare = (plain(word) for word in other.words if isinstance(word, str))
+                if wordings.rare_words(rare, unit):
+                    other.hints += (unit,)
+                    segment.doubt = max(segment.doubt, _MISTAKEN)
 
     def annotate(self, meaning: Meaning, text: str, line: int = 0) -> Annotation:
         draft = self._delexicaliser.draft(self._source(meaning), text)
         self._finish(draft)
         alignment = self._aligner.align(draft)
-        annotation = self._cut(line, draft, alignment, self._cored(draft, alignment))
+        annotation = self._cut(
+            line, draft, alignment, self._cored(draft, self.wordings.cores(draft, alignment))
+        )
         self._add_said_in_passing(annotation)
         return annotation
 
@@ -160,8 +192,13 @@ class Annotator:
         if self.is_parsed and draft.source.units:
             tagging.tag(draft, self._usual)
 
-    def _cored(self, draft: Draft, alignment: Alignment) -> list[Sentence]:
-        return segmentation.with_cores(draft, self.wordings.cores(draft, alignment))
+    def _cored(self, draft: Draft, cores: dict[Unit, range]) -> list[Sentence]:
+        """What counts could not find is looked for among the words that say nothing else."""
+        units = [u for u in unsited(draft) if u.slot in self.wordings.qualities and u not in cores]
+        if units:
+            self._epithets.add(draft, cores, units, self.wordings.keeps_to)
+        self.wordings.add_left_over(draft, cores)
+        return segmentation.with_cores(draft, cores)
 
     def _cut(
         self, line: int, draft: Draft, alignment: Alignment, sentences: list[Sentence]

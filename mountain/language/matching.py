@@ -18,6 +18,7 @@ from mountain.values import forms, texts
 from mountain.values.codes import signs_of
 from mountain.values.searching import fold, occurrences
 from mountain.values.style import (
+    FIRST_WORD,
     INFLECTED,
     LAST_WORD,
     NO_ARTICLE,
@@ -151,7 +152,9 @@ class Matcher:
         for fact, aspect in self._short_names(source):
             name = forms.write(fact.value or "", self._settings.slot(fact.slot), "", "") or ""
             short = texts.in_aspect(name, aspect) if " " in name.strip() else ""
-            for span in occurrences(fold(short), folded):
+            # "Le train" is no first name of Le Mans.
+            is_word = aspect == FIRST_WORD and short.lower() in self._settings.articles
+            for span in () if is_word else occurrences(fold(short), folded):
                 if self._settings.titles or text[span[0] : span[1]] == short:
                     yield _Claim(Match(*span, aspect=aspect), None, (fact,))
 

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
+from mountain.language import epithets
 from mountain.language.derivation import derive
 from mountain.language.markers import ANSWERS, is_zero, normal
 from mountain.language.sampling import spread
@@ -35,7 +36,7 @@ _INFLECTED, _ENDING = 3, 2
 
 
 def of_uncopied(
-    name: str, values: Counter[str], pairs: Sequence[Pair], thorough: bool
+    name: str, values: Counter[str], pairs: Sequence[Pair], thorough: bool, language: str
 ) -> dict[str, Any]:
     """For a slot that no text copies: silence, unless some word goes with it."""
     silent = {"kind": SILENT, "never_copied": []}
@@ -54,6 +55,8 @@ def of_uncopied(
     is_coded = 2 * sum(bool(_CODE.fullmatch(value)) for value in values) > len(values)
     is_rare |= is_coded and values.total() < 4 * _LEAST_TO_SILENCE
     if is_rare or recurs and (values.total() < 4 * _LEAST_TO_SILENCE or _is_voiced(name, pairs)):
+        return {}
+    if recurs and language == "en" and epithets.voice(name, pairs):
         return {}
     return silent if thorough and not _brings_words(name, pairs) else {}
 

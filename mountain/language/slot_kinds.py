@@ -90,7 +90,7 @@ def infer_slots(
         if tally.given and tally.share(tally.found) < _NEVER and not ordered:
             # A date that no text says may be the day of writing, however much else goes unsaid.
             is_dated = tally.style.type == DATE and not titles
-            slot |= silence.of_uncopied(name, values, pairs, thorough or is_dated)
+            slot |= silence.of_uncopied(name, values, pairs, thorough or is_dated, language)
         if values["no"] and not ordered:
             slot["unsaid"] = silence.unsaid_answers(name, pairs, language)
         if tally.style.type == NUMBER and slot["kind"] == COPIED and not (ordered or titles):

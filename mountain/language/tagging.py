@@ -110,6 +110,7 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
 def _address(words: Sequence[str], own: Sequence[Readings]) -> int:
     """How many words only call the reader by name: "Hi Jo,". That name is no subject."""
     at = int(words[0] in _GREETINGS)
+    at += at and words[1:2] == [GLUE + ","]
     is_name = own[at:][:1] == [(_NAME,)] and words[at + 1 :][:1] == [GLUE + ","]
     is_called = at or "".join(words[at + 2 :][:1]).startswith(("you", "we"))
     return (at + 2) * bool(is_name and is_called and len(words) > at + 2)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
 
+from mountain.language import epithets
 from mountain.language.alignment import Alignment, unsited
 from mountain.language.bitsets import bitset
+from mountain.language.clauses import clauses, home, is_coded
 from mountain.language.delexicalise import Draft
 from mountain.language.markers import ANSWERS
 from mountain.language.settings import COPIED
@@ -33,7 +35,10 @@ _USUAL_NOUN = 0.3
 _CAREFUL = 0.03
 # With no list of function words, a short word in this share of the texts is taken for one.
 _LIGHT = 0.15
-_PAUSES = frozenset(",;:，；：")
+# A word counts for less outside the clause that names its slot, and for more in one with no value.
+_ELSEWHERE, _FREE, _NAMES_ITS_SLOT = 0.3, 1.05, 0.6
+# The surprise from which a word's texts have a value in common by more than chance.
+_SURE = 2.5
 
 
 class Wordings:
@@ -66,6 +71,7 @@ class Wordings:
         self.omissions = misses[len(misses) // 2] if misses else 0.0
         self.is_careful = self.omissions < _CAREFUL
         self._function_words = FUNCTION_WORDS if language == "en" else frozenset()
+        self.qualities = epithets.qualities(drafts) if self.is_careful else frozenset()
 
     def count(self, word: str) -> int:
         """The number of texts that have it."""
@@ -129,11 +135,16 @@ class Wordings:
             if peak is not None:
                 cores[unit] = _around(peak, unit, scores, taken, draft)
                 taken.update(cores[unit])
-        for unit in [each for each in scores if each not in cores and self.is_careful]:
+        return cores
+
+    def add_left_over(self, draft: Draft, cores: dict[Unit, range]) -> None:
+        taken = {at for core in (*map(draft.extent, draft.sites), *cores.values()) for at in core}
+        for unit in unsited(draft) if self.is_careful else ():
+            if unit in cores or unit.optional:
+                continue
             if clause := self._left_over(draft, unit, taken):
                 cores[unit] = clause
                 taken.update(clause)
-        return cores
 
     def _scores(self, draft: Draft, alignment: Alignment, unit: Unit) -> dict[int, float]:
         scores: dict[int, float] = defaultdict(float)
@@ -160,10 +171,14 @@ class Wordings:
                 # "Was" may go with a failure, but it does not say one.
                 scores[position] = min(scores[position], _JOINS)
             scores[position] *= 1 - 0.1 / (self.count(word) + 1)
+        if unit.slot in self.qualities:
+            scores |= {at: 0.0 for at in scores if self._is_by_chance(draft, at, unit)}
         if unit.facts and not unit.is_special:
             scores |= {at: max(scores[at], _NAMED) for at in self._named(draft, unit)}
         if unit.facts and not unit.copies and unit.value not in ("?", *ANSWERS.values()):
             scores |= {at: max(scores[at], _ALWAYS_WITH) for at in self._always_with(draft, value)}
+        if self.is_careful and draft.tags and is_coded(unit):
+            scores |= dict(self._by_clause(draft, unit, scores))
         if unit.value in ("0", "1") and unit.copies:
             scores |= dict.fromkeys(self._counted_nouns(draft, unit.slot), 1.0)
         denied = [each for each in draft.source.units if each.value == "no"]
@@ -173,6 +188,48 @@ class Wordings:
             if "?" in map(plain, draft.words[stop:end]):
                 scores |= {at: 1.1 * scores[at] for at in range(start, stop) if at in scores}
         return scores
+
+    def _by_clause(
+        self, draft: Draft, unit: Unit, scores: dict[int, float]
+    ) -> Iterator[tuple[int, float]]:
+        """A clause that has the slot's name says it, and one with no value must say something."""
+        named, name = home(draft, unit) or (None, -1)
+        for clause in clauses(draft):
+            is_free = draft.sites.keys().isdisjoint(clause)
+            share = _ELSEWHERE if named not in (None, clause) else _FREE if is_free else 1
+            yield from ((at, scores[at] * share) for at in clause if 0 < scores.get(at, 0) < _NAMED)
+            if is_free and clause == named and not _must_be_copied(unit):
+                yield name, max(scores.get(name, 0), _NAMES_ITS_SLOT)
+
+    def _is_by_chance(self, draft: Draft, position: int, unit: Unit) -> bool:
+        """A quality is seldom said by a word that is no adjective, so that needs more evidence."""
+        is_sure = self.is_sure([plain(draft.words[position])], unit)
+        return not is_sure and draft.tags[position] is not Tag.ADJECTIVE
+
+    def _surprise(self, word: str, given: tuple[str, ...]) -> float:
+        """Less the log of the chance that all its other texts have this too."""
+        own = self._bits(given)
+        inside = (self._bits(word) & own).bit_count()
+        outside = self.count(word) - inside
+        return (inside - 1 - 2 * outside) * math.log(self._size / max(own.bit_count(), 1))
+
+    def is_sure(self, words: Iterable[str], unit: Unit) -> bool:
+        """Whether one of these words names the unit, or goes with it by more than chance."""
+        names = tuple(w[:5] for w in label_of(f"{unit.slot} {unit.value}").lower().split())
+        givens = (unit.slot, unit.value), (unit.slot,)
+        return any(
+            word.startswith(names) or any(self._surprise(word, g) > _SURE for g in givens)
+            for word in words
+            if not self._is_light(word)
+        )
+
+    def rare_words(self, words: Iterable[str], unit: Unit) -> int:
+        """How many of them may be a new wording of its value."""
+        return sum(w.isalpha() and self._is_new(w) and self.keeps_to(w, unit) for w in words)
+
+    def keeps_to(self, word: str, unit: Unit) -> bool:
+        """Whether every text that has it has this value."""
+        return not self._bits(word) & ~self._bits((unit.slot, unit.value))
 
     def _always_with(self, draft: Draft, value: tuple[str, ...]) -> list[int]:
         """Where a word stands that just this value's texts have: "science" for SC."""
@@ -263,7 +320,7 @@ class Wordings:
             words = {plain(draft.words[at]) for at in clause} - self._function_words
             return sum(word.isalpha() and not self._bits(word) & lacking for word in words)
 
-        free = (each for each in _later_clauses(draft) if taken.isdisjoint(each) and len(each) > 1)
+        free = (each for each in clauses(draft, True) if taken.isdisjoint(each) and len(each) > 1)
         best = max(free, key=own_words, default=None)
         return best if best and own_words(best) else None
 
@@ -291,20 +348,6 @@ class Wordings:
 def _must_be_copied(unit: Unit) -> bool:
     is_copied = unit.copies and unit.situation.settings.slot(unit.slot).kind == COPIED
     return is_copied and not unit.is_special
-
-
-def _later_clauses(draft: Draft) -> Iterator[range]:
-    """Each starts after a pause, or at an English conjunction. The first may be a courtesy."""
-    for start, stop, _ in draft.sentences:
-        pauses = [at for at in range(start, stop) if plain(draft.words[at]) in _PAUSES]
-        joints = [
-            at
-            for at in range(start + 1, stop if draft.tags else 0)
-            if draft.tags[at] in (Tag.SUBORDINATOR, Tag.CONJUNCTION)
-            and draft.junctures[at].is_whole
-        ]
-        for first, end in pairwise([*sorted({*pauses, *joints}), stop]):
-            yield range(first + (first in pauses), end)
 
 
 def _share(some: int, among: int) -> float:

@@ -71,9 +71,11 @@ def unclosed(steps: Sequence[Step]) -> Iterator[int]:
         elif phrase.tokens[0] == "," and phrase.frame.hinge.startswith("<relative>"):
             inserted = _RELATIVE
         elif (phrase.tokens[0] == "," or phrase.frame.subject != SAME) and not phrase.shape.depth:
-            is_insert = phrase.frame.subject == SAME and _may_be_insert(phrase)
+            is_insert = phrase.frame.subject == SAME
             is_insert &= all(fit.before.verbs != NO_SUBJECT for fit in phrase.fits)
-            inserted = _OTHER * is_insert
+            # What was its example's subject is an apposition once the sentence has one.
+            is_insert |= phrase.tokens[0] == "," and _is_subject(steps[place - 1].phrase)
+            inserted = _OTHER * (is_insert and _may_be_insert(phrase))
         inserted *= not (phrase and phrase.tokens[-1:] == (",",))
 
 
@@ -88,6 +90,11 @@ def _may_be_insert(phrase: Phrase) -> bool:
         or word != "and"
         and bool(phrase.shape.anchor)
     )
+
+
+def _is_subject(phrase: Phrase | None) -> bool:
+    afters = [fit.after for fit in phrase.fits] if phrase and phrase.frame.subject != SAME else []
+    return bool(afters) and all(after.is_whole and after.verbs == 1 for after in afters)
 
 
 def _awaits_verb(phrase: Phrase) -> bool:

@@ -30,8 +30,8 @@ _CONTRASTS = frozenset(("than", "but", "instead", "whereas"))
 
 
 def needs_of(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
-    if all(use.hints for use in uses):
-        yield _as_seen(uses, FOREIGN, Kind.VALUE, uses[0].hints[0].slot)
+    for unit in uses[0].hints if all(use.hints for use in uses) else ():
+        yield _as_seen(uses, FOREIGN, Kind.VALUE, unit.slot)
     yield from _of_references(shape, uses)
     yield from _of_ranges(shape, uses)
     if uses[0].tags:

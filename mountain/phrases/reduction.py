@@ -18,7 +18,7 @@ from mountain.phrases.analogy import Clauses, is_bare_subject
 from mountain.phrases.phrase import tokens_of
 from mountain.phrases.uses import Example, Use
 from mountain.phrases.valency import HAD, frame_of, frames_before, starts_object
-from mountain.text.english import FUNCTION_WORDS, is_negation, singular
+from mountain.text.english import FUNCTION_WORDS, PHRASAL, is_negation, singular
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import FINITE, Tag, present_of
 from mountain.text.names import label_of
@@ -173,6 +173,7 @@ class Reducer:
         # A verb that has lost its phrase may have lost its sense: "fell to 5 | from 9".
         is_governed = use.shape.words[len(lead.words)] in ("to", "from", "as", "of")
         is_governed |= lead.words[-1:] in (("how",), ("what",))
+        is_governed |= any(word in PHRASAL for word in lead.words[-1:])
         return lead if lead.words and not is_own and not is_governed else None
 
     def _has_general_noun(self, use: Use) -> bool:

@@ -173,6 +173,14 @@ _DIRECTED = re.compile(
     r"|lost|loss|defeat)(s|d|ed|ing)?|up|down|above|below|ahead|behind|more|less|fewer|extra"
     r"|(high|low|cheap|dear|larg|small|bigg|long|short|fast|slow|earli|lat|warm|cold|cool)er"
 )
+# Each has its sense only with the preposition after it: "put in", "turns out".
+PHRASAL = frozenset(
+    re.findall(
+        r"\w+",
+        "put puts bring brings brought turn turns turned take takes took taken give gives gave "
+        "given make makes get gets got look looks looked",
+    )
+)
 # None of these is "no": "0 degrees".
 MEASURES = frozenset(
     re.findall(

@@ -172,8 +172,8 @@ def _best(
 
 
 def _has_first_name(name: str, text: str) -> bool:
-    first = texts.changed(name, FIRST_WORD)
-    return first != name and bool(occurrences(first, text))
+    said = [word for word in name.split() if occurrences(word, text)]
+    return said == [texts.changed(name, FIRST_WORD)] != [name]
 
 
 def _is_apart(sighting: tuple[str, Match], text: str) -> bool:
