@@ -10,7 +10,6 @@ from itertools import pairwise
 
 from mountain.language import segmentation, tagging
 from mountain.language.alignment import Aligner, Alignment, unsited
-from mountain.language.clauses import clauses, is_coded
 from mountain.language.cutting import Cutter
 from mountain.language.delexicalise import Delexicaliser, Draft
 from mountain.language.epithets import Epithets
@@ -22,6 +21,7 @@ from mountain.language.settings import COPIED, Settings
 from mountain.language.situation import SAME_AS
 from mountain.language.source import Unit, key_of, to_source
 from mountain.language.strays import Stray, Strays
+from mountain.language.weak_cores import MISTAKEN, doubt_weak_cores
 from mountain.language.wordings import Wordings
 from mountain.meaning import Meaning, Pair
 from mountain.text.words import plain
@@ -31,8 +31,6 @@ from mountain.values.style import NUMBER, PLURAL, TIME
 MOST_CHARACTERS = 10_000_000
 # The most chance that a fact was left out, and the least hint, for it to count as said in passing.
 _UNLIKELY, _HINTED = 0.3, 0.5
-# That a wording is not one, where its words show little and the text has others that may be it.
-_MISTAKEN = 0.2
 
 
 @dataclass(eq=False, slots=True)
@@ -124,8 +122,8 @@ class Annotator:
     def _add_said_in_passing(self, annotation: Annotation) -> None:
         """A change of 0 is said by "held steady", though no word is its alone."""
         goes_with = self.wordings.goes_with
-        if self.wordings.is_careful and annotation.draft.tags:
-            self._doubt_weak_cores(annotation)
+        if self.wordings.is_sparse:
+            doubt_weak_cores(annotation.draft, annotation.segments, self.wordings, self._epithets)
         for unit in annotation.unsaid():
             near = [s for s in annotation.segments if s.unit.situation is unit.situation]
             doubt, kind = self._doubts.get(unit.key, 1.0), self.settings.slot(unit.slot).kind
@@ -157,25 +155,8 @@ class Annotator:
                     each.hints += (unit,)
                 best.is_bound |= bool(others)
                 own = next(s.segments for s in annotation.sentences if best in s.segments)
-                if annotation.draft.tags and any(each not in own for each in others):
-                    best.doubt = max(best.doubt, _MISTAKEN)
-
-    def _doubt_weak_cores(self, annotation: Annotation) -> None:
-        """Words that go with a value by chance may have been taken for its rare wording."""
-        draft, wordings = annotation.draft, self.wordings
-        cores = [segment.core.start for segment in annotation.segments]
-        for segment in (s for s in annotation.segments if not s.copies and is_coded(s.unit)):
-            unit, words = segment.unit, [plain(w) for w in segment.words if isinstance(w, str)]
-            clause = next((own for own in clauses(draft) if segment.core.start in own), range(0))
-            is_alone = sum(at in clause for at in cores) == 1
-            is_epithet = unit.slot in wordings.qualities
-            if is_alone or is_epithet or wordings.is_sure(words, unit):
-                continue
-            for other in (s for s in annotation.segments if s.copies):
-                rare = (plain(word) for word in other.words if isinstance(word, str))
-                if wordings.rare_words(rare, unit):
-                    other.hints += (unit,)
-                    segment.doubt = max(segment.doubt, _MISTAKEN)
+                if self.wordings.is_sparse and any(each not in own for each in others):
+                    best.doubt = max(best.doubt, MISTAKEN)
 
     def annotate(self, meaning: Meaning, text: str, line: int = 0) -> Annotation:
         draft = self._delexicaliser.draft(self._source(meaning), text)
@@ -194,9 +175,16 @@ class Annotator:
 
     def _cored(self, draft: Draft, cores: dict[Unit, range]) -> list[Sentence]:
         """What counts could not find is looked for among the words that say nothing else."""
-        units = [u for u in unsited(draft) if u.slot in self.wordings.qualities and u not in cores]
+        wordings, weak = self.wordings, {}
+        units = [unit for unit in unsited(draft) if unit.slot in wordings.qualities]
+        for unit in filter(cores.__contains__, units):
+            if not wordings.is_sure((plain(draft.words[at]) for at in cores[unit]), unit):
+                weak[unit] = cores.pop(unit)
         if units:
-            self._epithets.add(draft, cores, units, self.wordings.keeps_to)
+            self._epithets.add(draft, cores, units, wordings.uses_with)
+        for unit, core in weak.items():
+            if not any(at in other for other in cores.values() for at in core):
+                cores.setdefault(unit, core)
         self.wordings.add_left_over(draft, cores)
         return segmentation.with_cores(draft, cores)
 

@@ -9,11 +9,12 @@ from mountain.language.delexicalise import Draft
 from mountain.language.markers import ANSWERS
 from mountain.language.source import Unit
 from mountain.text.english import FUNCTION_WORDS
-from mountain.text.lexicon import Tag
+from mountain.text.lexicon import FINITE, NOMINAL, Tag
 from mountain.text.names import label_of
 from mountain.text.words import plain
 
 _PAUSES = frozenset(",;:，；：")
+_STEM = 5
 
 
 def clauses(draft: Draft, later: bool = False) -> Iterator[range]:
@@ -40,7 +41,30 @@ def home(draft: Draft, unit: Unit) -> tuple[range, int] | None:
     if not (draft.tags and is_coded(unit)):
         return None
     others = (f"{u.slot} {u.value} {u.act}" for u in draft.source.units if u is not unit)
-    names = {*label_of(unit.slot).casefold().split()[-1:]} - FUNCTION_WORDS
-    names -= {*label_of(" ".join(others)).casefold().split()}
-    found = [(own, at) for own in clauses(draft) for at in own if plain(draft.words[at]) in names]
-    return found[0] if len(found) == 1 else None
+    names = tuple(stems(unit.slot) - stems(" ".join(others)))
+    found = [
+        (own, at)
+        for own in clauses(draft)
+        for at in own
+        if plain(draft.words[at]).startswith(names)
+    ]
+    return found[0] if len({own for own, _ in found}) == 1 else None
+
+
+def stems(name: str) -> set[str]:
+    """So that "noisy" names `noise`, and "clean" `cleanliness`."""
+    words = {*label_of(name).casefold().split()} - FUNCTION_WORDS
+    long = (word for word in words if len(word) >= _STEM - 1 and word.isalpha())
+    return {word[:_STEM].removesuffix("e") if len(word) >= _STEM else word for word in long}
+
+
+def with_predicate(draft: Draft, core: range, taken: set[int]) -> range:
+    """A slot's name needs what is said of it: "cleanliness disappoints", "the price is right"."""
+    clause = next((own for own in clauses(draft) if core.start in own), core)
+    is_noun = draft.tags[core.stop - 1] in NOMINAL and core.stop < clause.stop
+    if not is_noun or draft.tags[core.stop] not in (*FINITE, Tag.ADJECTIVE):
+        return core
+    rest = range(core.stop, clause.stop)
+    ends = (at for at in rest if at in taken or draft.tags[at] is Tag.PREPOSITION)
+    end = next(ends, clause.stop)
+    return range(core.start, end) if end == clause.stop or draft.junctures[end].is_whole else core

@@ -26,7 +26,7 @@ _KEPT = 2.5
 _UNSEEN, _ADVERB = 0.3, 0.3
 _MODIFIERS = frozenset((Tag.ADJECTIVE, Tag.ADVERB))
 _VERBS = (Tag.VERB, Tag.PARTICIPLE, Tag.GERUND)
-_Keeps = Callable[[str, Unit], bool]
+_Uses = Callable[[str, Unit], int]
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
 
 
@@ -83,7 +83,7 @@ class Epithets:
                     self._places[unit.slot].update(["", *_neighbours(draft, core)])
 
     def add(
-        self, draft: Draft, cores: dict[Unit, range], units: Iterable[Unit], keeps: _Keeps
+        self, draft: Draft, cores: dict[Unit, range], units: Iterable[Unit], uses: _Uses
     ) -> None:
         """The likeliest pairs of a unit and an adjective go first."""
         taken = {at for core in (*map(draft.extent, draft.sites), *cores.values()) for at in core}
@@ -94,17 +94,17 @@ class Epithets:
             if taken.isdisjoint(run) and (run.stop not in worded or _is_adjective(draft, run.stop))
         ]
         offers = [
-            (self._fit(unit, draft, run), unit, run)
+            (self.fit(unit, draft, run) * count, unit, run)
             for unit in units
             for run in spare
-            if len(run) > 1 or keeps(plain(draft.words[run.start]), unit)
+            if (count := 1 if len(run) > 1 else uses(plain(draft.words[run.start]), unit))
             if not (named := home(draft, unit)) or run.start in named[0]
         ]
         for _, unit, run in sorted(offers, key=lambda offer: -offer[0]):
             if unit not in cores and run not in cores.values():
                 cores[unit] = run
 
-    def _fit(self, unit: Unit, draft: Draft, run: range) -> float:
+    def fit(self, unit: Unit, draft: Draft, run: range) -> float:
         seen, share = self._places[unit.slot], _ADVERB if _is_manner(draft, run.start) else 1
         places = _neighbours(draft, run)
         return share * math.prod((seen[each] + _UNSEEN) / (seen[""] + 1) for each in places)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from mountain.language import epithets
 from mountain.language.alignment import Alignment, unsited
 from mountain.language.bitsets import bitset
-from mountain.language.clauses import clauses, home, is_coded
+from mountain.language.clauses import clauses, home, is_coded, stems, with_predicate
 from mountain.language.delexicalise import Draft
 from mountain.language.markers import ANSWERS
 from mountain.language.settings import COPIED
@@ -35,10 +35,13 @@ _USUAL_NOUN = 0.3
 _CAREFUL = 0.03
 # With no list of function words, a short word in this share of the texts is taken for one.
 _LIGHT = 0.15
+# With more texts than this, most wordings come often enough for counts to find them.
+_FEW = 1000
 # A word counts for less outside the clause that names its slot, and for more in one with no value.
 _ELSEWHERE, _FREE, _NAMES_ITS_SLOT = 0.3, 1.05, 0.6
-# The surprise from which a word's texts have a value in common by more than chance.
-_SURE = 2.5
+# The surprise from which a word's texts have a value in common by more than chance, and
+# how much more it then counts.
+_SURE, _SURER = 2.5, 1.4
 
 
 class Wordings:
@@ -71,7 +74,9 @@ class Wordings:
         self.omissions = misses[len(misses) // 2] if misses else 0.0
         self.is_careful = self.omissions < _CAREFUL
         self._function_words = FUNCTION_WORDS if language == "en" else frozenset()
-        self.qualities = epithets.qualities(drafts) if self.is_careful else frozenset()
+        # Whether English grammar must help the counts to find the wordings.
+        self.is_sparse = self.is_careful and self._size <= _FEW and any(d.tags for d in drafts)
+        self.qualities = epithets.qualities(drafts) if self.is_sparse else frozenset()
 
     def count(self, word: str) -> int:
         """The number of texts that have it."""
@@ -133,7 +138,9 @@ class Wordings:
             if peak is None or free[peak] < _SAID:
                 peak = self._alone(draft, unit, free, taken)
             if peak is not None:
-                cores[unit] = _around(peak, unit, scores, taken, draft)
+                is_quality = unit.slot in self.qualities
+                core = _around(peak, unit, scores, taken, draft, is_quality)
+                cores[unit] = with_predicate(draft, core, taken) if is_quality else core
                 taken.update(cores[unit])
         return cores
 
@@ -177,7 +184,7 @@ class Wordings:
             scores |= {at: max(scores[at], _NAMED) for at in self._named(draft, unit)}
         if unit.facts and not unit.copies and unit.value not in ("?", *ANSWERS.values()):
             scores |= {at: max(scores[at], _ALWAYS_WITH) for at in self._always_with(draft, value)}
-        if self.is_careful and draft.tags and is_coded(unit):
+        if self.is_sparse and is_coded(unit):
             scores |= dict(self._by_clause(draft, unit, scores))
         if unit.value in ("0", "1") and unit.copies:
             scores |= dict.fromkeys(self._counted_nouns(draft, unit.slot), 1.0)
@@ -197,8 +204,13 @@ class Wordings:
         for clause in clauses(draft):
             is_free = draft.sites.keys().isdisjoint(clause)
             share = _ELSEWHERE if named not in (None, clause) else _FREE if is_free else 1
-            yield from ((at, scores[at] * share) for at in clause if 0 < scores.get(at, 0) < _NAMED)
-            if is_free and clause == named and not _must_be_copied(unit):
+            for at in (at for at in clause if 0 < scores.get(at, 0) < _NAMED):
+                is_sure = self.is_sure([plain(draft.words[at])], unit)
+                yield at, scores[at] * share * (_SURER if is_sure else 1)
+            # In "her effort in | art", the name only leads to another value.
+            leads_on = draft.tags[name + 1 : name + 2] == [Tag.PREPOSITION] and not is_free
+            is_wording = is_free or unit.slot in self.qualities and not leads_on
+            if is_wording and clause == named and not _must_be_copied(unit):
                 yield name, max(scores.get(name, 0), _NAMES_ITS_SLOT)
 
     def _is_by_chance(self, draft: Draft, position: int, unit: Unit) -> bool:
@@ -207,29 +219,31 @@ class Wordings:
         return not is_sure and draft.tags[position] is not Tag.ADJECTIVE
 
     def _surprise(self, word: str, given: tuple[str, ...]) -> float:
-        """Less the log of the chance that all its other texts have this too."""
-        own = self._bits(given)
-        inside = (self._bits(word) & own).bit_count()
-        outside = self.count(word) - inside
-        return (inside - 1 - 2 * outside) * math.log(self._size / max(own.bit_count(), 1))
+        """The log likelihood ratio that it favours these inputs, less what its first use adds."""
+        count, rate = self.count(word), self.given(given) / self._size
+        inside = (self._bits(word) & self._bits(given)).bit_count()
+        if inside <= rate * count or rate >= 1:
+            return 0.0
+        cells = (inside, rate), (count - inside, 1 - rate)
+        return sum(n * math.log(n / count / share) for n, share in cells if n) + math.log(rate)
 
     def is_sure(self, words: Iterable[str], unit: Unit) -> bool:
         """Whether one of these words names the unit, or goes with it by more than chance."""
-        names = tuple(w[:5] for w in label_of(f"{unit.slot} {unit.value}").lower().split())
-        givens = (unit.slot, unit.value), (unit.slot,)
+        names = tuple(stems(f"{unit.slot} {unit.value}"))
+        givens = [(unit.slot, unit.value), *[(unit.slot,)] * (unit.slot in self.qualities)]
         return any(
             word.startswith(names) or any(self._surprise(word, g) > _SURE for g in givens)
             for word in words
             if not self._is_light(word)
         )
 
-    def rare_words(self, words: Iterable[str], unit: Unit) -> int:
-        """How many of them may be a new wording of its value."""
-        return sum(w.isalpha() and self._is_new(w) and self.keeps_to(w, unit) for w in words)
+    def has_new_wording(self, words: Iterable[str], unit: Unit) -> bool:
+        """Whether one of them is rare, and came only with its value."""
+        return any(w.isalpha() and self._is_new(w) and self.uses_with(w, unit) for w in words)
 
-    def keeps_to(self, word: str, unit: Unit) -> bool:
-        """Whether every text that has it has this value."""
-        return not self._bits(word) & ~self._bits((unit.slot, unit.value))
+    def uses_with(self, word: str, unit: Unit) -> int:
+        """The number of its texts if all have this value, or else 0."""
+        return 0 if self._bits(word) & ~self._bits((unit.slot, unit.value)) else self.count(word)
 
     def _always_with(self, draft: Draft, value: tuple[str, ...]) -> list[int]:
         """Where a word stands that just this value's texts have: "science" for SC."""
@@ -355,7 +369,12 @@ def _share(some: int, among: int) -> float:
 
 
 def _around(
-    peak: int, unit: Unit, scores: dict[Unit, dict[int, float]], taken: set[int], draft: Draft
+    peak: int,
+    unit: Unit,
+    scores: dict[Unit, dict[int, float]],
+    taken: set[int],
+    draft: Draft,
+    is_quality: bool,
 ) -> range:
     start, stop, _ = next(each for each in draft.sentences if each[0] <= peak < each[2])
     edges = []
@@ -373,6 +392,8 @@ def _around(
             )
             if rival > max(own, _JOINS) or draft.words[position][-1] in ",;:":
                 break
+            if is_quality and draft.tags[position] is Tag.CONJUNCTION:
+                break  # "Calm and | cheap".
             edge = position if own >= _JOINS else edge
             position += step
         edges.append(edge)

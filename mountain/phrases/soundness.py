@@ -315,6 +315,12 @@ class Soundness:
             )
         if use.unit.optional:
             return any(self._is_anothers(word, own, by_value) for word in words)
+        if pool in self._wordings.qualities:
+            content = [word for word in words if not self.is_function_word(word)]
+            if {*label_of(pool).casefold().split()}.issuperset(content):
+                return True  # "A medium body | and acidity".
+            if self._wordings.has_new_wording(content, use.unit):
+                return False  # The rest is a frame, which other values have had too.
         return self.rivals.of(use) is not None
 
     def _denies(self, use: Use) -> bool:
