@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from mountain.language import segmentation, tagging
 from mountain.language.alignment import Aligner, Alignment, unsited
+from mountain.language.clauses import is_coded
 from mountain.language.cutting import Cutter
 from mountain.language.delexicalise import Delexicaliser, Draft
 from mountain.language.epithets import Epithets
@@ -21,7 +22,7 @@ from mountain.language.settings import COPIED, Settings
 from mountain.language.situation import SAME_AS
 from mountain.language.source import Unit, key_of, to_source
 from mountain.language.strays import Stray, Strays
-from mountain.language.weak_cores import MISTAKEN, doubt_weak_cores
+from mountain.language.weak_cores import MISTAKEN, doubt_weak_cores, with_rarest_word
 from mountain.language.wordings import Wordings
 from mountain.meaning import Meaning, Pair
 from mountain.text.words import plain
@@ -140,10 +141,16 @@ class Annotator:
                 )
                 for segment in near
             }
+            repeats = unit.value.startswith(SAME_AS)
+            is_guess = self.wordings.is_sparse and is_coded(unit) and not (is_copied or repeats)
+            if is_guess and max(hints.values()) < _HINTED:
+                # No word is its own, so its words are some that few other texts have.
+                near, doubt = with_rarest_word(near, self.wordings), max(doubt, MISTAKEN)
+            if not near:
+                continue
             best = max(
                 near, key=lambda s: (hints[s] >= _HINTED and hints[s], goes_with(s.unit, unit))
             )
-            repeats = unit.value.startswith(SAME_AS)
             is_answer = unit.value in ANSWERS.values() or unit.value == "?"
             if unit.value == "?" and best.copies:
                 continue  # "Are you leaving on Monday?" does not ask from where.

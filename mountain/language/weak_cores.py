@@ -10,6 +10,7 @@ from mountain.language.epithets import Epithets
 from mountain.language.segmentation import Segment
 from mountain.language.source import Unit
 from mountain.language.wordings import Wordings
+from mountain.text.english import FUNCTION_WORDS
 from mountain.text.words import plain
 
 # That such words do not say their value, where the text has others that may.
@@ -37,6 +38,16 @@ def doubt_weak_cores(
             for other in (s for s in segments if s.copies and _may_say(s, unit, wordings)):
                 other.hints += (unit,)
                 segment.doubt = max(segment.doubt, MISTAKEN)
+
+
+def with_rarest_word(segments: Sequence[Segment], wordings: Wordings) -> list[Segment]:
+    counts = {
+        (wordings.count(word), place)
+        for place, segment in enumerate(segments)
+        for word in _words(segment)
+        if word.isalpha() and word not in FUNCTION_WORDS
+    }
+    return [segments[place] for count, place in sorted(counts) if count == min(counts)[0]]
 
 
 def _may_say(segment: Segment, unit: Unit, wordings: Wordings) -> bool:

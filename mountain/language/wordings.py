@@ -200,7 +200,8 @@ class Wordings:
         self, draft: Draft, unit: Unit, scores: dict[int, float]
     ) -> Iterator[tuple[int, float]]:
         """A clause that has the slot's name says it, and one with no value must say something."""
-        named, name = home(draft, unit) or (None, -1)
+        is_shared = any(unit.facts[0] in site.rivals for site in draft.sites.values())
+        named, name = (not is_shared and home(draft, unit)) or (None, -1)
         for clause in clauses(draft):
             is_free = draft.sites.keys().isdisjoint(clause)
             share = _ELSEWHERE if named not in (None, clause) else _FREE if is_free else 1

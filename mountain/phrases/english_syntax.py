@@ -74,7 +74,7 @@ class EnglishSyntax:
         state = Sentence(
             frozenset(juncture for own, juncture in ways if own <= doubt),
             after(frame, phrase.frame),
-            lacks_and or any(fit.lists for fit in phrase.fits),
+            lacks_and or any(fit.lists for fit in phrase.fits) or _is_half(phrase.tokens),
             self.ends_in_name(shape),
             has_and or adds_verb,
             has_verb
@@ -123,6 +123,11 @@ def _needs_a_negation(tokens: tuple[str, ...]) -> bool:
     """ "Nor does it", "have come in yet"."""
     ends_in_yet = ("yet", ",") in pairwise((*tokens[1:], ","))
     return "nor" in tokens[:2] or ends_in_yet and not any(map(is_negation, tokens))
+
+
+def _is_half(tokens: tuple[str, ...]) -> bool:
+    """ "Is both clean" awaits its "and"."""
+    return tokens[-3:-1] in (("is", "both"), ("are", "both")) and tokens[-1].isalpha()
 
 
 def _turns_to_ask(phrase: Phrase) -> bool:

@@ -155,7 +155,9 @@ class Reducer:
     def _lead_of(self, use: Use) -> _Part | None:
         """What is left without its value's modifier, or without its prepositional phrase."""
         start, (_, end), size = _noun_phrase_at(use), use.shape.core, len(use.tags)
-        if Tag.POSSESSIVE in use.tags[end:]:
+        # "We have | found the" has its value in its verb.
+        is_verbal = use.tags[start] is Tag.PARTICIPLE and not use.junctures[start].in_noun_phrase
+        if is_verbal or Tag.POSSESSIVE in use.tags[end:]:
             return None
         # The "no" of "there are no furnished rooms" is the act's, and stays.
         start += use.shape.words[start] == "no" and use.shape.value not in ("no", "0", "none")

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from mountain.language.holes import token
@@ -35,7 +36,7 @@ _TWICE, _OTHER_ROLE, _OTHER_EVENT = 0.2, 0.55, 0.2
 # A subject, or the word that governs a further object, needs this share of the commonest's uses.
 _SLIP = 0.12
 HAD, _AND, _PARTICIPLE, _RELATIVE = "has", "and", "<participle>", "<relative>"
-_APPOSED, _COMPLEMENT = "<apposed>", "<complement>"
+_APPOSED, _COMPLEMENT, _AND_GERUND = "<apposed>", "<complement>", "<and gerund>"
 ONE, MANY = "one", "many"
 # In place of a subject: it has begun, and its head is to come; it is the noun before "which"; and,
 # as a prefix, this head is the subject if one has begun.
@@ -43,6 +44,7 @@ _PENDING, _ANTECEDENT, _BEGUN, _NEW = "…", "<", "+", "new"
 # These are mostly chosen by a verb or a noun; and a clause seldom has two of one of the next.
 _GOVERNED = ("to", "from", "by", "of", "as", "into", "than", _PARTICIPLE, _RELATIVE, _APPOSED)
 _ONCE = ("to", "from", "by", "with")
+_OF_TIME = ("seconds", "minutes", "hours", "days", "weeks", "months", "years")
 _HAVING = ("has", "have", "had", "having", "offers", "features", "includes")
 _MODALS = ("will", "can", "should", "would", "may")
 _NOT_ONE_THING = ("i", "we", "you", "they", "there", _PENDING)
@@ -108,6 +110,8 @@ def _hinge(words: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Junctu
         return " ".join(("verb", *words[at : at + 1 + has_main_verb]))
     if "and" in words[:at] and starts_object(tags[at]) and FINITE.isdisjoint(tags):
         return _AND
+    if words[:at] == ["and"] and tags[at] is Tag.GERUND and FINITE.isdisjoint(tags):
+        return _AND_GERUND
     if tags[at] is Tag.RELATIVE:
         has_verb = not FINITE.isdisjoint(tags[at + 1 : at + 2])
         return _RELATIVE + (_number_of(words[at + 1]) if has_verb else "")
@@ -164,7 +168,7 @@ class Valency:
 
     things: frozenset[str] = frozenset()
     governors: dict[str, frozenset[str]] = field(default_factory=dict)
-    # The keys of dates and of bare numbers, each of which is that of whatever it hangs from.
+    # The keys of dates, durations and bare numbers: each is that of whatever it hangs from.
     dates: frozenset[str] = frozenset()
 
     @classmethod
@@ -173,18 +177,17 @@ class Valency:
     ) -> Valency:
         hung: Counter[tuple[str, str, Frame]] = Counter()
         said_of: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-        dates = set()
+        dates, kinds = set(), set()
         for sentence in sentences:
             frames = frames_before(sentence)
             for use, frame, then in zip(sentence, frames, frames[1:], strict=False):
                 if use.frame.verb != SAME:
                     said_of[then.subject][then.verb, use.shape.key] += 1
+                is_determined = bool(use.tags) and use.junctures[use.shape.core[0]].in_noun_phrase
+                if use.unit.subject or is_determined and then.subject == use.shape.key:
+                    kinds.add(use.shape.key)
                 kind = use.unit.situation.settings.slot(use.unit.slot).type
-                if (
-                    kind == DATE
-                    or kind == NUMBER
-                    and use.shape.core == (1, 2) == (1, len(use.tags))
-                ):
+                if kind == DATE or kind == NUMBER and _is_bare(use.shape):
                     dates.add(use.shape.key)
                 if use.frame.hinge:
                     hung[use.frame.hinge, use.shape.key, frame] += 1
@@ -206,6 +209,8 @@ class Valency:
             for name, said in said_of.items()
             if said.total() >= least * (1 + 2 * name.startswith("{"))
             and not (name.startswith("a ") or name in (*_NOT_ONE_THING, *PRONOUNS))
+            # "This {kind}" may stand for it, but a bare value is something else.
+            and (name in kinds or not name.startswith("{"))
             and _is_like(said, usual)
         )
         return cls(
@@ -248,6 +253,10 @@ class Valency:
             return 0.0
         if is_misattached(frame, hinge, phrase.shape):
             return _OTHER_SUBJECT
+        if hinge == _AND_GERUND:  # "Is working | and improving", but not "has a B".
+            return _OTHER_SUBJECT * (
+                not frame.verb.endswith(("ing", "ed")) and frame.verb not in own
+            )
         if phrase.shape.anchor and hinge.startswith("verb "):
             # After "and their ground is in Athens", a second verb would be the ground's.
             is_named = frame.subject[:1] in ("{", "") or frame.subject in ("they", *self.things)
@@ -260,6 +269,9 @@ class Valency:
             return _UNGOVERNED * (is_loose and own.isdisjoint(found))
         if hinge.startswith("verb "):
             is_of_thing = phrase.is_predicate or not self.things.isdisjoint(own)
+            # "The food" has most of a restaurant's predicates, but is no restaurant.
+            is_noun = frame.subject.isalpha() and frame.subject not in PRONOUNS
+            is_of_thing &= not (is_noun and ("is", "a") in pairwise(phrase.tokens[:3]))
             is_anothers = is_record and frame.subject.startswith("{")
             fits = frame.subject in own and not is_anothers
             return 0.0 if fits or is_of_thing and frame.subject in self.things else _OTHER_SUBJECT
@@ -273,13 +285,16 @@ class Valency:
             doubts.append(_OTHER_SUBJECT * own.isdisjoint(found))
         elif own.isdisjoint(found):
             is_known = hinge != _APPOSED and not found.isdisjoint(self.governors.get(hinge, ()))
-            is_dated = phrase.shape.key in self.dates and phrase.shape.core == (
-                1,
-                len(phrase.tokens),
-            )
+            is_dated = phrase.shape.key in self.dates and _is_bare(phrase.shape)
             doubts.append(_OTHER_ROLE if is_record else _OTHER_EVENT * is_dated)
             doubts.append((_BORROWED if is_known else _UNGOVERNED) * hinge.startswith(_GOVERNED))
         return max(doubts)
+
+
+def _is_bare(shape: Shape) -> bool:
+    """Whether it has only a preposition, its value, and perhaps a unit of time."""
+    rest = shape.words[shape.core[1] :]
+    return shape.core[0] == 1 and (not rest or len(rest) == 1 and rest[0] in _OF_TIME)
 
 
 def is_misattached(frame: Frame, hinge: str, shape: Shape) -> bool:

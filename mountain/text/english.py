@@ -220,7 +220,6 @@ FUNCTION_WORDS = (
             "me",
             "us",
             "there",
-            "here",
             "also",
             "so",
             "if",
