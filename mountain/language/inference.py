@@ -58,7 +58,7 @@ def literal_settings(corpus: Corpus) -> dict[str, Any]:
 def _inferred(pairs: Sequence[Pair], given: Mapping[str, Any], language: str) -> dict[str, Any]:
     ordered = relations.are_steps_in_order(pairs)
     table = infer_slots(pairs, ordered, bool(given.get("titles")), language)
-    for part, whole in relations.parts(pairs).items():
+    for part, whole in relations.parts(pairs, bool(given.get("titles"))).items():
         table["slots"][part]["part_of"] = whole
     settings = Settings.from_table(overlay(table, given))
     for name, others in relations.referents(pairs, settings).items():

@@ -145,10 +145,6 @@ class Matcher:
                 for match in texts.find(name, text, folded, self._language):
                     if not match.aspect:
                         yield _Claim(match, None, (), name)
-        for part, _ in () if self._settings.titles else source.included:
-            # "The Hudson River is a river" says it twice.
-            found = (match for match in self._find(part, text, folded) if not match.lossy)
-            yield from (_Claim(match, None, (part,)) for match in found)
         for fact, aspect in self._short_names(source):
             name = forms.write(fact.value or "", self._settings.slot(fact.slot), "", "") or ""
             short = texts.in_aspect(name, aspect) if " " in name.strip() else ""

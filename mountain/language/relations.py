@@ -192,14 +192,19 @@ def present_day(settings: Settings) -> str:
     return next(iter(named or unsaid)) if len(named or unsaid) == 1 and len(dated) > 1 else ""
 
 
-def parts(pairs: Sequence[Pair]) -> dict[str, str]:
-    """Slots whose value is usually some of the words of another, as a surname is of a name."""
+def parts(pairs: Sequence[Pair], titles: bool) -> dict[str, str]:
+    """Slots whose value is usually some of the words of another, as a surname is of a name.
+
+    Less those that texts say apart from it, unless they are articles, which repeat a name.
+    """
     together: Counter[tuple[str, str]] = Counter()
     inside: dict[tuple[str, str], list[str | None]] = defaultdict(list)
-    for _, part, whole in _neighbours(pairs):
+    for pair, part, whole in _neighbours(pairs):
         together[part.slot, whole.slot] += 1
         if part.value != whole.value and is_part(part, whole):
-            inside[part.slot, whole.slot].append(whole.value)
+            rest = fold(pair.text).replace(fold(whole.value or ""), " ")
+            is_apart = rest != fold(pair.text) and occurrences(fold(part.value or ""), rest)
+            inside[part.slot, whole.slot] += [whole.value] * (titles or not is_apart)
     return {
         part: whole
         for (part, whole), values in sorted(inside.items(), key=lambda item: len(item[1]))
@@ -240,6 +245,8 @@ def subject(pairs: Sequence[Pair], settings: Settings) -> str:
     """The slot, if any, whose value opens most of the texts that have it."""
     given: Counter[str] = Counter()
     opening: Counter[str] = Counter()
+    # The reader, as in "Hi Jo,", is followed by a mark wherever it stands.
+    greeted, goes_on = set(), set()
     sample, values = spread(pairs, _SAMPLE), _values(pairs)
     for pair in sample:
         text = fold(pair.text)
@@ -255,7 +262,12 @@ def subject(pairs: Sequence[Pair], settings: Settings) -> str:
             ):
                 given[fact.slot] += 1
                 opening[fact.slot] += text.startswith((fold(fact.value), "the " + fold(fact.value)))
-    best = max(sorted(opening), key=opening.__getitem__, default="")
+                before, found, after = text.partition(fold(fact.value))
+                if found and not after.startswith((",", "!", ".", "?")):
+                    goes_on.add(fact.slot)
+                elif found and before.strip().isalpha() and before != "the ":
+                    greeted.add(fact.slot)
+    best = max(sorted(opening.keys() - (greeted - goes_on)), key=opening.__getitem__, default="")
     return best if best and opening[best] >= max(0.2 * given[best], 0.08 * len(sample)) else ""
 
 

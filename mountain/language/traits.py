@@ -54,6 +54,8 @@ def trait(
         return "letter" if language == "en" else _sound(first[0], 0)
     if kind is Kind.TYPE:
         words = first.replace("_", " ").split() or [""]
+        if words[0] in slot.name_words and "".join(words[1:2]).islower():
+            return " ".join(words[:2])  # "The University of Kent", but "Keele University".
         return next((word for word in (words[0], words[-1]) if word in slot.name_words), "plain")
     if kind is Kind.FINAL:
         return ("s" if last[-1] == "s" else _sound(last[-1], -1)) if slot.type == TEXT else ""

@@ -207,7 +207,9 @@ class Wordings:
             share = _ELSEWHERE if named not in (None, clause) else _FREE if is_free else 1
             for at in (at for at in clause if 0 < scores.get(at, 0) < _NAMED):
                 is_sure = self.is_sure([plain(draft.words[at])], unit)
-                yield at, scores[at] * share * (_SURER if is_sure else 1)
+                score = scores[at] * share * (_SURER if is_sure else 1)
+                # The value's own name stays ahead of all.
+                yield at, min(score, _ALWAYS_WITH + (score - _ALWAYS_WITH) / 20)
             # In "her effort in | art", the name only leads to another value.
             leads_on = draft.tags[name + 1 : name + 2] == [Tag.PREPOSITION] and not is_free
             is_wording = is_free or unit.slot in self.qualities and not leads_on

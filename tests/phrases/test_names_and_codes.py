@@ -73,8 +73,11 @@ def test_a_value_that_is_part_of_a_name_is_said_again_without_its_capital():
         )
         for town, kind in zip(TOWNS, kinds, strict=False)
     ]
-    result = mountain.train(pairs).generate({"name": "Oak Stream", "kind": "stream"})
-    assert result.text == "The Oak Stream is a stream."
+    generator = mountain.train(pairs)
+    for name in ("Oak Stream", "Oak"):
+        assert generator.generate({"name": name, "kind": "stream"}).text == (
+            f"The {name} is a stream."
+        )
 
 
 def test_one_list_shows_its_separator():
