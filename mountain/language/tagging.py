@@ -11,7 +11,7 @@ from operator import itemgetter
 from mountain.language.delexicalise import Draft
 from mountain.text.english import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
-from mountain.text.lexicon import FINITE, NOMINAL, Readings, Tag, is_present, readings
+from mountain.text.lexicon import FINITE, NOMINAL, Readings, Tag, is_past, is_present, readings
 from mountain.text.parsing import parse
 from mountain.text.words import GLUE, LINE_BREAK, bare, is_glued, plain
 from mountain.values.style import ADJECTIVE, HOURS, NUMBER, ORDINAL, PLURAL, TEXT
@@ -20,6 +20,8 @@ _APART = frozenset((*',;:()[]"“”', "'s", "’s", LINE_BREAK))
 _NAME, _NUMBER, _OTHER = (((tag,), 0) for tag in (Tag.NAME, Tag.NUMBER, Tag.OTHER))
 _GOVERNING = (Tag.PREPOSITION, Tag.TO, Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIVE)
 _OF_NOUNS = NOMINAL | {Tag.A, Tag.DETERMINER, Tag.NUMBER, Tag.PRONOUN, Tag.SUBJECT, Tag.ADJECTIVE}
+_BE = ("is", "are", "was", "were", "been")
+_OBJECTS = (Tag.A, Tag.DETERMINER, Tag.NUMBER, Tag.NAME, Tag.PRONOUN, Tag.PLURAL)
 _PARTICLES = ("on", "in")
 _ALSO_SUBORDINATE = ("as", "since", "after", "before", "until")
 _SUBJECTS = frozenset(("I", "i", "we", "you", "he", "she", "they", "you're", "you've", "it's"))
@@ -34,14 +36,18 @@ _OF_ASPECT: dict[str, Readings] = {
 
 
 def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
-    """Of words that may be verbs or plurals: "reports" follows a name, "spaces" ends a clause."""
+    """Of words that may be verbs or plurals: "reports" follows a name, "spaces" ends a clause.
+
+    And of those that texts have in the passive.
+    """
     seen: Counter[str] = Counter()
     last: Counter[str] = Counter()
     counted: Counter[str] = Counter()
-    nouns = set[str]()
+    nouns, passives = set[str](), set[str]()
     for draft in drafts:
         words = draft.words
         nouns.update(word for before, word in pairwise(words) if plain(before) in DETERMINERS)
+        passives.update(word for before, word in pairwise(words) if before in _BE)
         last.update(word for word, mark in pairwise(words) if mark in (GLUE + ",", GLUE + "."))
         numbers = {at for at in draft.sites if _is_number(draft, at)}
         counted.update(word for at in numbers for word in words[at + 1 : at + 2])
@@ -52,6 +58,7 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
                 nouns.update(words[start + 1 : start + 2] * (words[start + 2] in AUXILIARIES))
     either = (w for w, n in last.items() if n > 1 and is_present(w))
     tags = {w: Tag.PLURAL for w in either if counted[w] > 2 or _is_likelier_plural(w)}
+    tags |= dict.fromkeys(filter(is_past, passives), Tag.PARTICIPLE)
     return tags | {
         w: Tag.VERB for w, n in seen.items() if n > 1 and is_present(w) and w not in nouns
     }
@@ -86,7 +93,12 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
         _doubt_counted_verbs(words)
         for at, group in enumerate(groups):
             word, following = draft.words[group.start], draft.words[group.stop : group.stop + 1]
-            if word in usual and len(words[at]) > 1:
+            if usual.get(word) is Tag.PARTICIPLE:
+                # "A vase made in Rome" is a caption, which has no verb.
+                has_object = any(each[0][0][0] in _OBJECTS for each in words[at + 1 : at + 2])
+                if at and _is_indefinite(draft, start) and not has_object:
+                    words[at] = (((Tag.PARTICIPLE,), 0),)
+            elif word in usual and len(words[at]) > 1:
                 more = 10 if usual[word] is Tag.VERB else 20
                 words[at] = tuple((t, 0 if t == (usual[word],) else c + more) for t, c in words[at])
             elif word in _ALSO_SUBORDINATE and not _SUBJECTS.isdisjoint(following):
@@ -105,6 +117,11 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
                 draft.junctures[position] = juncture
                 juncture = Juncture(Awaits.ENDING, juncture.verbs)
         draft.junctures[stop] = junctures[-1]
+
+
+def _is_indefinite(draft: Draft, start: int) -> bool:
+    facts = draft.sites[start].facts if start in draft.sites else ()
+    return draft.words[start] == "a" or bool(facts) and (facts[0].value or "").islower()
 
 
 def _address(words: Sequence[str], own: Sequence[Readings]) -> int:

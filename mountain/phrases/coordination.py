@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from mountain.phrases.hypotheses import Step
-from mountain.phrases.phrase import SAME, STOP, Phrase
+from mountain.phrases.phrase import SAME, STOP, Frame, Phrase
 from mountain.phrases.saying import Saying
-from mountain.text.english import PREPOSITIONS
+from mountain.phrases.valency import HAD, after
+from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS
 from mountain.text.juncture import NO_SUBJECT
 from mountain.text.properties import is_participle
 from mountain.text.words import GLUE
@@ -38,6 +40,29 @@ def missing_ands(steps: Sequence[Step]) -> Iterator[int]:
         if phrase and phrase.fits and phrase.shape.shifts and not passage:
             is_bare = phrase.tokens[: phrase.shape.core[0]] in ((",",), (",", "a"))
             yield from [place] * (is_bare and unit.situation is unit.situation.steps[-1])
+
+
+def last_things_had(steps: Sequence[Step]) -> Iterator[int]:
+    """The places of the objects that a splice has left last after a comma: "has a bath, a bed"."""
+    frame = Frame()
+    for place, ((phrase, unit, _, passage), following) in enumerate(pairwise(steps)):
+        if not (phrase and phrase.fits):
+            frame = Frame()
+            continue
+        is_item = phrase.tokens[0] == "," and phrase.frame.head != SAME and len(unit.facts) == 1
+        is_item &= phrase.frame.verb == SAME == phrase.frame.subject
+        is_item &= "".join(phrase.tokens[1:2]) not in FUNCTION_WORDS - {"a"}
+        is_item &= not _is_verbal("".join(phrase.tokens[1:2])) and "and" not in phrase.tokens
+        is_last = following.phrase is not None and following.phrase.shape.key == STOP
+        is_open = place > 0 and _is_open_series(steps[place - 1])
+        yield from [place] * (
+            is_item and is_last and is_open and frame.governor == HAD and not passage
+        )
+        frame = after(Frame() if phrase.opens else frame, phrase.frame)
+
+
+def _is_open_series(step: Step) -> bool:
+    return step.phrase is not None and "and" not in step.phrase.tokens and len(step.unit.facts) == 1
 
 
 def _kind(phrase: Phrase) -> str:
@@ -82,9 +107,8 @@ def unclosed(steps: Sequence[Step]) -> Iterator[int]:
 def _may_be_insert(phrase: Phrase) -> bool:
     """After a greeting, ", order 12" is the subject; ", a tug" and ", built in" never are."""
     word = "".join(phrase.tokens[1:2])
-    is_verbal = word.endswith(("ed", "ing")) or is_participle(word)
     return (
-        is_verbal
+        _is_verbal(word)
         or word in ("a", "the", *PREPOSITIONS)
         or word[:1] == "{"
         or word != "and"
@@ -92,9 +116,13 @@ def _may_be_insert(phrase: Phrase) -> bool:
     )
 
 
+def _is_verbal(word: str) -> bool:
+    return word.endswith(("ed", "ing")) or is_participle(word)
+
+
 def _is_subject(phrase: Phrase | None) -> bool:
     afters = [fit.after for fit in phrase.fits] if phrase and phrase.frame.subject != SAME else []
-    return bool(afters) and all(after.is_whole and after.verbs == 1 for after in afters)
+    return bool(afters) and all(each.is_whole and each.verbs == 1 for each in afters)
 
 
 def _awaits_verb(phrase: Phrase) -> bool:

@@ -166,7 +166,7 @@ class Results:
             sayings[places[number]] = coordination.without_comma(sayings[places[number]])
         for number in coordination.needless_ands(steps):
             sayings[places[number]] = coordination.with_comma(sayings[places[number]])
-        for number in coordination.missing_ands(steps):
+        for number in {*coordination.missing_ands(steps), *coordination.last_things_had(steps)}:
             sayings[places[number]] = coordination.with_and(sayings[places[number]])
         return plain.with_name_as_subject(sayings), places
 
