@@ -13,13 +13,14 @@ from mountain.language.markers import normal
 from mountain.language.sampling import spread
 from mountain.language.settings import PARAPHRASED
 from mountain.language.source import Unit
-from mountain.meaning import Pair
+from mountain.meaning import Fact, Pair
 from mountain.text.english import FUNCTION_WORDS
 from mountain.text.lexicon import Tag, is_adjective
 from mountain.text.names import label_of
 from mountain.text.words import GLUE, is_glued, plain
 
-_MOST = 0.6
+# Enough texts to judge a slot by; and the share of its texts or values that is most of them.
+_SAMPLE, _MOST = 300, 0.6
 # The log likelihood ratio from which the adjectives that do recur keep to their values.
 _KEPT = 2.5
 # The count given to a place that a slot never had; and an adverb's share of an adjective's odds.
@@ -30,21 +31,24 @@ _Uses = Callable[[str, Unit], int]
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
 
 
-def are_qualities(values: Collection[str]) -> bool:
+def _are_qualities(values: Collection[str]) -> bool:
     """As `poor` and `very_good` are."""
     last = [label_of(value).lower().rpartition(" ")[2] for value in values]
     return len(last) > 1 and sum(map(is_adjective, last)) > _MOST * len(last)
 
 
 def voice(name: str, pairs: Sequence[Pair]) -> bool:
+    return _voice(name, [(pair.meaning.facts, pair.text) for pair in spread(pairs, _SAMPLE)])
+
+
+def _voice(name: str, examples: Sequence[tuple[Sequence[Fact], str]]) -> bool:
     """Whether most texts have an adjective that no text has with another of the slot's values."""
     values: list[str] = []
     rows: dict[str, list[int]] = defaultdict(list)
-    sample = spread(pairs, 300)
-    copied = {w for p in sample for f in p.meaning.facts for w in _words(label_of(f.value or ""))}
-    for pair in sample:
-        if own := [normal(fact.value) for fact in pair.meaning.facts if fact.slot == name]:
-            for word in filter(is_adjective, _words(pair.text) - copied):
+    copied = {w for facts, _ in examples for f in facts for w in _words(label_of(f.value or ""))}
+    for facts, text in examples:
+        if own := [normal(fact.value) for fact in facts if fact.slot == name]:
+            for word in filter(is_adjective, _words(text) - copied):
                 rows[word].append(len(values))
             values.append(own[0])
     distinct = set(map(tuple, rows.values()))
@@ -52,23 +56,29 @@ def voice(name: str, pairs: Sequence[Pair]) -> bool:
     if len({row for own in kept for row in own}) < _MOST * len(values):
         return False
     shares = [count / len(values) for count in Counter(values).values()]
-    by_chance = sum(share ** len(own) for own in distinct if len(own) > 1 for share in shares)
+    by_chance = math.fsum(s ** len(own) for own in distinct if len(own) > 1 for s in shares)
     seen = sum(len(own) > 1 for own in kept)
     is_beyond = seen > by_chance and seen * math.log(seen / by_chance) - seen + by_chance > _KEPT
-    return is_beyond or are_qualities(set(values))
+    return is_beyond or _are_qualities(set(values))
 
 
 def _words(text: str) -> set[str]:
     return set(_WORD.findall(text.lower()))
 
 
-def qualities(drafts: Iterable[Draft]) -> frozenset[str]:
-    """The worded slots whose values are adjectives."""
+def qualities(drafts: Sequence[Draft]) -> frozenset[str]:
+    """The worded slots whose values are adjectives, or marks that adjectives stand for."""
     values: dict[str, set[str]] = defaultdict(set)
-    for unit in (unit for draft in drafts if draft.tags for unit in draft.source.units):
+    for unit in (unit for draft in drafts for unit in draft.source.units):
         if unit.facts and unit.situation.settings.slot(unit.slot).kind == PARAPHRASED:
             values[unit.slot].add(unit.value)
-    return frozenset(slot for slot, own in values.items() if are_qualities(own))
+    sample = spread(drafts, _SAMPLE)
+    examples = [([f for unit in d.source.units for f in unit.facts], d.text) for d in sample]
+    return frozenset(
+        slot
+        for slot, own in values.items()
+        if _are_qualities(own) or "".join(own).isdecimal() and _voice(slot, examples)
+    )
 
 
 class Epithets:
