@@ -25,7 +25,7 @@ _TAB = "\t"
 _DELIMITERS = "\t,;|"
 _ROWS_SEARCHED = 30
 # What Markdown puts below a header, and around a pasted file.
-_RULE_OR_FENCE = re.compile(r":?-{3,}:?|```")
+_RULE_OR_FENCE = re.compile(r"-{3,}|:-+:?|-+:|```")
 # Excel's first line, which a spreadsheet may have quoted or padded when it saved the file again.
 SEPARATOR_HINT = re.compile(r'"?sep=([^\w"])"?[\s,;|]*', re.IGNORECASE)
 

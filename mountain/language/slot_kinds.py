@@ -229,8 +229,9 @@ def _separator(examples: Sequence[Example], titles: bool) -> str:
             all(occurrences(part.strip().replace("_", " "), text) for part in value.split(mark))
             for value, text in lists
         )
-        # A comma or a stroke has other uses, so one value that has it shows nothing.
-        is_shown = len(lists) > (mark in ",/")
+        # One value shows a list only by a mark that has no other use, and a word in its place.
+        is_joined = any(value.replace(mark, ",") not in text for value, text in lists)
+        is_shown = len(lists) > (mark in ",/" or not is_joined)
         if is_shown and (in_parts > 2 * whole or _are_lists_of_codes(examples, mark, whole)):
             return mark
     return ""

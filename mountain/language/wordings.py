@@ -18,7 +18,7 @@ from mountain.language.source import Unit
 from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, is_negation
 from mountain.text.lexicon import Tag
 from mountain.text.names import label_of
-from mountain.text.words import plain
+from mountain.text.words import is_unit, plain
 from mountain.values.searching import fold
 
 # How surely a word must be a unit's for the unit to count as said, and to join its wording.
@@ -255,6 +255,7 @@ class Wordings:
             position
             for position, word in enumerate(map(plain, draft.words))
             if own.bit_count() > 1 and self._bits(word) == own and not self._is_light(word)
+            if word[-1].isalnum() or is_unit(word)
         ]
 
     def _is_light(self, word: str) -> bool:

@@ -185,7 +185,8 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
             is_noun = word not in verbs or singular(word) == sayings[i].frame.noun
             if i == index or not before or before[-1] in FUNCTION_WORDS or is_noun:
                 changes[i, at] = one_of(word)
-                if (mark := "".join(map(str, sayings[i].words[at + 1 : at + 2]))) in APOSTROPHES:
+                mark, owned, *_ = (*map(str, sayings[i].words[at + 1 : at + 3]), "", "")
+                if mark in APOSTROPHES and owned.isalpha():
                     changes[i, at + 1] = mark + "s"  # "1 year's experience".
             break
     rest = places[places.index(max(changes)) + 1 :] if changes else []

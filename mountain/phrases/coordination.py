@@ -83,7 +83,7 @@ def unclosed(steps: Sequence[Step]) -> Iterator[int]:
         elif phrase.opens:
             # "The Mill, built in 1920".
             start = phrase.tokens[phrase.tokens[0] == "the" :][:2]
-            is_insert = start[0][0] == "{" and start[1:] == (",",) and _awaits_verb(phrase)
+            is_insert = start[1:] == (",",) and start[0][0] == "{" and _awaits_verb(phrase)
             inserted = _OTHER * is_insert
         elif phrase.frame.hinge.startswith("verb "):
             # After "and", the verb may be a second one of a relative clause.

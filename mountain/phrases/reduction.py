@@ -173,6 +173,8 @@ class Reducer:
             lead = _part(use, 0, start - 1)
         is_own = any(self._is_own(word, use) for word in lead.words)
         # A verb that has lost its phrase may have lost its sense: "fell to 5 | from 9".
+        if len(lead.words) == size:
+            return None
         is_governed = use.shape.words[len(lead.words)] in ("to", "from", "as", "of")
         is_governed |= lead.words[-1:] in (("how",), ("what",))
         is_governed |= any(word in PHRASAL for word in lead.words[-1:])

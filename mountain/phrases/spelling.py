@@ -30,6 +30,7 @@ _LONGEST_ACRONYM = 4
 _DIGITS, _WORDS = re.compile(r"\d+"), re.compile(r"[^\W\d_]+([ _'’-][^\W\d_]+)*")
 _IN_TENTHS, _SCALED = re.compile(r"[.,]\d$"), re.compile(r"[^\W\d]| \w+illion")
 _BEFORE_AN_ACRONYM = re.compile(r"\b([Aa]n?) ([a-z]{2,4})\b")
+_WEEKDAY = re.compile(r"(?i)(mon|tues|wednes|thurs|fri|satur|sun)day")
 _UNIT = re.compile(r" ?(?:[%‰€£$¥]|°[CF]?)| (?:[kcm]?m[²³]?|k?g|ms|mph|km/h|[KMGT]B|kWh?)(?![\w/])")
 
 
@@ -61,6 +62,8 @@ class Spelling:
     padded: frozenset[str] = frozenset()
     # The sums of money that no text writes with one decimal.
     cents: frozenset[str] = frozenset()
+    # The English slots whose "on" has only ever led to a weekday.
+    weekdays: frozenset[str] = frozenset()
 
     @classmethod
     def learn(
@@ -141,7 +144,18 @@ class Spelling:
             countable.learn(annotations) if language == "en" and not settings.titles else {},
             _padded(annotations),
             _cents(annotations, settings),
+            _weekdays(annotations) if language == "en" else frozenset(),
         )
+
+
+def _weekdays(annotations: Sequence[Annotation]) -> frozenset[str]:
+    found: dict[str, bool] = {}
+    for draft in (annotation.draft for annotation in annotations):
+        for at, site in draft.sites.items():
+            if at and site.facts and draft.words[at - 1] == "on":
+                is_day = bool(_WEEKDAY.match(draft.text, site.start))
+                found[site.facts[0].slot] = found.get(site.facts[0].slot, True) and is_day
+    return frozenset(filter(found.__getitem__, found))
 
 
 def _items(said: str, site: Site) -> Iterator[tuple[Fact, str]]:

@@ -207,6 +207,7 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
             spelling["countable"],
             frozenset(spelling["padded"]),
             frozenset(spelling["cents"]),
+            frozenset(spelling.get("weekdays", ())),
         ),
         Titles(
             titles.pop("articles"), **{name: frozenset(words) for name, words in titles.items()}

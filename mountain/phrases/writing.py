@@ -29,6 +29,7 @@ from mountain.text.english import (
     PREPOSITIONS,
     is_noun_like,
     is_place_with_article,
+    is_relative_day,
 )
 from mountain.text.finishing import MOST_MODIFIERS, Value, lay_out
 from mountain.text.lexicon import is_adjective, is_name
@@ -40,6 +41,8 @@ from mountain.values.style import ADJECTIVE, DATE, NUMBER, SYMBOL, TEXT, Style
 
 _ONE_DECIMAL = re.compile(r"[\d., ]+[.,]\d")
 _INDEFINITE, _MINUS = ("a", "an"), ("-", "−")
+# These keep their "a" before a plural.
+_QUANTIFIERS = frozenset(("few", "many"))
 _IN_WORDS = Style(NUMBER, WORDS, form_from=((100, "exact"),))
 
 
@@ -161,6 +164,9 @@ class Writer:
         )
         if self._language == "en" and not hole.aspect and page.words[-1:] in (["on"], ["in"]):
             page.words[-1] = _before_a_date(facts[0], self._settings) or page.words[-1]
+        is_day = page.words[-1:] == ["on"] and facts and facts[0].slot in self._spelling.weekdays
+        if is_day and is_relative_day(self._written(facts[0], "", page)):
+            page.words.pop()
         glued = hole.glued
         articles = self._articles([item[0] for item in items], hole, page, following, joiners)
         articles *= len(items) > 1 or _is_head(saying)
@@ -296,7 +302,8 @@ class Writer:
     def _is_proper(self, said: str, slot: str) -> bool:
         """Where texts have "French" for `french`, they would have "Spanish"."""
         spellings = self._spelling.spellings.get(slot, {}) if self._language == "en" else {}
-        return any(v.title() == own for v, own in spellings.items()) and is_name(said.title())
+        is_habit = any(value.title() == own for value, own in spellings.items())
+        return is_habit and is_name(said.title()) and is_adjective(said.title())
 
     def _agreeing(self, unit: Unit) -> dict[str, str | Value]:
         """The forms that the user's rules of agreement give to their words."""
@@ -324,7 +331,8 @@ def _is_plural(said: str, saying: Saying) -> bool:
 def _modifiers(before: Sequence[str | Value]) -> int:
     """How many adjectives and names end these words."""
     last = (w if isinstance(w, str) else w.text for w in reversed(before[-MOST_MODIFIERS:]))
-    return len(list(takewhile(lambda word: word.istitle() or is_adjective(word), last)))
+    found = list(takewhile(lambda word: word.istitle() or is_adjective(word), last))
+    return len(found) * _QUANTIFIERS.isdisjoint(found)
 
 
 def _is_head(saying: Saying) -> bool:

@@ -133,8 +133,11 @@ _BODY = re.compile(
     r"([A-Z][\w.'-]* )+(Force|Navy|Army|Society|Museum|Party|Council|Institute|Association"
     r"|Committee|Academy|Agency|League|Orchestra|Foundation|Commission|Empire|Ocean|Sea|Desert)"
 )
+_RELATIVE_DAY = re.compile(
+    r"(today|tonight|tomorrow|yesterday)( [a-z]+)?|(next|last|every) (\w*day|week|weekend|month)"
+)
 _PERSONAL = re.compile(r"(?i)\b(birth|born|spouse|nationality|citizenship|alma mater|occupation)")
-_HONORIFIC = re.compile(r"(Dr|Mr|Mrs|Ms|Miss|Prof|Sir|Nurse)\b")
+_HONORIFIC = re.compile(r"(Dr|Mr|Mrs|Ms|Mx|Miss|Prof|Rev|Sir|Dame|Nurse)\b")
 _ROLE = re.compile(
     r"(?i)\b(\w{4,}(?<!play)(?<!check)ist|\w+cian|doctor|driver|teacher|tutor|coach|player"
     r"|patient|customer|person|employee|student|pupil|candidate)( name)?$"
@@ -359,6 +362,11 @@ def is_place_with_article(name: str) -> bool:
 def is_body(name: str) -> bool:
     """Of people or of water, whose names take "the": "the Royal Air Force"."""
     return bool(_BODY.fullmatch(name))
+
+
+def is_relative_day(words: str) -> bool:
+    """Such a day takes no "on"."""
+    return bool(_RELATIVE_DAY.fullmatch(words))
 
 
 def has_honorific(name: str) -> bool:

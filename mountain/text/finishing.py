@@ -14,10 +14,6 @@ _CLOSING = frozenset(",.)]")
 _HIGH_PUNCTUATION = frozenset("!?;:")
 _ARTICLES = ("a", "an")
 MOST_MODIFIERS = 3
-# None of these takes "on".
-_RELATIVE_DAY = re.compile(
-    r"(today|tonight|tomorrow|yesterday)( [a-z]+)?|(next|last|every) (\w*day|week|weekend|month)"
-)
 _OWNED = re.compile(r"([A-Z]\w+['’]s|my|your|our|his|her|their)( [a-z]|$)")
 _NONE: Mapping[str, str] = {}
 _OPENING = frozenset(("(", "[", "¿", "¡", LINE_BREAK))
@@ -110,8 +106,6 @@ def _is_held_by_a_value(text: str, before: str | Value, after: str | Value) -> b
     """ "Acme Inc." brings its own stop, "The Mill" its article, "Jo's room" its owner."""
     if isinstance(before, Value) and text == ".":
         return before.text.endswith((".", "!", "?"))
-    if isinstance(after, Value) and text == "on" and _RELATIVE_DAY.fullmatch(after.text):
-        return True
     if isinstance(after, Value) and text == "the" and _OWNED.match(after.text):
         return True
     if isinstance(after, Value) and text.isalpha():

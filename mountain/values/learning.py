@@ -20,6 +20,7 @@ from mountain.values.style import (
     FIRST_WORD,
     MONTH_FIRST,
     NUMBER,
+    TEXT,
     TIME,
     TIMESTAMP,
     WITH_TIME,
@@ -64,7 +65,7 @@ def learn_style(examples: Sequence[Example], language: str, titles: bool = False
         if not titles and sum(_has_first_name(*each) for each in unfound) > _TYPED * len(examples):
             return replace(style, form=FIRST_WORD)
         texts_of = (text for (_, text), (_, match) in zip(examples, found, strict=True) if match)
-        inside = [each for each, text in zip(seen, texts_of, strict=True) if _is_apart(each, text)]
+        inside = [each for each, text in zip(seen, texts_of, strict=True) if not _opens(each, text)]
         return replace(style, form=_changes(seen, inside, examples))
     # A rounded number or a bare hour turns up by chance, so it must turn up often.
     by_chance = sum(match.lossy for _, match in seen) < max(2, len(examples) / 20)
@@ -168,21 +169,23 @@ def _best(
 ) -> Match | None:
     found = forms.find(value, style, text, fold(text), language)
     found = [match for match in found if may_be_timed or not _is_duration(match)]
-    return max(found, key=lambda match: (match.end - match.start, not match.lossy), default=None)
+    # In "the Hudson River is a river", the capital is the name's.
+    plain = [m for m in found if style.type == TEXT and value.islower() and EXACT in m.forms]
+    return max(plain or found, key=lambda m: (m.end - m.start, not m.lossy), default=None)
 
 
 def _has_first_name(name: str, text: str) -> bool:
+    """Only the reader is surely a person: "Hi Jo,"."""
     said = [word for word in name.split() if occurrences(word, text)]
-    return said == [texts.changed(name, FIRST_WORD)] != [name]
+    is_called = any(
+        text.startswith((",", "!"), end) for w in said for _, end in occurrences(w, text)
+    )
+    return said == [texts.changed(name, FIRST_WORD)] != [name] and is_called
 
 
-def _is_apart(sighting: tuple[str, Match], text: str) -> bool:
-    """Whether a capital would be its own: not a sentence's, nor that of "Hudson River"."""
+def _opens(sighting: tuple[str, Match], text: str) -> bool:
     value, match = sighting
-    before, after = text[: match.start].rstrip(), text[match.end : match.end + 2]
-    last = before.rpartition(" ")[2]
-    is_in_name = last.isalpha() and last.istitle() or after[:1] == " " and after.isupper()
-    return " " in value or not (before[-1:] in ".!?" or is_in_name)
+    return " " not in value and text[: match.start].rstrip()[-1:] in ".!?"
 
 
 def _changes(
@@ -192,7 +195,7 @@ def _changes(
 ) -> str:
     """Each change that texts make to most of the values that it would alter.
 
-    Only the values `inside` a sentence, and outside a name, show that they take capitals.
+    Only a value `inside` a sentence shows that its capital is its own.
     """
     for form in codes.FORMS:
         named = {value for value, match in seen if form in match.forms}

@@ -17,6 +17,7 @@ from mountain.values.style import EXACT, NUMBER, TEXT, Style
 # A slot with more examples than this has shown its own habit.
 _FEW_EXAMPLES = 40
 _CENTS = re.compile(r"-?\d{1,3}\.\d\d")
+_IDENTIFIER = re.compile(r"(?i)user|login|handle|name|host|file|table|branch|key|(\b|_)id\b")
 _MONEY, _GROUPED = "money", 1000
 
 
@@ -55,7 +56,7 @@ def _codes_of_one_kind(
 ) -> Iterator[tuple[str, Style]]:
     """A slot whose values had no underscore drops it, as one does that shares its values.
 
-    Where inputs have such codes, any slot of a few plain words is one of codes too.
+    Where inputs have such codes, a slot of a few plain words has them too, unless it names things.
     """
     values = {name: {value for value, _ in examples[name]} for name in styles}
     spaced = {value for name in styles if "spaces" in styles[name].form for value in values[name]}
@@ -63,6 +64,7 @@ def _codes_of_one_kind(
         joined = "".join(values[name])
         is_closed = len(examples[name]) >= 2 * len(values[name])
         are_codes = bool(spaced) and is_closed and joined.isalpha() and joined.islower()
+        are_codes &= not _IDENTIFIER.search(name)
         is_unshown = style.type == TEXT and style.form in (EXACT, "capitals") and "_" not in joined
         if is_unshown and (are_codes or not spaced.isdisjoint(values[name])):
             yield name, replace(style, form="spaces" + ", capitals" * (style.form != EXACT))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 
@@ -28,6 +28,11 @@ from mountain.values.style import (
 _RUN = re.compile(r"[^\W_]+")
 _ARTICLE = re.compile(r"[^\W\d]{1,3} (?=\S)|[^\W\d]['’](?=\w)")
 _CAPITALISED = re.compile(r"(?<![^\W_])[^\W\d_][^\W\d_A-Z]+(?![^\W_])")
+# Other languages' honorifics, and the words that start a place's name.
+_LEADS_A_NAME = re.compile(
+    "Herr|Frau|Monsieur|Madame|Mme|Señora?|Sra?|Signora?|Pani?"
+    "|New|North|South|East|West|St|Saint|San|Los|Las|Port|Fort|Lake|Mount"
+)
 _RANGE = re.compile(r"^(\D?\d[\d.,:]*) ?- ?(\D?\d[\d.,:]*)$")
 # A value of more words than this is a sentence, and is found only as it is.
 _MOST_WORDS = 12
@@ -90,10 +95,16 @@ def has_short_name(name: str, aspect: str, others: Iterable[str]) -> bool:
     first, *middle, last = name.split() if " " in name.strip() else ("", "")
     if not (first.istitle() and last[:1].isupper() and len(middle) < 3 and first != "The"):
         return False
-    if aspect != LAST_WORD and (has_honorific(name) or len(first) < 2 or first.endswith(".")):
+    if aspect != LAST_WORD and not _is_first_name(first, middle):
         return False
     short = in_aspect(name, aspect)
     return not any(short in other.split() for other in others if other != name)
+
+
+def _is_first_name(first: str, middle: Sequence[str]) -> bool:
+    is_word = len(first) > 1 and first.replace("-", "").isalpha()
+    is_lead = has_honorific(first) or bool(_LEADS_A_NAME.fullmatch(first))
+    return is_word and not is_lead and {"and", "&"}.isdisjoint(middle)
 
 
 def article_of(value: str) -> str:

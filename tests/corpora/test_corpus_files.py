@@ -50,8 +50,7 @@ SAME_CORPUS = {
     "joined.csv": CLEAN.replace("name[Mill]", "mr,ref\nname[Mill]"),
     "joined-with-marks.csv": CLEAN.replace("name[Mill]", '\ufeff"MR","Ref"\n"name[Mill]"'),
     "padded-quotes.csv": CLEAN.replace('","', '"  , "').replace('."\n', '." \n'),
-    "markdown.txt": "| mr | ref |\n| --- | :---: |\n"
-    + "".join(f"| {s} | {t} |\n" for s, t in ROWS),
+    "markdown.txt": "| mr | ref |\n| --- | :-: |\n" + "".join(f"| {s} | {t} |\n" for s, t in ROWS),
     "fenced.json": f"```json\n{json.dumps(RECORDS, indent=2)}\n```\n",
     "joined-with-marks.jsonl": "".join("\ufeff" + json_lines([record]) for record in RECORDS),
     "no-break-spaces.csv": CLEAN.replace(" ", "\xa0"),

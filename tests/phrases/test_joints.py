@@ -72,3 +72,30 @@ def test_tomorrow_takes_no_on_where_no_example_has_it():
     generator = mountain.train(pairs)
     for day, said in (("tomorrow",) * 2, ("next Friday",) * 2, ("Tuesday", "on Tuesday")):
         assert generator.generate({"name": "Oak", "day": day}).text == f"Oak opens {said}."
+
+
+def test_an_on_that_is_not_a_weekdays_stays():
+    pairs = [
+        ({"town": town, "since": since}, f"Sales in {town} are up on {since}.")
+        for town, since in zip(TOWNS, cycle(("last week", "last year")), strict=False)
+    ]
+    result = mountain.train(pairs).generate({"town": "Rye", "since": "last month"})
+    assert result.text == "Sales in Rye are up on last month."
+
+
+def test_a_few_keeps_its_article():
+    pairs = [
+        ({"name": name, "fruit": fruit}, f"{name} sells a few {fruit}.")
+        for name, fruit in zip(NAMES, cycle(("apples", "pears", "plums")), strict=False)
+    ]
+    result = mountain.train(pairs).generate({"name": "Oak", "fruit": "figs"})
+    assert result.text == "Oak sells a few figs."
+
+
+def test_a_stop_that_every_text_has_is_no_wording():
+    pairs = [
+        ({"plant": "Aloe", "water": "low"}, "Aloe needs little water. Keep it away from pets."),
+        ({"plant": "Sedum", "water": "low"}, "Sedum shrugs off a drought."),
+        ({"plant": "Ivy", "water": "low"}, "..."),
+    ]
+    assert "Oak" in mountain.train(pairs).generate({"plant": "Oak", "water": "low"}).text

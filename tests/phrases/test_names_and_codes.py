@@ -31,7 +31,7 @@ def test_texts_that_have_only_first_names_teach_that_form():
         for i, name in enumerate(PEOPLE)
     ]
     generator = mountain.train(pairs)
-    for name, said in (("Jo Oak", "Jo"), ("Dr Oak", "Dr Oak")):
+    for name, said in (("Jo Oak", "Jo"), *((n, n) for n in ("Dr Oak", "Oak, Jo", "Jo and Al Oak"))):
         result = generator.generate({"customer": name, "items": 5})
         assert (result.text, result.warnings) == (f"Hi {said}, we sent 5 items.", ())
 
@@ -104,3 +104,13 @@ def test_a_plural_takes_no_article_before_its_adjectives():
     ]
     result = mountain.train(pairs).generate({"site": "Oak", "fault": "delays"})
     assert result.text == "Oak reported serious delays."
+
+
+def test_a_name_that_texts_cut_short_is_never_replaced_by_another():
+    pairs = [
+        ({"team": f"{town} Rovers", "goals": 2 + i}, f"{town} scored {2 + i} goals.")
+        for i, town in enumerate(TOWNS)
+    ]
+    result = mountain.train(pairs).generate({"team": "Oak Park United", "goals": 5})
+    assert "Oak Park United" in result.text and result.warnings
+    assert not [town for town in TOWNS if town in result.text]
