@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from mountain.language import segmentation, tagging
 from mountain.language.alignment import Aligner, Alignment, unsited
-from mountain.language.clauses import is_coded
+from mountain.language.clauses import home, is_coded
 from mountain.language.cutting import Cutter
 from mountain.language.delexicalise import Delexicaliser, Draft
 from mountain.language.epithets import Epithets
@@ -25,6 +25,7 @@ from mountain.language.strays import Stray, Strays
 from mountain.language.weak_cores import MISTAKEN, doubt_weak_cores, with_rarest_word
 from mountain.language.wordings import Wordings
 from mountain.meaning import Meaning, Pair
+from mountain.text.lexicon import Tag
 from mountain.text.words import plain
 from mountain.values.style import NUMBER, PLURAL, TIME
 
@@ -185,7 +186,10 @@ class Annotator:
         wordings, weak = self.wordings, {}
         units = [unit for unit in unsited(draft) if unit.slot in wordings.qualities]
         for unit in filter(cores.__contains__, units):
-            if not wordings.is_sure((plain(draft.words[at]) for at in cores[unit]), unit):
+            # "Hike" may go with the hard walks, but "tough" is what says so.
+            words = [plain(draft.words[at]) for at in cores[unit]]
+            is_noun = len(words) == 1 and draft.tags[cores[unit].start] is Tag.NOUN
+            if not wordings.is_sure(words, unit) or is_noun and not home(draft, unit):
                 weak[unit] = cores.pop(unit)
         if units:
             self._epithets.add(draft, cores, units, wordings.uses_with)

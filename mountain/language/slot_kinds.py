@@ -100,7 +100,8 @@ def infer_slots(
         is_unfound = slot["kind"] == PARAPHRASED and not tally.found.total()
         if language != "en" and is_unfound and not inflects and silence.is_inflection(name, pairs):
             slot, inflects = slot | {"kind": SILENT, "never_copied": []}, name
-        if language == "en" and is_gender(name) and tally.share(tally.found) < _NEVER:
+        is_unnamed = tally.share(tally.found) < _NEVER or not GENDERED.keys().isdisjoint(values)
+        if language == "en" and is_gender(name) and is_unnamed:
             # Pronouns say it, and they belong to the phrases of other slots.
             slot |= {"kind": SILENT, "never_copied": []} if _has_pronouns(uses[name]) else {}
         numeric = tally.style.type != TEXT and slot["kind"] != OPTIONAL
