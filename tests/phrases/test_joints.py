@@ -99,3 +99,18 @@ def test_a_stop_that_every_text_has_is_no_wording():
         ({"plant": "Ivy", "water": "low"}, "..."),
     ]
     assert "Oak" in mountain.train(pairs).generate({"plant": "Oak", "water": "low"}).text
+
+
+def test_a_stated_pronoun_is_never_copied_before_a_verb_of_another_number():
+    verbs = cycle((("he", "has"), ("she", "has"), ("he", "has"), ("she", "has"), ("they", "have")))
+    pairs = [
+        (
+            {"name": name, "pronoun": pronoun, "town": town, "talks": 20 + i},
+            f"{name} lives in {town}. {pronoun.title()} {has} given {20 + i} talks.",
+        )
+        for (i, (name, town)), (pronoun, has) in zip(ROWS, verbs, strict=False)
+    ]
+    results = mountain.train(pairs).nbest(
+        {"name": "Oak", "pronoun": "they", "town": "Rye", "talks": 3}, 10
+    )
+    assert results and not [r.text for r in results if "They has" in r.text or "He " in r.text]
