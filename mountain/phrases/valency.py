@@ -177,12 +177,15 @@ class Valency:
     ) -> Valency:
         hung: Counter[tuple[str, str, Frame]] = Counter()
         said_of: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-        dates, kinds = set(), set()
+        dates, kinds, shown = set(), set(), Counter[str]()
         for sentence in sentences:
             frames = frames_before(sentence)
             for use, frame, then in zip(sentence, frames, frames[1:], strict=False):
                 if use.frame.verb != SAME:
                     said_of[then.subject][then.verb, use.shape.key] += 1
+                    shown[then.subject] += not frame.verb and sentence[0].shape.words[:1] == (
+                        "this",
+                    )
                 is_determined = bool(use.tags) and use.junctures[use.shape.core[0]].in_noun_phrase
                 if use.unit.subject or is_determined and then.subject == use.shape.key:
                     kinds.add(use.shape.key)
@@ -213,6 +216,8 @@ class Valency:
             and (name in kinds or not name.startswith("{"))
             and _is_like(said, usual)
         )
+        # "This {make} {model}" is what its text is about, whatever is said of it.
+        things.update(name for name, count in shown.items() if count > 2 and name[:1] == "{")
         return cls(
             frozenset(things - {""}),
             {k: frozenset(own) for k, own in governors.items()},

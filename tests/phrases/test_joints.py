@@ -114,3 +114,14 @@ def test_a_stated_pronoun_is_never_copied_before_a_verb_of_another_number():
         {"name": "Oak", "pronoun": "they", "town": "Rye", "talks": 3}, 10
     )
     assert results and not [r.text for r in results if "They has" in r.text or "He " in r.text]
+
+
+def test_what_is_said_of_it_can_be_said_of_this_thing():
+    pairs = [
+        (
+            {"make": name, "model": town, "doors": 20 + i, "price": 300 + i},
+            f"This {name} {town} has {20 + i} doors. It costs £{300 + i}.",
+        )
+        for i, (name, town) in ROWS
+    ]
+    assert "{model}" in learned(pairs)[0].syntax.valency.things
