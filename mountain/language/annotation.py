@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from mountain.language import segmentation, tagging
-from mountain.language.alignment import Aligner, Alignment, unsited
-from mountain.language.clauses import home, is_coded
+from mountain.language.alignment import Aligner, Alignment
+from mountain.language.clauses import is_coded
 from mountain.language.cutting import Cutter
 from mountain.language.delexicalise import Delexicaliser, Draft
 from mountain.language.epithets import Epithets
@@ -22,11 +22,14 @@ from mountain.language.settings import COPIED, Settings
 from mountain.language.situation import SAME_AS
 from mountain.language.source import Unit, key_of, to_source
 from mountain.language.strays import Stray, Strays
-from mountain.language.weak_cores import MISTAKEN, doubt_weak_cores, with_rarest_word
+from mountain.language.weak_cores import (
+    MISTAKEN,
+    doubt_weak_cores,
+    prefer_epithets,
+    with_rarest_word,
+)
 from mountain.language.wordings import Wordings
 from mountain.meaning import Meaning, Pair
-from mountain.text.lexicon import Tag
-from mountain.text.words import plain
 from mountain.values.style import NUMBER, PLURAL, TIME
 
 # The model learns from at most this much text, which bounds its time and memory.
@@ -48,6 +51,10 @@ class Annotation:
     @property
     def segments(self) -> list[Segment]:
         return [segment for sentence in self.sentences for segment in sentence.segments]
+
+    def has_together(self, segments: Sequence[Segment]) -> bool:
+        """Whether one sentence has them all."""
+        return any({*segments} <= {*sentence.segments} for sentence in self.sentences)
 
     def unsaid(self) -> list[Unit]:
         said = {unit for segment in self.segments for unit in (segment.unit, *segment.also)}
@@ -136,12 +143,7 @@ class Annotator:
                 continue
             if not near or doubt > _UNLIKELY or (is_copied and not unit.is_special):
                 continue
-            hints = {
-                segment: self.wordings.hint(
-                    (plain(w) for w in segment.words if isinstance(w, str)), unit, segment.unit
-                )
-                for segment in near
-            }
+            hints = {s: self.wordings.hint(s.plain_words, unit, s.unit) for s in near}
             repeats = unit.value.startswith(SAME_AS)
             is_guess = self.wordings.is_sparse and is_coded(unit) and not (is_copied or repeats)
             if is_guess and max(hints.values()) < _HINTED:
@@ -162,8 +164,7 @@ class Annotator:
                 for each in others:
                     each.hints += (unit,)
                 best.is_bound |= bool(others)
-                own = next(s.segments for s in annotation.sentences if best in s.segments)
-                if self.wordings.is_sparse and any(each not in own for each in others):
+                if self.wordings.is_sparse and not annotation.has_together([best, *others]):
                     best.doubt = max(best.doubt, MISTAKEN)
 
     def annotate(self, meaning: Meaning, text: str, line: int = 0) -> Annotation:
@@ -183,19 +184,8 @@ class Annotator:
 
     def _cored(self, draft: Draft, cores: dict[Unit, range]) -> list[Sentence]:
         """What counts could not find is looked for among the words that say nothing else."""
-        wordings, weak = self.wordings, {}
-        units = [unit for unit in unsited(draft) if unit.slot in wordings.qualities]
-        for unit in filter(cores.__contains__, units):
-            # "Hike" may go with the hard walks, but "tough" is what says so.
-            words = [plain(draft.words[at]) for at in cores[unit]]
-            is_noun = len(words) == 1 and draft.tags[cores[unit].start] is Tag.NOUN
-            if not wordings.is_sure(words, unit) or is_noun and not home(draft, unit):
-                weak[unit] = cores.pop(unit)
-        if units:
-            self._epithets.add(draft, cores, units, wordings.uses_with)
-        for unit, core in weak.items():
-            if not any(at in other for other in cores.values() for at in core):
-                cores.setdefault(unit, core)
+        if self.wordings.qualities:
+            prefer_epithets(draft, cores, self.wordings, self._epithets)
         self.wordings.add_left_over(draft, cores)
         return segmentation.with_cores(draft, cores)
 

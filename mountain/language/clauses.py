@@ -31,6 +31,11 @@ def clauses(draft: Draft, later: bool = False) -> Iterator[range]:
             yield range(first + (first in pauses), end)
 
 
+def clause_at(draft: Draft, position: int) -> range:
+    """Empty for a pause, which is in none."""
+    return next((own for own in clauses(draft) if position in own), range(0))
+
+
 def is_coded(unit: Unit) -> bool:
     """Whether it is one value of several, and no answer or question."""
     return len(unit.facts) == 1 and unit.value not in ("", "?", *ANSWERS.values())
@@ -60,7 +65,7 @@ def stems(name: str) -> set[str]:
 
 def with_predicate(draft: Draft, core: range, taken: set[int]) -> range:
     """A slot's name needs what is said of it: "cleanliness disappoints", "the price is right"."""
-    clause = next((own for own in clauses(draft) if core.start in own), core)
+    clause = clause_at(draft, core.start)
     is_noun = draft.tags[core.stop - 1] in NOMINAL and core.stop < clause.stop
     if not is_noun or draft.tags[core.stop] not in (*FINITE, Tag.ADJECTIVE):
         return core

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from mountain.language.matching import Matcher, Site
@@ -58,6 +58,10 @@ class Draft:
         while end < len(self.words) and self.spans[end][0] < self.sites[position].end:
             end += 1
         return range(position, end)
+
+    def taken(self, cores: Iterable[range] = ()) -> set[int]:
+        """The positions of its sites' words, and of these cores'."""
+        return {at for own in (*map(self.extent, self.sites), *cores) for at in own}
 
     def is_hole(self, position: int) -> bool:
         return position in self.sites and self.sites[position].aspect != INFLECTED

@@ -96,19 +96,20 @@ class Epithets:
         self, draft: Draft, cores: dict[Unit, range], units: Iterable[Unit], uses: _Uses
     ) -> None:
         """The likeliest pairs of a unit and an adjective go first."""
-        taken = {at for core in (*map(draft.extent, draft.sites), *cores.values()) for at in core}
+        taken = draft.taken(cores.values())
         worded = {core.start for core in cores.values()}
         spare = [
             run
             for run in _adjectives(draft)
             if taken.isdisjoint(run) and (run.stop not in worded or _is_adjective(draft, run.stop))
         ]
+        homes = {unit: home(draft, unit) for unit in units}
         offers = [
             (self.fit(unit, draft, run) * count, unit, run)
-            for unit in units
+            for unit, named in homes.items()
             for run in spare
             if (count := 1 if len(run) > 1 else uses(plain(draft.words[run.start]), unit))
-            if not (named := home(draft, unit)) or run.start in named[0]
+            if not named or run.start in named[0]
         ]
         for _, unit, run in sorted(offers, key=lambda offer: -offer[0]):
             if unit not in cores and run not in cores.values():

@@ -202,14 +202,18 @@ def parts(pairs: Sequence[Pair], titles: bool) -> dict[str, str]:
     for pair, part, whole in _neighbours(pairs):
         together[part.slot, whole.slot] += 1
         if part.value != whole.value and is_part(part, whole):
-            rest = fold(pair.text).replace(fold(whole.value or ""), " ")
-            is_apart = rest != fold(pair.text) and occurrences(fold(part.value or ""), rest)
-            inside[part.slot, whole.slot] += [whole.value] * (titles or not is_apart)
+            is_counted = titles or not _is_said_apart(part, whole, fold(pair.text))
+            inside[part.slot, whole.slot] += [whole.value] * is_counted
     return {
         part: whole
         for (part, whole), values in sorted(inside.items(), key=lambda item: len(item[1]))
         if len(values) >= 0.7 * together[part, whole] and len(set(values)) >= 8
     }
+
+
+def _is_said_apart(part: Fact, whole: Fact, folded: str) -> bool:
+    rest = folded.replace(fold(whole.value or ""), " ")
+    return rest != folded and bool(occurrences(fold(part.value or ""), rest))
 
 
 def items(pairs: Sequence[Pair]) -> list[str]:

@@ -53,6 +53,10 @@ class Segment:
     def name(self) -> str:
         return self.unit.key
 
+    @property
+    def plain_words(self) -> list[str]:
+        return [plain(word) for word in self.words if isinstance(word, str)]
+
 
 @dataclass(eq=False, slots=True)
 class Sentence:

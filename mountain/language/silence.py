@@ -64,14 +64,15 @@ def of_uncopied(
 def _is_said_in_parts(name: str, pairs: Sequence[Pair]) -> bool:
     """Whether texts have the words of its values in some form that was not found, or cut short."""
     shares, sample = [], spread(pairs, 300)
-    everywhere = Counter(word for pair in sample for word in {*_WORD.findall(fold(pair.text))})
-    for pair in sample:
+    texts = [{*_WORD.findall(fold(pair.text))} for pair in sample]
+    everywhere = Counter(word for words in texts for word in words)
+    for pair, words in zip(sample, texts, strict=True):
         facts = [(f.slot == name, _WORD.findall(fold(f.value or ""))) for f in pair.meaning.facts]
         own, others = (
             {w for is_own, ws in facts if is_own == b for w in ws} for b in (True, False)
         )
         if len(own) > 1:
-            said = (own - others) & {*_WORD.findall(fold(pair.text))}
+            said = (own - others) & words
             is_short = any(everywhere[word] <= _MORE * len(sample) for word in said)
             shares.append(1 if is_short else len(said) / len(own))
     return len(shares) >= _LEAST_TO_SILENCE and sum(shares) > _ALWAYS * len(shares)

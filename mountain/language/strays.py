@@ -63,7 +63,7 @@ class Strays:
 
     def within(self, draft: Draft) -> Iterator[Stray]:
         words = list(map(plain, draft.words))
-        inflected = {position for start in draft.sites for position in draft.extent(start)}
+        inflected = draft.taken()
         # The input names these itself: "off" under `turn_off`, and "CPU" for `cpu_percent`.
         units = draft.source.units
         names = [*draft.source.acts, *(unit.slot for unit in units)]

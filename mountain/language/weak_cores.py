@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from mountain.language.clauses import clauses, is_coded
+from mountain.language.alignment import unsited
+from mountain.language.clauses import clause_at, home, is_coded
 from mountain.language.delexicalise import Draft
 from mountain.language.epithets import Epithets
 from mountain.language.segmentation import Segment
 from mountain.language.source import Unit
 from mountain.language.wordings import Wordings
 from mountain.text.english import FUNCTION_WORDS
+from mountain.text.lexicon import Tag
 from mountain.text.words import plain
 
 # That such words do not say their value, where the text has others that may.
@@ -19,12 +21,31 @@ MISTAKEN = 0.2
 _CLOSE = 0.5
 
 
+def prefer_epithets(
+    draft: Draft, cores: dict[Unit, range], wordings: Wordings, epithets: Epithets
+) -> None:
+    """A quality with a weak core, or none, takes a spare adjective if the text has one."""
+    units = [unit for unit in unsited(draft) if unit.slot in wordings.qualities]
+    weak = {u: cores.pop(u) for u in units if u in cores and _is_weak(draft, u, cores[u], wordings)}
+    epithets.add(draft, cores, units, wordings.uses_with)
+    for unit, core in weak.items():
+        if not any(at in other for other in cores.values() for at in core):
+            cores.setdefault(unit, core)
+
+
+def _is_weak(draft: Draft, unit: Unit, core: range, wordings: Wordings) -> bool:
+    """ "Hike" may go with the hard walks, but "tough" is what says so."""
+    is_noun = len(core) == 1 and draft.tags[core.start] is Tag.NOUN
+    is_sure = wordings.is_sure((plain(draft.words[at]) for at in core), unit)
+    return not is_sure or is_noun and not home(draft, unit)
+
+
 def doubt_weak_cores(
     draft: Draft, segments: Sequence[Segment], wordings: Wordings, epithets: Epithets
 ) -> None:
     said = {segment.unit for segment in segments}
     worded = [each for each in segments if not each.copies and is_coded(each.unit)]
-    weak = [each for each in worded if not wordings.is_sure(_words(each), each.unit)]
+    weak = [each for each in worded if not wordings.is_sure(each.plain_words, each.unit)]
     unsure = [unit for unit in draft.source.units if unit not in said] + [s.unit for s in weak]
     for segment in weak:
         unit, core = segment.unit, segment.core
@@ -41,24 +62,20 @@ def doubt_weak_cores(
 
 
 def with_rarest_word(segments: Sequence[Segment], wordings: Wordings) -> list[Segment]:
-    counts = {
-        (wordings.count(word), place)
-        for place, segment in enumerate(segments)
-        for word in _words(segment)
-        if word.isalpha() and word not in FUNCTION_WORDS
+    rarest = {
+        segment: min(map(wordings.count, words))
+        for segment in segments
+        if (words := [w for w in segment.plain_words if w.isalpha() and w not in FUNCTION_WORDS])
     }
-    return [segments[place] for count, place in sorted(counts) if count == min(counts)[0]]
+    least = min(rarest.values(), default=0)
+    return [segment for segment, count in rarest.items() if count == least]
 
 
 def _may_say(segment: Segment, unit: Unit, wordings: Wordings) -> bool:
-    return wordings.has_new_wording(_words(segment), unit)
-
-
-def _words(segment: Segment) -> list[str]:
-    return [plain(word) for word in segment.words if isinstance(word, str)]
+    return wordings.has_new_wording(segment.plain_words, unit)
 
 
 def _is_alone(segment: Segment, segments: Sequence[Segment], draft: Draft) -> bool:
     """Its clause has nothing else to say."""
-    clause = next((own for own in clauses(draft) if segment.core.start in own), range(0))
+    clause = clause_at(draft, segment.core.start)
     return sum(each.core.start in clause for each in segments) == 1

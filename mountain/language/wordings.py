@@ -130,7 +130,7 @@ class Wordings:
             for unit in unsited(draft)
             if not unit.optional
         }
-        taken = {position for start in draft.sites for position in draft.extent(start)}
+        taken = draft.taken()
         cores: dict[Unit, range] = {}
         for unit in sorted(scores, key=lambda unit: -max(scores[unit].values(), default=0)):
             free = {at: score for at, score in scores[unit].items() if at not in taken}
@@ -145,13 +145,10 @@ class Wordings:
         return cores
 
     def add_left_over(self, draft: Draft, cores: dict[Unit, range]) -> None:
-        taken = {at for core in (*map(draft.extent, draft.sites), *cores.values()) for at in core}
-        for unit in unsited(draft) if self.is_careful else ():
-            if unit in cores or unit.optional:
-                continue
-            if clause := self._left_over(draft, unit, taken):
+        lacking = (unit for unit in unsited(draft) if unit not in cores and not unit.optional)
+        for unit in lacking if self.is_careful else ():
+            if clause := self._left_over(draft, unit, draft.taken(cores.values())):
                 cores[unit] = clause
-                taken.update(clause)
 
     def _scores(self, draft: Draft, alignment: Alignment, unit: Unit) -> dict[int, float]:
         scores: dict[int, float] = defaultdict(float)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.phrase import SAME, STOP, Frame, Phrase
@@ -44,21 +43,31 @@ def missing_ands(steps: Sequence[Step]) -> Iterator[int]:
 
 def last_things_had(steps: Sequence[Step]) -> Iterator[int]:
     """The places of the objects that a splice has left last after a comma: "has a bath, a bed"."""
+    for place in range(1, len(steps) - 1):
+        stop = steps[place + 1].phrase
+        is_last = stop is not None and stop.shape.key == STOP and _is_bare_item(steps[place])
+        if is_last and _is_open_series(steps[place - 1]) and _frame(steps[:place]).governor == HAD:
+            yield place
+
+
+def _is_bare_item(step: Step) -> bool:
+    phrase, unit, _, passage = step
+    if passage or not (phrase and phrase.fits) or phrase.tokens[0] != "," or len(unit.facts) != 1:
+        return False
+    word, own = "".join(phrase.tokens[1:2]), phrase.frame
+    is_object = own.head != SAME == own.verb == own.subject and "and" not in phrase.tokens
+    return is_object and (word == "a" or word not in FUNCTION_WORDS) and not _is_verbal(word)
+
+
+def _frame(steps: Sequence[Step]) -> Frame:
+    """Of the sentence that these steps end in."""
     frame = Frame()
-    for place, ((phrase, unit, _, passage), following) in enumerate(pairwise(steps)):
-        if not (phrase and phrase.fits):
+    for phrase, *_ in steps:
+        if phrase and phrase.fits:
+            frame = after(Frame() if phrase.opens else frame, phrase.frame)
+        else:
             frame = Frame()
-            continue
-        is_item = phrase.tokens[0] == "," and phrase.frame.head != SAME and len(unit.facts) == 1
-        is_item &= phrase.frame.verb == SAME == phrase.frame.subject
-        is_item &= "".join(phrase.tokens[1:2]) not in FUNCTION_WORDS - {"a"}
-        is_item &= not _is_verbal("".join(phrase.tokens[1:2])) and "and" not in phrase.tokens
-        is_last = following.phrase is not None and following.phrase.shape.key == STOP
-        is_open = place > 0 and _is_open_series(steps[place - 1])
-        yield from [place] * (
-            is_item and is_last and is_open and frame.governor == HAD and not passage
-        )
-        frame = after(Frame() if phrase.opens else frame, phrase.frame)
+    return frame
 
 
 def _is_open_series(step: Step) -> bool:

@@ -171,10 +171,10 @@ class Reducer:
             if not is_governed or not all(j.in_noun_phrase for j in use.junctures[end:-1]):
                 return None
             lead = _part(use, 0, start - 1)
-        is_own = any(self._is_own(word, use) for word in lead.words)
-        # A verb that has lost its phrase may have lost its sense: "fell to 5 | from 9".
         if len(lead.words) == size:
             return None
+        is_own = any(self._is_own(word, use) for word in lead.words)
+        # A verb that has lost its phrase may have lost its sense: "fell to 5 | from 9".
         is_governed = use.shape.words[len(lead.words)] in ("to", "from", "as", "of")
         is_governed |= lead.words[-1:] in (("how",), ("what",))
         is_governed |= any(word in PHRASAL for word in lead.words[-1:])

@@ -179,13 +179,11 @@ class Valency:
         said_of: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
         dates, kinds, shown = set(), set(), Counter[str]()
         for sentence in sentences:
-            frames = frames_before(sentence)
+            frames, points = frames_before(sentence), sentence[0].shape.words[:1] == ("this",)
             for use, frame, then in zip(sentence, frames, frames[1:], strict=False):
                 if use.frame.verb != SAME:
                     said_of[then.subject][then.verb, use.shape.key] += 1
-                    shown[then.subject] += not frame.verb and sentence[0].shape.words[:1] == (
-                        "this",
-                    )
+                    shown[then.subject] += points and not frame.verb
                 is_determined = bool(use.tags) and use.junctures[use.shape.core[0]].in_noun_phrase
                 if use.unit.subject or is_determined and then.subject == use.shape.key:
                     kinds.add(use.shape.key)

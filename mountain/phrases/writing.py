@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import takewhile
 
 from mountain.language.holes import SUBJECT, Hole, Word
@@ -301,9 +302,16 @@ class Writer:
 
     def _is_proper(self, said: str, slot: str) -> bool:
         """Where texts have "French" for `french`, they would have "Spanish"."""
-        spellings = self._spelling.spellings.get(slot, {}) if self._language == "en" else {}
-        is_habit = any(value.title() == own for value, own in spellings.items())
+        is_habit = self._language == "en" and slot in self._titled
         return is_habit and is_name(said.title()) and is_adjective(said.title())
+
+    @cached_property
+    def _titled(self) -> frozenset[str]:
+        return frozenset(
+            slot
+            for slot, spellings in self._spelling.spellings.items()
+            if any(value.title() == said for value, said in spellings.items())
+        )
 
     def _agreeing(self, unit: Unit) -> dict[str, str | Value]:
         """The forms that the user's rules of agreement give to their words."""

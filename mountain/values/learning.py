@@ -176,11 +176,9 @@ def _best(
 
 def _has_first_name(name: str, text: str) -> bool:
     """Only the reader is surely a person: "Hi Jo,"."""
-    said = [word for word in name.split() if occurrences(word, text)]
-    is_called = any(
-        text.startswith((",", "!"), end) for w in said for _, end in occurrences(w, text)
-    )
-    return said == [texts.changed(name, FIRST_WORD)] != [name] and is_called
+    said = [(word, spans) for word in name.split() if (spans := occurrences(word, text))]
+    is_first = [word for word, _ in said] == [texts.changed(name, FIRST_WORD)] != [name]
+    return is_first and any(text.startswith((",", "!"), end) for _, end in said[0][1])
 
 
 def _opens(sighting: tuple[str, Match], text: str) -> bool:

@@ -15,10 +15,8 @@ ADJECTIVES = {
 PLACES = list(product(NAMES, TOWNS))[::2]
 
 
-def reviews(codes):
-    rated = [
-        (code, word) for code, own in zip(codes, ADJECTIVES.values(), strict=True) for word in own
-    ]
+def reviews():
+    rated = [(code, word) for code, own in ADJECTIVES.items() for word in own]
     return [
         ({"name": name, "town": town, "rating": code}, f"{name} is a {word} hotel in {town}.")
         for (code, word), (name, town) in zip(rated, PLACES, strict=False)
@@ -31,14 +29,14 @@ def texts(generator, source):
 
 @pytest.mark.parametrize("rating", ADJECTIVES)
 def test_a_quality_is_said_by_an_adjective_that_came_once(rating):
-    generator = mountain.train(reviews(ADJECTIVES))
+    generator = mountain.train(reviews())
     source = {"name": "Oak", "town": "Rye", "rating": rating}
     assert not generator.generate(source).warnings
     assert {text.split()[3] for text in texts(generator, source)} <= {*ADJECTIVES[rating]}
 
 
 def test_an_adjective_that_came_once_can_move_to_another_sentence():
-    pairs = reviews(ADJECTIVES)[:-1]
+    pairs = reviews()[:-1]
     pairs += [
         (
             {"name": name, "rooms": 20 + i, "rating": "poor"},
