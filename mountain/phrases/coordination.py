@@ -56,6 +56,7 @@ def _is_bare_item(step: Step) -> bool:
         return False
     word, own = "".join(phrase.tokens[1:2]), phrase.frame
     is_object = own.head != SAME == own.verb == own.subject and "and" not in phrase.tokens
+    is_object &= PREPOSITIONS.isdisjoint(phrase.tokens[: phrase.shape.core[0]])
     return is_object and (word == "a" or word not in FUNCTION_WORDS) and not _is_verbal(word)
 
 

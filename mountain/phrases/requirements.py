@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from mountain.language.bitsets import bitset
@@ -108,13 +108,13 @@ class Requirements:
                         self._add_general(shape, word, pool)
         for pool in pools.values():
             of_plural = self._of_cue.get((pool.slot, Cue(Role.WORD, _PLURAL)), ())
-            for shape, required in counting.requirements(pool, of_plural):
-                self._of[shape].append(required)
-        for shape, required in foreign_words.requirements(uses, soundness, settings):
-            self._of[shape].append(required)
-        for shape, required in (
-            inflection.requirements(uses, settings.inflects) if settings.inflects else ()
-        ):
+            self.add(counting.requirements(pool, of_plural))
+        self.add(foreign_words.requirements(uses, soundness, settings))
+        if settings.inflects:
+            self.add(inflection.requirements(uses, settings.inflects))
+
+    def add(self, found: Iterable[tuple[Shape, Requirement]]) -> None:
+        for shape, required in found:
             self._of[shape].append(required)
 
     def of(self, shape: Shape) -> tuple[Requirement, ...]:

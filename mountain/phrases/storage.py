@@ -247,10 +247,13 @@ def _shape(
 
 
 def _valency(
-    things: Sequence[str], governors: Mapping[str, Sequence[str]], dates: Sequence[str]
+    things: Sequence[str],
+    governors: Mapping[str, Sequence[str]],
+    dates: Sequence[str],
+    moments: Sequence[str] = (),
 ) -> Valency:
     governing = {name: frozenset(own) for name, own in governors.items()}
-    return Valency(frozenset(things), governing, frozenset(dates))
+    return Valency(frozenset(things), governing, frozenset(dates), frozenset(moments))
 
 
 def _words(stored: Sequence[Any]) -> tuple[Word, ...]:

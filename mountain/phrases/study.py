@@ -10,9 +10,10 @@ from mountain.language.annotation import Annotation, Annotator
 from mountain.language.settings import COPIED, Settings
 from mountain.language.source import key_of
 from mountain.meaning import Pair
-from mountain.phrases import asides, grammar, records, referents, slips
+from mountain.phrases import asides, grammar, questions, records, referents, slips
 from mountain.phrases.analogy import Clauses
 from mountain.phrases.english_syntax import EnglishSyntax
+from mountain.phrases.opinions import Opinions
 from mountain.phrases.phrase import STOP, tokens_of
 from mountain.phrases.pruning import wanted_shapes
 from mountain.phrases.requirements import Requirements
@@ -52,6 +53,8 @@ class Study:
         self.names = _names(settings, self.titles) if is_of_records else frozenset()
         self.sides = _sides(annotator)
         self.examples = examples = [self.example(annotation) for annotation in annotator.sample]
+        opinions = Opinions(examples if annotator.is_parsed else ())
+        opinions.trim()
         sentences = (uses for each in examples for uses in each.sentences if annotator.is_parsed)
         self.pronouns = referents.pronouns_of(settings.subject if english else "", examples)
         valency = Valency.learn(sentences, settings.subject, self.pronouns)
@@ -76,12 +79,15 @@ class Study:
             records.doubt_kinds(examples)
         self.soundness = Soundness(examples, annotator, noise)
         self.soundness.judge(examples)
+        questions.judge(examples, settings)
+        opinions.doubt()
         self.uses = [use for example in examples for use in example.uses()]
         _mark(self.uses)
         self.wanted = wanted_shapes(examples)
         self.requirements = Requirements(
             self.uses, self.wanted[0], self.soundness, settings, self.sides
         )
+        self.requirements.add(opinions.requirements())
 
     def example(self, annotation: Annotation) -> Example:
         example = self._reader.example(annotation)

@@ -23,7 +23,8 @@ from mountain.text.english import (
 )
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import FINITE, NOMINAL, Tag, is_past, is_present
-from mountain.values.style import DATE, NUMBER
+from mountain.text.words import GLUE
+from mountain.values.style import DATE, NUMBER, TIME
 
 if TYPE_CHECKING:
     from mountain.phrases.uses import Use
@@ -142,7 +143,8 @@ def after(frame: Frame, own: Frame) -> Frame:
     )
     if subject == _ANTECEDENT:
         # "It is a pub that" is still about it.
-        subject = frame.subject if frame.verb in ("is", "was") and frame.noun else frame.head
+        is_equated = frame.verb in ("is", "was") and frame.noun and frame.subject != "there"
+        subject = frame.subject if is_equated else frame.head
     elif subject.startswith(_BEGUN):
         is_subject = frame.subject == _PENDING or not (frame.verb or frame.governor)
         subject = subject.removeprefix(_BEGUN) if is_subject else frame.subject
@@ -170,6 +172,8 @@ class Valency:
     governors: dict[str, frozenset[str]] = field(default_factory=dict)
     # The keys of dates, durations and bare numbers: each is that of whatever it hangs from.
     dates: frozenset[str] = frozenset()
+    # The keys of dates and times, and those two nouns, of which no relative clause is said.
+    moments: frozenset[str] = frozenset()
 
     @classmethod
     def learn(
@@ -177,7 +181,7 @@ class Valency:
     ) -> Valency:
         hung: Counter[tuple[str, str, Frame]] = Counter()
         said_of: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-        dates, kinds, shown = set(), set(), Counter[str]()
+        dates, moments, kinds, shown = set(), set(), set(), Counter[str]()
         for sentence in sentences:
             frames, points = frames_before(sentence), sentence[0].shape.words[:1] == ("this",)
             for use, frame, then in zip(sentence, frames, frames[1:], strict=False):
@@ -190,6 +194,8 @@ class Valency:
                 kind = use.unit.situation.settings.slot(use.unit.slot).type
                 if kind == DATE or kind == NUMBER and _is_bare(use.shape):
                     dates.add(use.shape.key)
+                if kind in (DATE, TIME):
+                    moments.update((use.shape.key, kind))
                 if use.frame.hinge:
                     hung[use.frame.hinge, use.shape.key, frame] += 1
         # After a verb that takes the preposition, a noun in between shows nothing.
@@ -220,6 +226,7 @@ class Valency:
             frozenset(things - {""}),
             {k: frozenset(own) for k, own in governors.items()},
             frozenset(dates),
+            frozenset(moments),
         )
 
     def is_had(self, phrase: Phrase) -> bool:
@@ -239,6 +246,12 @@ class Valency:
             return not self.things.isdisjoint(self.governors.get(f"verb is {shape.key}", ()))
         if not hinge.startswith(_RELATIVE):
             return False
+        if (
+            frame.head in self.moments
+            and frame.governor in ("at", "on")
+            and shape.words[0] != GLUE + ","
+        ):
+            return True  # "Leaves at 4 pm which costs".
         # "Is near Soho that allows children"; and "a restaurant that allow children".
         is_loose = frame.verb in ("is", "was") and not frame.noun and frame.governor != frame.verb
         numbers = {frame.number, hinge.removeprefix(_RELATIVE)}

@@ -1,0 +1,73 @@
+"""English questions and answers whose words do not show which slot they are about."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from mountain.language.clauses import stems
+from mountain.language.markers import ANSWERS
+from mountain.language.predicates import either
+from mountain.language.settings import Settings
+from mountain.phrases.phrase import tokens_of, words_of
+from mountain.phrases.uses import Example, Use
+from mountain.text.english import FUNCTION_WORDS, is_negation
+from mountain.text.names import label_of
+from mountain.values.style import DATE, NUMBER, TEXT, TIME
+
+# The types of the answers that each way of asking takes. "What" and "which" take any.
+_ANSWERED_BY = {
+    re.compile(r"\bwhen\b"): {DATE, TIME},
+    re.compile(r"\b(what|which) (day|date)\b"): {DATE},
+    re.compile(r"\b(what|which) time\b"): {TIME},
+    re.compile(r"\bhow (many|much|old)\b"): {NUMBER},
+    re.compile(r"\bwhere\b"): {TEXT},
+}
+_ASKS = frozenset(("what", "what's", "which", "who", "whom", "when", "where", "how", "why"))
+# That the words ask for another slot; and that "Yes, they do" is not understood.
+_MISASKED, _ELLIPTICAL = 0.5, 0.2
+
+
+def judge(examples: Sequence[Example], settings: Settings) -> None:
+    labels = [label_of(slot).casefold().split() for slot in settings.slots]
+    for sentence in (sentence for each in examples for sentence in each.sentences):
+        for use in (use for use in sentence[:-1] if use.tags and not use.also):
+            if use.shape.value == "?":
+                # It may still stand in its own sentence, where only the cut was wrong.
+                use.is_bound |= _asks_for_another_type(use, settings)
+                use.is_sound &= not _asks_nothing(use, sentence)
+                use.doubt = either(use.doubt, _MISASKED * _names_a_sibling(use, labels))
+            elif use.shape.value in ANSWERS.values() and use.unit.act and _is_elliptical(use):
+                use.doubt = either(use.doubt, _ELLIPTICAL)
+
+
+def _asks_for_another_type(use: Use, settings: Settings) -> bool:
+    """A slot that is only ever asked for has no values to show its type."""
+    kind, said = settings.slot(use.unit.slot).type, " ".join(tokens_of(use.shape))
+    return kind != TEXT and any(
+        kind not in kinds and way.search(said) for way, kinds in _ANSWERED_BY.items()
+    )
+
+
+def _asks_nothing(use: Use, sentence: Sequence[Use]) -> bool:
+    """ "Are you leaving | on Monday?" does not ask from where."""
+    has_value = any(each.unit.copies for each in sentence[:-1])
+    is_open = any(not _ASKS.isdisjoint(words_of(each.shape)) for each in sentence)
+    return has_value and not (is_open or _has_stem(use, label_of(use.unit.slot).split()))
+
+
+def _names_a_sibling(use: Use, labels: Iterable[Sequence[str]]) -> bool:
+    """ "What date will you depart?" for the return date, beside a departure date."""
+    own = label_of(use.unit.slot).casefold().split()
+    others = {word for label in labels if label[-1:] == own[-1:] for word in label}
+    return _has_stem(use, others.difference(own)) and not _has_stem(use, own[:-1])
+
+
+def _has_stem(use: Use, names: Iterable[str]) -> bool:
+    starts = tuple(stems(" ".join(sorted(names))))
+    return any(word.startswith(starts) for word in words_of(use.shape))
+
+
+def _is_elliptical(use: Use) -> bool:
+    said = words_of(use.shape) - FUNCTION_WORDS - {"yes"}
+    return all(map(is_negation, said))
