@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -11,7 +12,16 @@ from operator import itemgetter
 from mountain.language.delexicalise import Draft
 from mountain.text.english import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
-from mountain.text.lexicon import FINITE, NOMINAL, Readings, Tag, is_past, is_present, readings
+from mountain.text.lexicon import (
+    FINITE,
+    NOMINAL,
+    Readings,
+    Tag,
+    is_past,
+    is_present,
+    readings,
+)
+from mountain.text.names import label_of
 from mountain.text.parsing import parse
 from mountain.text.words import GLUE, LINE_BREAK, bare, is_glued, plain
 from mountain.values.style import ADJECTIVE, HOURS, NUMBER, ORDINAL, PLURAL, TEXT
@@ -25,6 +35,8 @@ _OBJECTS = (Tag.A, Tag.DETERMINER, Tag.NUMBER, Tag.NAME, Tag.PRONOUN, Tag.PLURAL
 _PARTICLES = ("on", "in")
 _ALSO_SUBORDINATE = ("as", "since", "after", "before", "until")
 _SUBJECTS = frozenset(("I", "i", "we", "you", "he", "she", "they", "you're", "you've", "it's"))
+_NUMBERING = frozenset(("id", "no", "number", "ref", "code"))
+_CODE = re.compile(r"#\S+|[A-Z-]*\d{3}[\dA-Z-]*")
 _GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "sorry")
 _COMPOUND: Readings = (((Tag.ADJECTIVE,), 0), ((Tag.NOUN,), 5))
 _OF_ASPECT: dict[str, Readings] = {
@@ -38,15 +50,16 @@ _OF_ASPECT: dict[str, Readings] = {
 def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
     """Of words that may be verbs or plurals: "reports" follows a name, "spaces" ends a clause.
 
-    And of those that texts have in the passive.
+    And of those that texts have in the passive, and of slots' names that they have as nouns.
     """
     seen: Counter[str] = Counter()
     last: Counter[str] = Counter()
     counted: Counter[str] = Counter()
-    nouns, passives = set[str](), set[str]()
+    nouns, passives, names = set[str](), set[str](), set[str]()
     for draft in drafts:
         words = draft.words
         nouns.update(word for before, word in pairwise(words) if plain(before) in DETERMINERS)
+        names.update(label_of(unit.slot).casefold() for unit in draft.source.units)
         passives.update(word for before, word in pairwise(words) if before in _BE)
         last.update(word for word, mark in pairwise(words) if mark in (GLUE + ",", GLUE + "."))
         numbers = {at for at in draft.sites if _is_number(draft, at)}
@@ -58,6 +71,7 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
                 nouns.update(words[start + 1 : start + 2] * (words[start + 2] in AUXILIARIES))
     either = (w for w, n in last.items() if n > 1 and is_present(w))
     tags = {w: Tag.PLURAL for w in either if counted[w] > 2 or _is_likelier_plural(w)}
+    tags |= dict.fromkeys(nouns & names, Tag.NOUN)
     tags |= dict.fromkeys(filter(is_past, passives), Tag.PARTICIPLE)
     return tags | {
         w: Tag.VERB for w, n in seen.items() if n > 1 and is_present(w) and w not in nouns
@@ -93,11 +107,19 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
         _doubt_counted_verbs(words)
         for at, group in enumerate(groups):
             word, following = draft.words[group.start], draft.words[group.stop : group.stop + 1]
-            if usual.get(word) is Tag.PARTICIPLE:
+            if _names_the_next(draft, groups[at : at + 2]):
+                words[at] = (((Tag.NOUN,), 0),)
+            elif usual.get(word) is Tag.PARTICIPLE:
                 # "A vase made in Rome" is a caption, which has no verb.
                 has_object = any(each[0][0][0] in _OBJECTS for each in words[at + 1 : at + 2])
                 if at and _is_indefinite(draft, start) and not has_object:
                     words[at] = (((Tag.PARTICIPLE,), 0),)
+            elif usual.get(word) is Tag.NOUN:
+                # "The nightly build failed".
+                words[at] = tuple(
+                    (t, 0 if t == (Tag.NOUN,) else c + 15 * (t == (Tag.VERB,)))
+                    for t, c in words[at]
+                )
             elif word in usual and len(words[at]) > 1:
                 more = 10 if usual[word] is Tag.VERB else 20
                 words[at] = tuple((t, 0 if t == (usual[word],) else c + more) for t, c in words[at])
@@ -117,6 +139,18 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
                 draft.junctures[position] = juncture
                 juncture = Juncture(Awaits.ENDING, juncture.verbs)
         draft.junctures[stop] = junctures[-1]
+
+
+def _names_the_next(draft: Draft, groups: Sequence[range]) -> bool:
+    """ "Build #12" and "order 7" are no commands, where that is the slot's name."""
+    site = next((draft.sites[at] for at in groups[-1] if at in draft.sites), None)
+    if len(groups) < 2 or not (site and site.facts):
+        return False
+    name, *rest = label_of(site.facts[0].slot).casefold().split() or [""]
+    is_named = name == plain(draft.words[groups[0].start]) and _NUMBERING.issuperset(rest)
+    # An amount is the object of "pay"; only a code or a whole number is one thing's name.
+    is_code = _CODE.fullmatch(draft.text[draft.spans[groups[1].start][0] : site.end])
+    return is_named and name not in FUNCTION_WORDS and bool(is_code)
 
 
 def _is_indefinite(draft: Draft, start: int) -> bool:

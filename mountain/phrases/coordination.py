@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from mountain.phrases.hypotheses import Step
-from mountain.phrases.phrase import SAME, STOP, Frame, Phrase
+from mountain.phrases.phrase import SAME, STOP, Anchor, Frame, Phrase
 from mountain.phrases.saying import Saying
 from mountain.phrases.valency import HAD, after
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS
@@ -86,6 +86,7 @@ def _kind(phrase: Phrase) -> str:
 
 def unclosed(steps: Sequence[Step]) -> Iterator[int]:
     """The places of the verbs that go on after an insert: "a tug, built in 1920, and was sunk"."""
+    yield from _around_relatives(steps)
     inserted = ""
     for place, (phrase, unit, _, passage) in enumerate(steps):
         if not phrase or not phrase.fits:
@@ -112,6 +113,23 @@ def unclosed(steps: Sequence[Step]) -> Iterator[int]:
             is_insert |= phrase.tokens[0] == "," and _is_subject(steps[place - 1].phrase)
             inserted = _OTHER * (is_insert and _may_be_insert(phrase))
         inserted *= not (phrase and phrase.tokens[-1:] == (",",))
+
+
+def _around_relatives(steps: Sequence[Step]) -> Iterator[int]:
+    """In a graph, a verb after a relative clause may be of the sentence's subject again."""
+    relative = 0
+    for place, (phrase, unit, *_) in enumerate(steps):
+        if not phrase or phrase.opens or not unit.subject or not phrase.tokens:
+            relative = 0
+        elif phrase.shape.anchor == Anchor.LAST and {"which", "who", "where"} & {
+            *phrase.tokens[:2]
+        }:
+            relative = relative or place
+        elif relative and phrase.shape.anchor == Anchor.TOPIC and phrase.tokens[0] == "and":
+            opener = steps[relative].phrase
+            yield from [relative] * bool(opener and opener.tokens[0] != ",")
+            yield place
+            relative = 0
 
 
 def _may_be_insert(phrase: Phrase) -> bool:

@@ -38,6 +38,11 @@ def requirements(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     said = " ".join(tokens)
     small, large, multiple = (each.search(said) for each in (_SMALL, _LARGE, _MULTIPLE))
     spelled = [word for word in tokens if word in _SPELLED]
+    if (found := small or large) and _is_change(shape, uses):
+        own = Variable(Kind.NUMBER, uses[0].unit.slot)
+        if (seen := _levels(uses, own)) and min(seen) >= 0:
+            bounds = (None, _WIDER * max(seen)) if small else (_NARROWER * min(seen), None)
+            yield Requirement(own, COMPANION, low=bounds[0], high=bounds[1], words=found[0])
     for pair in _pairs(uses) if small or large or multiple or spelled else ():
         gap, ratio = Variable(Kind.GAP, *pair), Variable(Kind.RATIO, *pair)
         for word in spelled:  # "Two short of its target".
@@ -56,6 +61,15 @@ def requirements(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
             yield Requirement(variable, COMPANION, low=low, words=found[0])
         elif small:
             yield Requirement(variable, COMPANION, high=_WIDER * most, words=small[0])
+
+
+def _is_change(shape: Shape, uses: Sequence[Use]) -> bool:
+    """Whether its own number is the gap: "inched up 2%", "won narrowly, by 2"."""
+    (start, end), tokens = shape.core, tokens_of(shape)
+    is_number = uses[0].unit.situation.settings.slot(uses[0].unit.slot).type == NUMBER
+    before = tokens[:start][-1:]
+    is_gap = before == ("by",) or tokens[end:][:1] == ("%",) and before not in (("to",), ("at",))
+    return is_number and shape.value is None and is_gap
 
 
 def _pairs(uses: Sequence[Use]) -> list[Sequence[str]]:

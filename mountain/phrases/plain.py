@@ -41,6 +41,8 @@ _ANSWERS = {
 _SYMBOLS = ("mm", "cm", "km", "mg", "kg", "ml", "ms", "kcal", "mph", "kWh", "KB", "MB", "GB", "TB")
 _UNITS = {each.lower(): " " + each for each in (*_SYMBOLS, "USD", "EUR", "GBP")}
 _UNITS |= {"pct": "%", "percent": "%", "kmh": " km/h", "km2": " km²", "m2": " m²"}
+# Adjectives that are nouns where they name a number.
+_SUMS = ("total", "minimum", "maximum", "average")
 _DENIALS = {"is": "is not", "has": "has no", "can": "cannot"}
 
 
@@ -78,7 +80,7 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
         label, frame = plural(label), frame.replace("{slot} is ", "{slot} are ")
     elif not frame:
         discourse, is_named = model.discourse, bool(unit.situation.facts_of(settings.subject))
-        is_stated = (is_named or is_affirmed) and not discourse.asks(unit.act)
+        is_stated = is_affirmed or is_named and not discourse.asks(unit.act)
         is_stated |= discourse.goes_without_saying(unit)
         frame = _built_in(unit, label, settings, language, is_stated, is_affirmed)
     if not slot.wording and unit.copies and not settings.ordered:
@@ -164,7 +166,7 @@ def _built_in(
             event = event_of(label, unit.facts[0].value or "") if len(unit.facts) == 1 else None
             return (event or frame) + "."
         is_number = settings.slot(unit.slot).type == NUMBER
-        if frame and _is_noun(label):
+        if frame and (_is_noun(label) or is_number and label in _SUMS):
             return (
                 frame.replace("{possessive}", "the")
                 .replace(" was ", " is ")

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from mountain.language.source import Source, Unit
 from mountain.meaning import Fact
-from mountain.phrases import approval, coordination, explanation, plain
+from mountain.phrases import aggregation, approval, coordination, explanation, plain
 from mountain.phrases.discourse import Told
 from mountain.phrases.focus import Focus
 from mountain.phrases.hypotheses import Step
@@ -42,6 +43,7 @@ class Results:
         self._scorer, self._language = scorer, language
         self._model, self._weights = scorer.model, scorer.weights
         self._writer = Writer(scorer.model, language)
+        self._is_encyclopedic = scorer.model.settings.titles and language == "en"
         slots = scorer.model.settings.slots
         self._constants = {name: slot.constant for name, slot in slots.items() if slot.constant}
 
@@ -104,14 +106,16 @@ class Results:
     ) -> tuple[dict[str, float], tuple[Stretch, ...]]:
         steps = derivation.steps
         scores = rescore(steps, source, self._scorer)
-        sources = tuple(
+        sources = (
             explanation.stretch(step, before, found, span)
             for step, before, found, span in zip(
                 steps, [None, *steps], scores.doubts, spans, strict=False
             )
             if span[1] > span[0] or found
         )
-        return {**scores.features, "consensus": derivation.consensus}, sources
+        if self._is_encyclopedic:
+            sources = (each for each in sorted(sources, key=attrgetter("start")))
+        return {**scores.features, "consensus": derivation.consensus}, tuple(sources)
 
     def _sayings(self, steps: Sequence[Step]) -> tuple[list[Saying], list[int]]:
         """And which of them is each step's: an act that no phrase conveys gets a label."""
@@ -140,6 +144,8 @@ class Results:
                     )
                 )
                 if unit.subject and shape.key != STOP:
+                    if phrase.opens and focus.topic == unit.subject and self._is_encyclopedic:
+                        sayings[-1] = aggregation.with_pronoun(sayings[-1])
                     focus = focus.after(shape, unit.subject, unit.facts[-1].value or "")
             elif unit.optional:
                 sayings.append(Saying(unit, ()))
@@ -160,7 +166,7 @@ class Results:
                 )
                 focus = focus.after_plain(unit)
             places.append(len(sayings) - 1)
-        for number in coordination.unclosed(steps):
+        for number in set(coordination.unclosed(steps)):
             sayings[places[number]] = coordination.after_comma(sayings[places[number]])
         for number in coordination.stray_commas(steps):
             sayings[places[number]] = coordination.without_comma(sayings[places[number]])
@@ -168,7 +174,13 @@ class Results:
             sayings[places[number]] = coordination.with_comma(sayings[places[number]])
         for number in {*coordination.missing_ands(steps), *coordination.last_things_had(steps)}:
             sayings[places[number]] = coordination.with_and(sayings[places[number]])
-        return plain.with_name_as_subject(sayings), places
+        sayings = plain.with_name_as_subject(sayings)
+        if self._is_encyclopedic and sayings and not steps[0].unit.subject:
+            account = aggregation.Account(sayings, self._model.past)
+            order = account.arrange()
+            moved = {place: now for now, place in enumerate(order)}
+            return [account.sayings[place] for place in order], [moved[place] for place in places]
+        return sayings, places
 
     def _needs_label(self, unit: Unit) -> bool:
         is_marked = bool(unit.facts) and unit.act not in ("", self._model.usual_act)

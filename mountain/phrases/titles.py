@@ -30,7 +30,7 @@ _LEAST_TITLES = 2
 # A role takes "the" if so many of its entities do, and this share of them.
 _LEAST_IN_ROLE, _DEFINITE = 3, 0.75
 _BARE, _HEADED = 0.02, 0.3
-_DESCRIPTIVE = "… in plain words"
+_DESCRIPTIVE, _PLURAL = "… in plain words", "… <plural>"
 # A noun keeps its capital only if it is a name's adjective: "English literature".
 _PROPER = re.compile(r"[A-Z][a-z]*(an|ish|ese|ic|i|ch|ek|in|sh)")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -201,6 +201,9 @@ class Titles:
         )
         if is_headed and slot in self.common:
             return self._is_proper(words[0]) and self.articles.get(f"… {words[-1]}", 0) > _HEADED
+        # Texts drop it around a link, and careless writers do, but English needs it here.
+        if slot not in self.common and not is_subject and _needs_article(title):
+            return True
         if title in self.articles and not is_headed:
             return self.articles[title] > 0 and (slot not in self.common or " " in title)
         if is_headed or of and not is_subject and is_common_word(before.split()[-1].lower()):
@@ -212,6 +215,12 @@ class Titles:
             return slot not in self.common
         # The last word is the noun, so it can decide alone: "the Italy national team".
         return slot not in self.bare and (sum(odds) > 0.1 or sum(odds[1:2]) > _HEADED)
+
+
+def _needs_article(title: str) -> bool:
+    """ "The University of Kent", "the American Institute of Physics"."""
+    before, of, _ = title.partition(" of ")
+    return bool(of) and (before.endswith("University") or is_body(f"The {before}"))
 
 
 def roles_in(units: Iterable[Unit]) -> dict[str, set[str]]:
@@ -248,6 +257,8 @@ def _parts(title: str) -> Iterator[str]:
     first, *rest = title.split() or [""]
     if rest:
         yield from (f"{first} …", f"… {rest[-1]}")
+        is_plural = singular(rest[-1]) != rest[-1] and rest[-1].istitle() and not is_name(rest[-1])
+        yield from (_PLURAL,) if is_plural and FUNCTION_WORDS.isdisjoint(rest) else ()
         yield from (_DESCRIPTIVE,) if _is_descriptive(title) else ()
 
 

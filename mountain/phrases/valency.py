@@ -38,6 +38,7 @@ _TWICE, _OTHER_ROLE, _OTHER_EVENT = 0.2, 0.55, 0.2
 _SLIP = 0.12
 HAD, _AND, _PARTICIPLE, _RELATIVE = "has", "and", "<participle>", "<relative>"
 _APPOSED, _COMPLEMENT, _AND_GERUND = "<apposed>", "<complement>", "<and gerund>"
+_WHERE = "<where>"
 ONE, MANY = "one", "many"
 # In place of a subject: it has begun, and its head is to come; it is the noun before "which"; and,
 # as a prefix, this head is the subject if one has begun.
@@ -113,6 +114,8 @@ def _hinge(words: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Junctu
         return _AND
     if words[:at] == ["and"] and tags[at] is Tag.GERUND and FINITE.isdisjoint(tags):
         return _AND_GERUND
+    if words[at] == "where":
+        return _WHERE
     if tags[at] is Tag.RELATIVE:
         has_verb = not FINITE.isdisjoint(tags[at + 1 : at + 2])
         return _RELATIVE + (_number_of(words[at + 1]) if has_verb else "")
@@ -181,7 +184,7 @@ class Valency:
     ) -> Valency:
         hung: Counter[tuple[str, str, Frame]] = Counter()
         said_of: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-        dates, moments, kinds, shown = set(), set(), set(), Counter[str]()
+        dates, moments, kinds, shown = set(), set[str](), set(), Counter[str]()
         for sentence in sentences:
             frames, points = frames_before(sentence), sentence[0].shape.words[:1] == ("this",)
             for use, frame, then in zip(sentence, frames, frames[1:], strict=False):
@@ -269,6 +272,10 @@ class Valency:
             return 0.0
         if is_misattached(frame, hinge, phrase.shape):
             return _OTHER_SUBJECT
+        if hinge.startswith("verb ") and _disagrees(frame, phrase):
+            return _OTHER_SUBJECT
+        if hinge == _WHERE:
+            return 0.0
         if hinge == _AND_GERUND:  # "Is working | and improving", but not "has a B".
             return _OTHER_SUBJECT * (
                 not frame.verb.endswith(("ing", "ed")) and frame.verb not in own
@@ -307,6 +314,14 @@ class Valency:
         return max(doubts)
 
 
+def _disagrees(frame: Frame, phrase: Phrase) -> bool:
+    """ "They have 500 members | and has a ground"."""
+    own = _number_of(phrase.frame.hinge.split()[1])
+    before = MANY if frame.subject == "they" else _number_of(frame.verb)
+    is_same_subject = phrase.shape.anchor & Anchor.SHARED and phrase.tokens[0] in ("and", ",")
+    return bool(is_same_subject) and {own, before} == {ONE, MANY}
+
+
 def _is_bare(shape: Shape) -> bool:
     """Whether it has only a preposition, its value, and perhaps a unit of time."""
     rest = shape.words[shape.core[1] :]
@@ -314,9 +329,12 @@ def _is_bare(shape: Shape) -> bool:
 
 
 def is_misattached(frame: Frame, hinge: str, shape: Shape) -> bool:
-    """ "Which" is read of the name just before it, unless that is what the subject is."""
+    """ "Which" or "where" is read of the name just before it, unless that is what the subject is."""
     is_equated = frame.verb in ("is", "was") and frame.governor == frame.verb and not frame.noun
-    is_relative = hinge.startswith(_RELATIVE) and shape.anchor not in (Anchor.NONE, Anchor.LAST)
+    is_relative = hinge.startswith((_RELATIVE, _WHERE)) and shape.anchor not in (
+        Anchor.NONE,
+        Anchor.LAST,
+    )
     return is_relative and frame.head.startswith("{") and not is_equated
 
 

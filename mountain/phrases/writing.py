@@ -34,6 +34,7 @@ from mountain.text.english import (
 )
 from mountain.text.finishing import MOST_MODIFIERS, Value, lay_out
 from mountain.text.lexicon import is_adjective, is_name
+from mountain.text.nationalities import nationality
 from mountain.text.words import GLUE, bare, is_glued, is_stop, plain, split
 from mountain.values import dates, forms, texts
 from mountain.values.numbers import WORDS
@@ -167,6 +168,8 @@ class Writer:
             page.words[-1] = _before_a_date(facts[0], self._settings) or page.words[-1]
         is_day = page.words[-1:] == ["on"] and facts and facts[0].slot in self._spelling.weekdays
         if is_day and is_relative_day(self._written(facts[0], "", page)):
+            page.words.pop()
+        if page.words[-1:] == ["the"] and _is_bare_country(facts, hole, saying, following):
             page.words.pop()
         glued = hole.glued
         articles = self._articles([item[0] for item in items], hole, page, following, joiners)
@@ -330,6 +333,18 @@ class Writer:
             filled = re.sub(r"\{(.+?)\}", lambda slot: values.get(slot[1], slot[0]), form)
             agreeing[rule.words[0]] = form if filled == form else Value(filled)
         return agreeing
+
+
+def _is_bare_country(
+    facts: Sequence[Fact], hole: Hole, saying: Saying, following: Sequence[Word]
+) -> bool:
+    """ "The North" teaches no "the India". A graph's articles go by its `Titles`."""
+    name = (facts[0].value or "") if facts and not hole.aspect else ""
+    is_alone = (
+        _is_head(saying) or saying.frame.subject == f"{{{saying.unit.slot}}}"
+    ) and not hole.slot
+    is_country = bool(nationality(name)) and not is_place_with_article(name)
+    return is_country and is_alone and _stands_alone((), following)
 
 
 def _is_plural(said: str, saying: Saying) -> bool:

@@ -1,0 +1,125 @@
+"""The sentences of an English record or graph, made into one account once each has its words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise, takewhile
+
+from mountain.language.holes import SUBJECT, Hole
+from mountain.language.predicates import Kind, Requirement
+from mountain.phrases.genders import GENDER, NEUTER
+from mountain.phrases.saying import Saying
+from mountain.text.english import AUXILIARIES, PREPOSITIONS, SINGULARS
+from mountain.text.lexicon import is_past, is_present
+from mountain.text.names import label_of
+from mountain.text.words import GLUE, is_stop
+
+# The places of its sayings.
+_Sentence = list[int]
+
+_EVENT = re.compile(r"\w+ of (\w+)|(\w+) (?:date|year|place)")
+_PRONOUNS = {"male": "he", "female": "he", NEUTER: "it"}
+# So many sentences in a row that open with one pronoun read as a list.
+_RUN = 3
+
+
+class Account:
+    """A record's sentences. `past` are the signs that its subject is no more."""
+
+    def __init__(self, sayings: Sequence[Saying], past: Sequence[Requirement]) -> None:
+        self.sayings = list(sayings)
+        # One such sign is that the first event was long ago; the others are last events.
+        events = [(sign.variable.kind, _event(sign.variable.slot)) for sign in past]
+        self._first = {event for kind, event in events if kind is Kind.NUMBER} - {""}
+        self._last = {event for kind, event in events if kind is Kind.GIVEN} - {""}
+
+    def arrange(self) -> list[int]:
+        """The order in which to write the sayings. Some are changed, to join the others."""
+        first, *later = self._sentences()
+        sentences = [first]
+        for sentence in sorted(later, key=self._time):
+            if host := next((s for s in sentences if self._is_same_event(s, sentence)), None):
+                self._join(host, sentence, self.sayings[sentence[0]].core[0] - 1, ())
+            else:
+                sentences.append(sentence)
+        for pronoun, run in groupby(sentences, self._pronoun):
+            own = list(run)
+            for one, other in pairwise(own) if pronoun and len(own) >= _RUN else ():
+                if one and self._may_pair(one, other):
+                    self._join(one, other, 1, ("and",))
+        return [place for sentence in sentences for place in sentence]
+
+    def _sentences(self) -> Iterator[_Sentence]:
+        sentence = []
+        for place, saying in enumerate(self.sayings):
+            sentence.append(place)
+            last = saying.words[-1] if saying.words else None
+            if place + 1 == len(self.sayings) or isinstance(last, str) and is_stop(last):
+                yield sentence
+                sentence = []
+
+    def _said(self, sentence: _Sentence) -> list[Saying]:
+        """Less its stop."""
+        return [each for each in map(self.sayings.__getitem__, sentence) if each.core[1]]
+
+    def _time(self, sentence: _Sentence) -> int:
+        events = {_event(saying.unit.slot) for saying in self._said(sentence)}
+        return -1 if events & self._first else int(bool(events) and events <= self._last)
+
+    def _pronoun(self, sentence: _Sentence) -> str:
+        """The subject's, if it opens the sentence. Writing makes it feminine."""
+        first = [str(word) for saying in self._said(sentence)[:1] for word in saying.words[:1]]
+        return {"he": "he", "she": "he", "it": "it"}.get("".join(first), "")
+
+    def _is_same_event(self, one: _Sentence, other: _Sentence) -> bool:
+        """ "He died on Monday", and "He died in Rome"."""
+        before, first = self._said(one), self.sayings[other[0]]
+        if not (before and self._pronoun(other) and (event := _event(first.unit.slot))):
+            return False
+        clause = list(takewhile(lambda each: _event(each.unit.slot) == event, reversed(before)))
+        words = {word for saying in clause for word in saying.words}
+        verb, preposition = ("", "", *first.words[: first.core[0]])[-2:]
+        # "Died in Rome of fever" would be read as one name.
+        is_new = preposition in PREPOSITIONS - words - {"of"}
+        return verb in words and is_new and GLUE + ")" not in words
+
+    def _may_pair(self, one: _Sentence, other: _Sentence) -> bool:
+        """Only two short clauses, with no list whose "and" would be confused with theirs."""
+        said = [*self._said(one), *self._said(other)]
+        facts = [fact for saying in said for fact in saying.unit.facts]
+        is_short = len(said) == len(facts) == 2 and not any(fact.qualifiers for fact in facts)
+        is_again = is_short and said[0].words[1] == said[1].words[1] not in AUXILIARIES
+        return is_short and not is_again and self._time(other) < 1
+
+    def _join(self, one: _Sentence, other: _Sentence, cut: int, joint: Sequence[str]) -> None:
+        """The other goes on from the one, with `joint` for its first `cut` words."""
+        last, first, shift = self.sayings[one[-1]], self.sayings[other[0]], len(joint) - cut
+        size = len(last.words) - 1
+        core = last.core[0], min(last.core[1], size)
+        self.sayings[one[-1]] = replace(last, words=last.words[:size], core=core)
+        core = max(first.core[0] + shift, 0), first.core[1] + shift
+        self.sayings[other[0]] = replace(first, words=[*joint, *first.words[cut:]], core=core)
+        one += other
+        other.clear()
+
+
+def _event(slot: str) -> str:
+    """That of a `date of death`, a `death place` or a `cause of death`."""
+    found = _EVENT.fullmatch(label_of(slot).casefold())
+    return found[1] or found[2] if found else ""
+
+
+def with_pronoun(saying: Saying) -> Saying:
+    """For a sentence that would name again the subject of the one before."""
+    first, verb, *_ = (*saying.words, "", "")
+    pronoun = _PRONOUNS.get(str(saying.unit.situation[GENDER]))
+    is_verb = (
+        isinstance(verb, str)
+        and verb not in SINGULARS
+        and (is_present(verb) or is_past(verb) or verb in ("is", "was", "has"))
+    )
+    if first == Hole(SUBJECT) and pronoun and is_verb and saying.core[0]:
+        return replace(saying, words=[pronoun, *saying.words[1:]])
+    return saying
