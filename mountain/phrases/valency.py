@@ -329,7 +329,7 @@ def _is_bare(shape: Shape) -> bool:
 
 
 def is_misattached(frame: Frame, hinge: str, shape: Shape) -> bool:
-    """ "Which" or "where" is read of the name just before it, unless that is what the subject is."""
+    """ "Which" or "where" is read of the name before it, unless that is what the subject is."""
     is_equated = frame.verb in ("is", "was") and frame.governor == frame.verb and not frame.noun
     is_relative = hinge.startswith((_RELATIVE, _WHERE)) and shape.anchor not in (
         Anchor.NONE,
