@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
 from operator import or_
 from typing import NamedTuple
@@ -64,13 +64,17 @@ class Observations:
         self.size = len(situations)
         self.all = (1 << self.size) - 1
         self.levels: dict[Variable, dict[Level, int]] = defaultdict(lambda: defaultdict(int))
+        alike: dict[Hashable, list[tuple[Situation, int]]] = defaultdict(list)
         row = 0
         for situation, run in groupby(situations):
             count = len(list(run))
-            rows = ((1 << count) - 1) << row
+            alike[situation.layout].append((situation, ((1 << count) - 1) << row))
             row += count
-            for variable in variables(situation):
-                self.levels[variable][situation[variable]] |= rows
+        for runs in alike.values():
+            for variable in variables(runs[0][0]):
+                levels = self.levels[variable]
+                for situation, rows in runs:
+                    levels[situation[variable]] |= rows
         self._scales: dict[Variable, tuple[list[float], list[int]]] = {}
         for variable, levels in self.levels.items():
             if absent := self.all & ~_union(levels.values()):

@@ -70,10 +70,9 @@ def joined(pairs: Sequence[Pair]) -> list[list[str]]:
     for pair, first, second in _neighbours(pairs):
         if first.value != second.value:
             together[first.slot, second.slot] += 1
-            for between in "-–/:":
-                joins[first.slot, between, second.slot] += (
-                    f"{first.value}{between}{second.value}" in pair.text
-                )
+            for between in filter(pair.text.__contains__, "-–/:"):
+                if f"{first.value}{between}{second.value}" in pair.text:
+                    joins[first.slot, between, second.slot] += 1
     return [
         [first, between, second]
         for (first, between, second), count in sorted(joins.items())

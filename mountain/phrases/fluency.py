@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from mountain.lm import State
 from mountain.phrases.consensus import ORDERS, overlap
-from mountain.phrases.model import Model
+from mountain.phrases.model import USUAL_PLACES, Model
 from mountain.phrases.phrase import STOP, Fixed, Phrase, Place
 
 # The last few words of a sentence.
@@ -48,6 +48,8 @@ def work_out(model: Model) -> None:
     for phrase in model.table.phrases:
         alone = words(BEGIN if phrase.opens else _UNKNOWN, phrase, min(phrase.acts, default=""))
         phrase.fluency = round(alone[0], 2), round(alone[1], 2)
+    for opener in {passage.phrases[0] for passage in model.table.passages}:
+        opener.openings = [model.opening(opener, place) for place in USUAL_PLACES]
     for passage in model.table.passages:
         likelihood = matches = link = plan = last_plan = 0.0
         history = BEGIN

@@ -70,7 +70,7 @@ def _offer(phrase: Phrase) -> str:
 def _contexts(
     situations: Sequence[Situation], sizes: _Matrix, variables: Iterable[Variable]
 ) -> tuple[list[tuple[Variable, tuple[float, ...], str]], _Matrix]:
-    columns: dict[tuple[Variable, tuple[float, ...], str], list[int]] = defaultdict(list)
+    columns: dict[tuple[Variable, tuple[float, ...], str], list[int]] = {}
     for variable in variables:
         levels = [situation[variable] for situation in situations]
         edges: tuple[float, ...] = ()
@@ -78,8 +78,11 @@ def _contexts(
             numbers := sorted(n for n in levels if not isinstance(n, str))
         ):
             edges = tuple(sorted({numbers[len(numbers) * i // _BANDS] for i in range(1, _BANDS)}))
+        rows_of: dict[str, list[int]] = defaultdict(list)
+        bands = {level: band(level, edges) for level in set(levels)}
         for row, level in enumerate(levels):
-            columns[variable, edges, band(level, edges)].append(row)
+            rows_of[bands[level]].append(row)
+        columns.update(((variable, edges, name), rows) for name, rows in rows_of.items())
     total, kept, seen = sizes.sum(), [], set()
     for context, rows in sorted(columns.items(), key=lambda item: -len(item[1])):
         size = sizes[rows].sum()

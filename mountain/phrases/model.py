@@ -19,6 +19,9 @@ from mountain.phrases.syntax import Syntax
 from mountain.phrases.table import PhraseTable
 from mountain.phrases.titles import Titles
 
+# Every passage is ranked for these places, so training works its openings out.
+USUAL_PLACES = (Place.TEXT, Place.LATER)
+
 
 @dataclass(frozen=True)
 class Model:
@@ -50,4 +53,6 @@ class Model:
         return self.junctions.join(before, after, self.table.prior(after))
 
     def opening(self, opener: Phrase, place: Place) -> Join:
+        if opener.openings and place in USUAL_PLACES:
+            return Join(*opener.openings[USUAL_PLACES.index(place)])
         return self.junctions.opening(opener, place, self.table.prior(opener))

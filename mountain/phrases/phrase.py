@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mountain.language.holes import Hole, Word, token
 from mountain.language.predicates import Requirement
@@ -132,6 +132,8 @@ class Phrase:
     share: float = 1.0
     # The features `language_model` and `overlap` of its words alone.
     fluency: Sequence[float] = (0.0, 0.0)
+    # Of an opener: its `Join` at the start of a text, and later.
+    openings: Sequence[Sequence[Any]] = ()
     opens: bool = field(init=False)
     # It leaves an optional unit unsaid, so the phrases on either side meet.
     is_silent: bool = field(init=False)

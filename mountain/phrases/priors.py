@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from mountain.language import traits
@@ -79,7 +79,7 @@ _MOST_EVIDENCE = 5.0
 _OF_HABIT, _HABITUAL, _BY_COMPANY = (Kind.FIRST, Kind.LAST, Kind.STEP), 0.25, 0.6
 
 
-class Role(Enum):
+class Role(IntEnum):
     WORD = auto()
     BEFORE = auto()  # the word, or none, just before the value
     AFTER = auto()

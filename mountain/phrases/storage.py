@@ -45,6 +45,7 @@ _PLAIN = (
     "agrees",
     "share",
     "fluency",
+    "openings",
 )
 
 
@@ -145,7 +146,7 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
             antecedents=frozenset(antecedents),
             fits=tuple([fits[number] for number in fitting]),
             frame=Frame(*frame),
-            **dict(zip(_PLAIN, rest, strict=True)),
+            **dict(zip(_PLAIN, rest, strict=False)),
         )
         for shape, lines, acts, needs, joiners, antecedents, fitting, frame, *rest in stored[
             "phrases"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -170,6 +170,12 @@ def _compact(number: Decimal, length: str, places: int, language: str) -> str:
 
 
 def find(value: str, folded: str, language: str) -> list[Match]:
+    return list(_found(value, folded, language))
+
+
+# Training looks for one value in one text at each of its steps.
+@lru_cache(maxsize=5000)
+def _found(value: str, folded: str, language: str) -> Sequence[Match]:
     quantity = parse(value)
     if quantity is None:
         return []
