@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -14,6 +15,7 @@ from mountain.text.names import label_of
 from mountain.text.words import plain
 
 _PAUSES = frozenset(",;:，；：")
+_NUMBERED = re.compile(r"\D+?(\d|(?<=[_ ])[abAB])")
 _STEM = 5
 
 
@@ -54,6 +56,17 @@ def home(draft: Draft, unit: Unit) -> tuple[range, int] | None:
         if plain(draft.words[at]).startswith(names)
     ]
     return found[0] if len({own for own, _ in found}) == 1 else None
+
+
+def of_other_items(draft: Draft, unit: Unit) -> Iterator[int]:
+    """Where `colour_1` cannot be said: after a value of `name_2`, until one of its own item."""
+    own, is_other = _NUMBERED.fullmatch(unit.slot), False
+    for position in range(len(draft.words) if own else 0):
+        site = draft.sites.get(position)
+        if own and site and site.unit and (found := _NUMBERED.fullmatch(site.unit.slot)):
+            is_other = found[1] != own[1]
+        if is_other:
+            yield position
 
 
 def stems(name: str) -> set[str]:

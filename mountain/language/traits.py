@@ -30,6 +30,8 @@ def trait(
         return len(facts)
     if kind is Kind.ENDING:
         return "-" + last[-3:].casefold()
+    if kind is Kind.FIRST_ENDING:
+        return "-" + first.replace("_", " ").strip().partition(" ")[0][-1:].casefold()
     if kind is Kind.BREVITY:
         return str(len(first).bit_length())
     quantity = numbers.parse(first) if slot.type == NUMBER and len(facts) == 1 else None

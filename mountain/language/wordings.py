@@ -10,7 +10,7 @@ from functools import lru_cache
 from mountain.language import epithets
 from mountain.language.alignment import Alignment, unsited
 from mountain.language.bitsets import bitset
-from mountain.language.clauses import clauses, home, is_coded, stems, with_predicate
+from mountain.language.clauses import clauses, home, is_coded, of_other_items, stems, with_predicate
 from mountain.language.delexicalise import Draft
 from mountain.language.markers import ANSWERS
 from mountain.language.settings import COPIED
@@ -188,6 +188,8 @@ class Wordings:
         denied = [each for each in draft.source.units if each.value == "no"]
         if denied == [unit] and self._function_words and max(scores.values(), default=0) < _SAID:
             scores |= {at: _SAID for at, word in enumerate(draft.words) if is_negation(plain(word))}
+        if any(_is_twin(unit, other) for other in draft.source.units):
+            scores |= dict.fromkeys(of_other_items(draft, unit), 0.0)
         for start, stop, end in draft.sentences if unit.value == "?" else ():
             if "?" in map(plain, draft.words[stop:end]):
                 scores |= {at: 1.1 * scores[at] for at in range(start, stop) if at in scores}
@@ -358,6 +360,10 @@ class Wordings:
             and _share(self._bits(word), alone) <= _share(self._bits(word), together) / 4
         ]
         return max(hints, default=0) + sum(hint for hint in hints if hint >= 0.5) / 10
+
+
+def _is_twin(unit: Unit, other: Unit) -> bool:
+    return unit.slot != other.slot and unit.slot[:-1] == other.slot[:-1]
 
 
 def _must_be_copied(unit: Unit) -> bool:

@@ -7,7 +7,7 @@ those that end as it does.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from mountain.language.predicates import Kind, Requirement, Variable
@@ -41,7 +41,7 @@ def requirements(slot: str, uses: Sequence[Use]) -> Iterator[tuple[Shape, Requir
         if is_apart and _are_rivals(slot, led[one], led[other]):
             rivals[first] |= second
             rivals[second] |= first
-    value, ending = Variable(Kind.VALUE, slot), Variable(Kind.ENDING, slot)
+    value, ending = Variable(Kind.VALUE, slot), _ending(slot, uses, rivals)
     for shape in dict.fromkeys(use.shape for use in uses) if rivals else ():
         article = _article(shape)
         if article in classes and (own := classes[article]) in rivals:
@@ -53,6 +53,18 @@ def requirements(slot: str, uses: Sequence[Use]) -> Iterator[tuple[Shape, Requir
         if article:
             # The joiners of a list hold the articles of other nouns.
             yield shape, Requirement(Variable(Kind.LENGTH, slot), priors.SETTING, high=1)
+
+
+def _ending(slot: str, uses: Sequence[Use], rivals: Mapping[frozenset[str], set[str]]) -> Variable:
+    """A name's noun may come first, as in "Sala Mirador", if that tells the classes apart."""
+    first = Variable(Kind.FIRST_ENDING, slot)
+    letters = {use.unit.value: use.unit.situation[first] for use in uses}
+    is_phrase = 2 * sum(" " in value for value in letters) > len(letters)
+    is_telling = all(
+        {letters[value] for value in own}.isdisjoint(map(letters.__getitem__, others))
+        for own, others in rivals.items()
+    )
+    return first if is_phrase and is_telling else Variable(Kind.ENDING, slot)
 
 
 def _article(shape: Shape) -> _Article:
