@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -18,7 +19,7 @@ from mountain.language.source import Unit
 from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, is_negation
 from mountain.text.lexicon import Tag
 from mountain.text.names import label_of
-from mountain.text.words import is_unit, plain
+from mountain.text.words import GLUE, is_unit, plain
 from mountain.values.searching import fold
 
 # How surely a word must be a unit's for the unit to count as said, and to join its wording.
@@ -42,6 +43,7 @@ _ELSEWHERE, _FREE, _NAMES_ITS_SLOT = 0.3, 1.05, 0.6
 # The surprise from which a word's texts have a value in common by more than chance, and
 # how much more it then counts.
 _SURE, _SURER = 2.5, 1.4
+_INITIALS = re.compile("[A-Z]{1,3}")
 
 
 class Wordings:
@@ -53,7 +55,7 @@ class Wordings:
         sited: dict[str, Counter[bool]] = defaultdict(Counter)
         self._after: dict[str, Counter[str]] = defaultdict(Counter)
         for row, draft in enumerate(drafts):
-            for word in set(map(plain, draft.words)):
+            for word in {*map(plain, draft.words), *(whole for _, whole in _wholes(draft))}:
                 words[word].append(row)
             said = {site.unit for site in draft.sites.values()}
             for position, site in draft.sites.items():
@@ -181,6 +183,8 @@ class Wordings:
             scores |= {at: max(scores[at], _NAMED) for at in self._named(draft, unit)}
         if unit.facts and not unit.copies and unit.value not in ("?", *ANSWERS.values()):
             scores |= {at: max(scores[at], _ALWAYS_WITH) for at in self._always_with(draft, value)}
+        if is_coded(unit) and (initials := _INITIALS.fullmatch(unit.facts[0].value or "")):
+            scores |= dict.fromkeys(self._spelled_out(draft, initials[0], value), _NAMED)
         if self.is_sparse and is_coded(unit):
             scores |= dict(self._by_clause(draft, unit, scores))
         if unit.value in ("0", "1") and unit.copies:
@@ -256,6 +260,13 @@ class Wordings:
             if own.bit_count() > 1 and self._bits(word) == own and not self._is_light(word)
             if word[-1].isalnum() or is_unit(word)
         ]
+
+    def _spelled_out(self, draft: Draft, code: str, value: tuple[str, ...]) -> Iterator[int]:
+        """Where a word stands that has a code's initials: "westerly" for W, but not for SW."""
+        for places, whole in _wholes(draft):
+            initials = "".join(part[0] for part in whole.split())
+            if initials == code.lower() and self.telling(whole, value) > _OWN:
+                yield from places
 
     def _is_light(self, word: str) -> bool:
         if self._function_words:
@@ -360,6 +371,16 @@ class Wordings:
             and _share(self._bits(word), alone) <= _share(self._bits(word), together) / 4
         ]
         return max(hints, default=0) + sum(hint for hint in hints if hint >= 0.5) / 10
+
+
+def _wholes(draft: Draft) -> Iterator[tuple[range, str]]:
+    """Each word with those that hyphens join to it, under a name that no single word has."""
+    words, start = draft.words, 0
+    for end in range(1, len(words) + 1):
+        if GLUE + "-" not in words[end - 1 : end + 1]:
+            parts = map(plain, words[start:end:2])
+            yield range(start, end), " " + " ".join(parts)
+            start = end
 
 
 def _is_twin(unit: Unit, other: Unit) -> bool:

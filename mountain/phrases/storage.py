@@ -247,14 +247,9 @@ def _shape(
     )
 
 
-def _valency(
-    things: Sequence[str],
-    governors: Mapping[str, Sequence[str]],
-    dates: Sequence[str],
-    moments: Sequence[str] = (),
-) -> Valency:
+def _valency(governors: Mapping[str, Sequence[str]], **keys: Sequence[str]) -> Valency:
     governing = {name: frozenset(own) for name, own in governors.items()}
-    return Valency(frozenset(things), governing, frozenset(dates), frozenset(moments))
+    return Valency(governors=governing, **{name: frozenset(own) for name, own in keys.items()})
 
 
 def _words(stored: Sequence[Any]) -> tuple[Word, ...]:

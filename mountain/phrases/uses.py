@@ -148,7 +148,7 @@ class Reader:
                     focus = self._anchored(use, segment, focus)
                 use.is_sound &= unit.group in (0, group, group + 1) and depth in (0, 1)
                 # A value that its sentence has said already is there for some other reason.
-                named = {each.unit.slot for each in uses if not each.unit.subject}
+                named = {each.unit.slot for each in uses if not each.unit.subject} - {""}
                 use.is_sound &= not any(isinstance(w, Hole) and w.slot in named for w in words)
                 use.counted = frozenset(s for s in named if self._settings.slot(s).type == NUMBER)
                 if not unit.subject and not _PRONOUNS.isdisjoint(words[opens:]):

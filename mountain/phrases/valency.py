@@ -177,6 +177,8 @@ class Valency:
     dates: frozenset[str] = frozenset()
     # The keys of dates and times, and those two nouns, of which no relative clause is said.
     moments: frozenset[str] = frozenset()
+    # The keys of numbers.
+    measures: frozenset[str] = frozenset()
 
     @classmethod
     def learn(
@@ -184,7 +186,8 @@ class Valency:
     ) -> Valency:
         hung: Counter[tuple[str, str, Frame]] = Counter()
         said_of: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-        dates, moments, kinds, shown = set(), set[str](), set(), Counter[str]()
+        of_type: dict[str, set[str]] = defaultdict(set)
+        dates, kinds, shown = set(), set(), Counter[str]()
         for sentence in sentences:
             frames, points = frames_before(sentence), sentence[0].shape.words[:1] == ("this",)
             for use, frame, then in zip(sentence, frames, frames[1:], strict=False):
@@ -197,8 +200,7 @@ class Valency:
                 kind = use.unit.situation.settings.slot(use.unit.slot).type
                 if kind == DATE or kind == NUMBER and _is_bare(use.shape):
                     dates.add(use.shape.key)
-                if kind in (DATE, TIME):
-                    moments.update((use.shape.key, kind))
+                of_type[kind].add(use.shape.key)
                 if use.frame.hinge:
                     hung[use.frame.hinge, use.shape.key, frame] += 1
         # After a verb that takes the preposition, a noun in between shows nothing.
@@ -229,7 +231,8 @@ class Valency:
             frozenset(things - {""}),
             {k: frozenset(own) for k, own in governors.items()},
             frozenset(dates),
-            frozenset(moments),
+            frozenset(each for kind in (DATE, TIME) for each in (kind, *of_type[kind])),
+            frozenset(of_type[NUMBER]),
         )
 
     def is_had(self, phrase: Phrase) -> bool:
@@ -309,7 +312,9 @@ class Valency:
         elif own.isdisjoint(found):
             is_known = hinge != _APPOSED and not found.isdisjoint(self.governors.get(hinge, ()))
             is_dated = phrase.shape.key in self.dates and _is_bare(phrase.shape)
-            doubts.append(_OTHER_ROLE if is_record else _OTHER_EVENT * is_dated)
+            # "A chance | of 11 mph": only the noun says what the number measures.
+            is_measure = hinge == "of" and phrase.shape.key in self.measures
+            doubts.append(_OTHER_ROLE if is_record or is_measure else _OTHER_EVENT * is_dated)
             doubts.append((_BORROWED if is_known else _UNGOVERNED) * hinge.startswith(_GOVERNED))
         return max(doubts)
 
@@ -357,6 +362,8 @@ def _governors(frame: Frame, hinge: str) -> set[str]:
         return {frame.governor + " after a noun" * bool(frame.noun)}
     if hinge in (_AND, _PARTICIPLE):
         return {frame.governor, *marks}
+    if hinge == "of" and frame.noun:
+        return {frame.noun}
     marks |= {"<again>"} if hinge in frame.used.split() else set()
     return {frame.verb, frame.noun, *marks} - {""} or {"<none>"}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, product
 
 from mountain.language.holes import Word, token
 from mountain.language.predicates import Kind, Requirement, Variable, merged
@@ -31,6 +31,7 @@ from mountain.phrases.restating import restated
 from mountain.phrases.slips import counts_one
 from mountain.phrases.uses import Example, Use
 from mountain.text.english import plural
+from mountain.text.words import GLUE
 from mountain.values.style import NUMBER
 
 # A phrase made by analogy counts as this share of its model, at this risk.
@@ -41,6 +42,7 @@ _REDUCED_RISK = 0.05
 _TWINS = 3
 # A name that is said twice reads stiffly.
 _RESTATED_RISK = 0.16
+_COMMA = GLUE + ","
 
 
 class Variants:
@@ -74,6 +76,7 @@ class Variants:
                 self._add_clause(reduced)
             for reduced in reducer.predicates(sentence):
                 self._add_predicate(reduced)
+        self._add_greetings(examples)
         self._add_restatements(examples)
         self._add_plurals(examples)
         self._add_named_values(examples)
@@ -150,6 +153,32 @@ class Variants:
             for opener in (each for each in self._variants[predicate, "."] if each.opens):
                 self.alone[opener, stop] = None
                 self.derived.update({(opener, stop), (opener, *rest, stop)})
+
+    def _add_greetings(self, examples: Sequence[Example]) -> None:
+        """ "Bonjour Jo," may lead to any opening, if what follows it opens other texts as it is."""
+        firsts = (each.sentences[0] for each in examples if each.sentences)
+        found = (tuple(map(self._kept_for, sentence)) for sentence in firsts)
+        sentences = dict.fromkeys(tuple(filter(None, each)) for each in found if all(each))
+        openings = {first.shape.words for first, *_ in sentences}
+        led: dict[Phrase, set[tuple[Word, ...]]] = defaultdict(set)
+        for first, second, *_ in sentences:
+            if first.shape.core[1] == len(first.shape.words) and first.shape.value is None:
+                led[first].add(second.shape.words)
+        greetings = [
+            first
+            for first, following in led.items()
+            if all(words[:1] == (_COMMA,) for words in following)
+            and sum(words[1:] in openings for words in following) >= max(2, len(following) / 2)
+        ]
+        for greeting, (model, *rest) in product(greetings, sentences):
+            shape, (start, end) = model.shape, model.shape.core
+            if all(each.shape.key != greeting.shape.key for each in (model, *rest)):
+                words, core = (_COMMA, *shape.words), (start + 1, end + 1)
+                shape = shape._replace(words=words, core=core, mark=None)
+                share = ANALOGY_SHARE * model.share
+                variant = replace(model, shape=shape, share=share, is_analogy=True)
+                if greeting.shape.mark == model.shape.mark and not model.joint:
+                    self.derived[greeting, self._kept.setdefault(shape, variant), *rest] += 1
 
     def _add_restatements(self, examples: Sequence[Example]) -> None:
         """A fact that is only ever said of a name can be said later, by naming it again."""

@@ -249,7 +249,8 @@ def _otherwise(quantity: Quantity, language: str) -> _Spellings:
         forms += [f"{each} /{part}" for part in PARTS if 10 * size >= part for each in decimals]
         forms += [f"####.# /{part}" for part in _WHOLE_PARTS if size and not size % part]
     spellings = _by_spelling(quantity, forms, language, True)
-    if quantity.is_whole and size <= _MOST_SPELLED:
+    # Outside English, the word for 1 is mostly the article too.
+    if quantity.is_whole and size <= _MOST_SPELLED and (size != 1 or language == "en"):
         for aspect in ("", ORDINAL) if language == "en" else ("",):
             if words := cldr.spelled(int(size), language, aspect == ORDINAL):
                 # "One" and "second" are other words too.
