@@ -301,12 +301,13 @@ def weigh(
             rows = hypotheses[index].rows
             was, now = evidence(uses, rows, before), evidence(uses, rows, among)
             odds[index] = min(odds[index], max(odds[index] - was + now, logs[index] + min(now, 0)))
+    causes = {each.requirement.variable for at, each in enumerate(hypotheses) if at not in left}
     for index in left:
-        # A word that has one cause seldom has another, unless that is a degree of the first.
-        kind = hypotheses[index].requirement.variable.kind
-        further = _FURTHER * (
-            len(left) < len(odds) and kind not in (Kind.GAP, Kind.RATIO, Kind.STEP)
-        )
+        # A word that has one cause seldom has another, unless that is a degree of the first, or
+        # its other bound.
+        variable = hypotheses[index].requirement.variable
+        is_akin = variable.kind in _SENSE_OF or variable in causes
+        further = _FURTHER * (bool(causes) and not is_akin)
         chances[index] = max(chances[index], 1 / (1 + math.exp(min(further - odds[index], 50))))
     # A word for a large margin, seen in one direction only, is as surely tied to that direction.
     places = {each.requirement.variable: index for index, each in enumerate(hypotheses)}

@@ -183,8 +183,8 @@ class Wordings:
             scores |= {at: max(scores[at], _NAMED) for at in self._named(draft, unit)}
         if unit.facts and not unit.copies and unit.value not in ("?", *ANSWERS.values()):
             scores |= {at: max(scores[at], _ALWAYS_WITH) for at in self._always_with(draft, value)}
-        if is_coded(unit) and (initials := _INITIALS.fullmatch(unit.facts[0].value or "")):
-            scores |= dict.fromkeys(self._spelled_out(draft, initials[0], value), _NAMED)
+        if is_coded(unit) and _INITIALS.fullmatch(unit.facts[0].value or ""):
+            scores |= dict.fromkeys(self._spelled_out(draft, unit), _NAMED)
         if self.is_sparse and is_coded(unit):
             scores |= dict(self._by_clause(draft, unit, scores))
         if unit.value in ("0", "1") and unit.copies:
@@ -261,12 +261,15 @@ class Wordings:
             if word[-1].isalnum() or is_unit(word)
         ]
 
-    def _spelled_out(self, draft: Draft, code: str, value: tuple[str, ...]) -> Iterator[int]:
+    def _spelled_out(self, draft: Draft, unit: Unit) -> Iterator[int]:
         """Where a word stands that has a code's initials: "westerly" for W, but not for SW."""
         for places, whole in _wholes(draft):
-            initials = "".join(part[0] for part in whole.split())
-            if initials == code.lower() and self.telling(whole, value) > _OWN:
-                yield from places
+            yield from places if self.is_spelled_out(whole.split(), unit) else ()
+
+    def is_spelled_out(self, words: Sequence[str], unit: Unit) -> bool:
+        parts = [word for word in words if word != "-"]
+        is_alike = "".join(part[0] for part in parts) == unit.value
+        return is_alike and self.telling(" " + " ".join(parts), (unit.slot, unit.value)) > _OWN
 
     def _is_light(self, word: str) -> bool:
         if self._function_words:

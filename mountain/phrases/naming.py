@@ -6,10 +6,11 @@ A name is what stands in one phrase where another has its hole.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from mountain.language.holes import Hole, Word
+from mountain.language.markers import ANSWERS
 from mountain.language.predicates import Kind, Requirement
 from mountain.phrases.phrase import Phrase, Shape
 from mountain.phrases.uses import Use
@@ -55,13 +56,55 @@ def shapes(use: Use, own: Iterable[Name]) -> Iterator[Shape]:
         yield use.shape._replace(key=key, value=value, words=lead + words, core=core)
 
 
+def modifiers(uses: Sequence[Use]) -> dict[str, list[Name]]:
+    """For each slot, the adjectives that its values have in one place: "a light southerly wind"."""
+    sizes = Counter(use.unit.slot for use in uses if use.shape.core[1])
+    frames: dict[tuple[object, ...], set[Name]] = defaultdict(set)
+    for use in uses:
+        if sizes[use.unit.slot] <= _FEW_USES and (name := _modifier(use)):
+            start, end = use.shape.core
+            frames[use.unit.slot, use.shape.words[:start], use.shape.words[end:]].add(name)
+    shared = (
+        (str(frame[0]), name)
+        for frame, own in frames.items()
+        for name in own
+        if any(name.value != each.value and name.words != each.words for each in own)
+    )
+    found: dict[str, list[Name]] = defaultdict(list)
+    for slot, name in sorted(set(shared)):
+        found[slot].append(name)
+    return found
+
+
+def modified(use: Use, own: Collection[Name]) -> Iterator[Shape]:
+    shape, (start, end) = use.shape, use.shape.core
+    for key, value, words in own if _modifier(use) in own else ():
+        said = (*shape.words[:start], *words, *shape.words[end:])
+        if value != shape.value:
+            yield shape._replace(key=key, value=value, words=said, core=(start, start + len(words)))
+
+
+def _modifier(use: Use) -> Name | None:
+    key, value, words, (start, end), *_ = use.shape
+    is_wording = value not in (None, "?", *ANSWERS) and use.tags and not use.shape.also
+    is_adjective = is_wording and set(use.tags[start:end]) == {Tag.ADJECTIVE}
+    is_before_noun = is_adjective and use.tags[end:] in ((Tag.NOUN,), (Tag.PLURAL,))
+    return Name(key, value or "", words[start:end]) if is_before_noun else None
+
+
 def inherited(model: Phrase, slot: str) -> tuple[Requirement, ...]:
-    """Less those that only say which values can be copied."""
+    """Less those that only say which values can be copied, or that come of the model's own name."""
+    core = model.tokens[slice(*model.shape.core)]
     return tuple(
         each
         for each in model.requirements
         if each.variable.slot != slot
-        or (each.variable.kind is Kind.VALUE and each.words.isalpha() and not each.excludes)
+        or (
+            each.variable.kind is Kind.VALUE
+            and each.words.isalpha()
+            and not each.excludes
+            and each.words not in core
+        )
     )
 
 

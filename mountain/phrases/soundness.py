@@ -321,7 +321,9 @@ class Soundness:
                 return True  # "A medium body | and acidity".
             if self._wordings.has_new_wording(content, use.unit):
                 return False  # The rest is a frame, which other values have had too.
-        return self.rivals.of(use) is not None
+        core = [token(word) for word in use.shape.words[slice(*use.shape.core)]]
+        is_named = self._wordings.is_spelled_out(core, use.unit)
+        return not is_named and self.rivals.of(use) is not None
 
     def _denies(self, use: Use) -> bool:
         """A negation may have gone to the phrase before: "without | a Linux release"."""

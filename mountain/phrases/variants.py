@@ -243,13 +243,17 @@ class Variants:
                 self.derived[tuple(phrases)] += 1
 
     def _add_named_values(self, examples: Sequence[Example]) -> None:
-        """A value's name can stand wherever its slot's other values are copied."""
+        """A value's name can stand wherever its slot's other values are copied or named."""
         sentences = [each for example in examples for each in example.sentences]
-        names = naming.names([use for each in sentences for use in each if self._kept_for(use)])
-        for sentence in sentences if names else ():
+        uses = [use for each in sentences for use in each if self._kept_for(use)]
+        names, modifiers = naming.names(uses), naming.modifiers(uses)
+        for sentence in sentences if names or modifiers else ():
             models = list(filter(None, map(self._kept_for, sentence)))
             for at, use in enumerate(sentence) if len(models) == len(sentence) else ():
-                for shape in naming.shapes(use, names.get(use.unit.slot, ())):
+                for shape in (
+                    *naming.shapes(use, names.get(use.unit.slot, ())),
+                    *naming.modified(use, modifiers.get(use.unit.slot, ())),
+                ):
                     model = models[at]
                     variant = replace(
                         model,
