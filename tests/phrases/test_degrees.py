@@ -33,3 +33,15 @@ def offered(example, now, before):
 def test_words_for_a_gap_need_one_like_it(example, alike, unlike):
     assert example[2] in offered(example, *alike)
     assert example[2] not in offered(example, *unlike)
+
+
+def test_a_word_for_a_small_change_is_not_said_of_a_large_one():
+    generator = mountain.train(
+        (
+            {"town": town, "rise": rise},
+            f"Sales in {town} {'rose' if rise > 2 else 'inched up'} {rise}%.",
+        )
+        for town, rise in zip(TOWNS, [2, 5, 9, 14, 3, 7, 12, 20], strict=True)
+    )
+    assert "Sales in Rye inched up 3%." in texts(generator, {"town": "Rye", "rise": 3})
+    assert texts(generator, {"town": "Rye", "rise": 11}) == ["Sales in Rye rose 11%."]

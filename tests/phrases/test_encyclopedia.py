@@ -1,8 +1,7 @@
 """The English of graphs and of biographies."""
 
-import json
-
 import pytest
+from encyclopedia_corpus import graph, record, train_on_records
 from filled_corpus import NAMES, TOWNS, texts
 
 import mountain
@@ -10,26 +9,9 @@ import mountain
 PEOPLE = list(zip(NAMES, TOWNS, strict=True))
 
 
-def graph(name, **properties):
-    return {"triples": [[name, slot, value] for slot, value in properties.items()]}
-
-
-def record(name, **properties):
-    slots = {slot.replace("_", " "): [{"mainsnak": value}] for slot, value in properties.items()}
-    return {"Name_ID": name, **slots}
-
-
 @pytest.fixture
 def biographer(tmp_path):
-    def train(pairs):
-        lines = (
-            json.dumps({**entry, "TEXT": [[*each.split(), "."] for each in text.split(". ")]})
-            for entry, text in pairs
-        )
-        (tmp_path / "records.jsonl").write_text("\n".join(lines))
-        return mountain.train(tmp_path / "records.jsonl")
-
-    return train
+    return lambda pairs: train_on_records(pairs, tmp_path)
 
 
 @pytest.fixture(scope="module")

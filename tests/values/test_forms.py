@@ -73,6 +73,24 @@ def test_times(pattern):
         assert datetime.strptime(say(value), pattern).strftime("%H:%M") == value
 
 
+@pytest.mark.parametrize("greeting", ["Hi {}, welcome.", "Thanks, {}!", "{}, you are booked."])
+def test_first_names(greeting):
+    rng = random.Random(greeting)
+
+    def word():
+        return "".join(rng.choice("bdklmnrt") + rng.choice("aeiouéø") for _ in range(3)).title()
+
+    firsts = [word() if rng.random() < 0.8 else f"{word()}-{word()}" for _ in range(40)]
+    names = [
+        (first, " ".join([first, *(word() for _ in range(rng.randint(1, 2)))])) for first in firsts
+    ]
+    generator = mountain.train(({"x": name}, greeting.format(first)) for first, name in names[:25])
+    for first, name in names[25:]:
+        assert generator.generate({"x": name}).text == greeting.format(first)
+        titled = f"{rng.choice(['Dr', 'Dr.', 'Mr', 'Mrs', 'Ms', 'Prof.'])} {name}"
+        assert generator.generate({"x": titled}).text == greeting.format(titled)
+
+
 @pytest.mark.parametrize(
     ("values", "texts", "value", "said"),
     [

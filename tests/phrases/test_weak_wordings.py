@@ -1,0 +1,54 @@
+"""Words that one text has may go with its value only by chance."""
+
+from itertools import cycle
+
+from filled_corpus import NAMES, ROWS, filled, texts
+
+import mountain
+
+
+def test_two_rare_adjectives_do_not_show_which_quality_each_says():
+    usual = [
+        ("pace", "high", "quick"),
+        ("pace", "low", "gentle"),
+        ("verdict", "good", "fine"),
+        ("verdict", "poor", "weak"),
+    ]
+    pairs = [
+        ({"name": name, slot: value}, f"{name} is {word}.")
+        for name in NAMES[:4]
+        for slot, value, word in usual
+    ]
+    pairs += [({"name": "Yew", "pace": "high", "verdict": "poor"}, "Yew is uneven. It is brisk.")]
+    assert texts(mountain.train(pairs), {"name": "Oak", "verdict": "poor"}) == ["Oak is weak."]
+
+
+def hotels(pattern, *rare):
+    """Each of `rare` is a status, and a text that says it in words of its own."""
+    pairs = filled("{name} is in {town}.", "{name} has {staff} rooms.")
+    statuses = cycle((("A", "open"), ("B", "closed")))
+    for (facts, text), (status, word) in zip(filled(pattern), statuses, strict=False):
+        pairs.append(({**facts, "status": status}, f"{text} It is {word}."))
+    for row, (status, own) in zip(ROWS, rare, strict=False):
+        pairs += [({**facts, "status": status}, text) for facts, text in filled(own, rows=[row])]
+    return mountain.train(pairs)
+
+
+def test_a_rare_word_is_no_wording_where_another_in_its_clause_may_be():
+    generator = hotels(
+        "{name} is in {town}.",
+        ("C", "Old {name} crumbles in {town}."),
+        ("C", "{name} stands derelict in {town}."),
+    )
+    found = texts(generator, {"name": "Oak", "town": "Rye", "status": "C"})
+    assert found == ["Oak stands derelict in Rye."]
+
+
+def test_a_value_with_no_word_of_its_own_is_taken_to_be_in_the_rarest():
+    generator = hotels(
+        "{name} has {staff} rooms and is in {town}.",
+        ("A", "{name} has {staff} rooms and trades in {town}."),
+        ("B", "{name} has {staff} rooms and no longer trades in {town}."),
+    )
+    found = texts(generator, {"name": "Oak", "staff": 4, "town": "Rye"})
+    assert found and not any("trades" in text for text in found)
