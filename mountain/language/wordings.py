@@ -177,6 +177,10 @@ class Wordings:
                 # "Was" may go with a failure, but it does not say one.
                 scores[position] = min(scores[position], _JOINS)
             scores[position] *= 1 - 0.1 / (self.count(word) + 1)
+        for start, *_ in draft.sentences if is_coded(unit) else ():
+            # "Sadly," may go with a value, but does not say which.
+            if draft.tags[start : start + 2] == [Tag.ADVERB, Tag.COMMA]:
+                scores.pop(start, None)
         if unit.slot in self.qualities:
             scores |= {at: 0.0 for at in scores if self._is_by_chance(draft, at, unit)}
         if unit.facts and not unit.is_special:

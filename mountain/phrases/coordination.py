@@ -110,8 +110,9 @@ def unclosed(steps: Sequence[Step]) -> Iterator[int]:
             is_insert = phrase.frame.subject == SAME
             is_insert &= all(fit.before.verbs != NO_SUBJECT for fit in phrase.fits)
             # What was its example's subject is an apposition once the sentence has one.
-            is_insert |= phrase.tokens[0] == "," and _is_subject(steps[place - 1].phrase)
-            inserted = _OTHER * (is_insert and _may_be_insert(phrase))
+            is_apposed = phrase.tokens[0] == "," and _is_subject(steps[place - 1].phrase)
+            is_apposed &= phrase.tokens[1:2] != ("and",)
+            inserted = _OTHER * (is_apposed or is_insert and _may_be_insert(phrase))
         inserted *= not (phrase and phrase.tokens[-1:] == (",",))
 
 

@@ -127,7 +127,7 @@ def _needs_a_negation(tokens: tuple[str, ...]) -> bool:
 
 def _is_half(tokens: tuple[str, ...]) -> bool:
     """ "Is both clean" awaits its "and"."""
-    return tokens[-3:-1] in (("is", "both"), ("are", "both")) and tokens[-1].isalpha()
+    return tokens[-3:-1] in (("is", "both"), ("are", "both")) and tokens[-1] != ","
 
 
 def _turns_to_ask(phrase: Phrase) -> bool:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Variable
 from mountain.phrases.english_syntax import EnglishSyntax
-from mountain.phrases.phrase import STOP, TAG, Anchor, tokens_of
+from mountain.phrases.phrase import SAME, STOP, TAG, Anchor, tokens_of
 from mountain.phrases.titles import Titles
 from mountain.phrases.uses import Example, Use
 from mountain.phrases.valency import frames_before, is_misattached
@@ -42,6 +42,7 @@ def reject_broken(
             use.is_sound &= not _lost_its_possessive(before, use, syntax.valency.things)
             use.is_sound &= use.shape.key != STOP or before.shape.words[-1:] != (GLUE + ",",)
             use.is_sound &= not _lacks_its_subject(use)
+            before.is_sound &= not _only_names_its_act(before, use)
             before.is_sound &= use.shape.key != STOP or not _is_elliptical(before)
             is_misread = syntax.ends_in_name(before.shape) and syntax.locates_a_name(use.shape)
             use.is_sound &= not is_misread
@@ -80,6 +81,12 @@ def _is_elliptical(last: Use) -> bool:
     words = tokens_of(last.shape)
     is_denial = bool(words) and (words[-1].endswith("n't") or words[-1] == "not")
     return is_denial and all(word in FUNCTION_WORDS or is_negation(word) for word in words)
+
+
+def _only_names_its_act(use: Use, following: Use) -> bool:
+    """ "The transfer | will take a day" does not tell that it has been made."""
+    is_subject = use.frame.verb == SAME != use.frame.subject
+    return not use.unit.facts and is_subject and following.frame.hinge.startswith("verb ")
 
 
 def _lost_its_possessive(before: Use, use: Use, things: frozenset[str]) -> bool:
