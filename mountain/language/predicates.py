@@ -38,6 +38,8 @@ class Kind(StrEnum):
     RATIO = "the gap in per cent between {0} and {1}"
     TREND = "the change in {0}"
     STEP = "the size of the change in {0}"
+    TALLY = "how the steps so far stand for this {0}"
+    REPEAT = "whether an earlier step has this {0}"
     FIRST = "whether the step is the first"
     LAST = "whether the step is the last"
     # These show a writer's habits. They weigh on the choice of words, and never forbid one.

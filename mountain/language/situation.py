@@ -22,6 +22,7 @@ SAME_AS = "same as "
 _HABITS = ("width", "round", "zeros", "words", "first")
 _DIGIT = re.compile("[1-9]")
 _OVERNIGHT = 18
+_STANDINGS = ("behind", "level", "one ahead", "two ahead", "far ahead")
 
 
 class Situation(dict[Variable, Level]):
@@ -113,6 +114,8 @@ class Situation(dict[Variable, Level]):
             kinds += [Kind.NUMBER, Kind.SIGN] if each.scale == "numeric" else []
             kinds += [Kind.BAND] if each.thresholds else []
             kinds += [Kind.SINCE] if each.kind == OPTIONAL and self.group else []
+            is_named = self.group and name in self.own and each.type == TEXT
+            kinds += [Kind.TALLY, Kind.REPEAT] if is_named and not settings.ordered else []
             kinds += traits.KINDS if name == slot else []
             yield from (Variable(kind, name) for kind in kinds)
         for pair in settings.compared if settings.comparisons else ():
@@ -142,6 +145,8 @@ class Situation(dict[Variable, Level]):
         if kind is Kind.SINCE:
             last = self.before[Variable(Kind.VALUE, name)] if self.before is not None else "start"
             return f"{last} {normal(facts[-1].value)}"
+        if kind in (Kind.TALLY, Kind.REPEAT):
+            return self._so_far(kind, name) if self.group and name in self.own else ""
         slot = self.settings.slot(name)
         if kind in (Kind.NUMBER, Kind.SIGN, Kind.BAND):
             number = self._number(name)
@@ -153,6 +158,15 @@ class Situation(dict[Variable, Level]):
                 return str(bisect_left(sorted(slot.thresholds), number))
             return number if slot.minus else abs(number)
         return traits.trait(kind, facts, slot, self.settings, self.language)
+
+    def _so_far(self, kind: Kind, name: str) -> Level:
+        """Where two sides take turns, as with goals, a step may level, lead or only narrow."""
+        values = [step[Variable(Kind.VALUE, name)] for step in self.steps if step.group]
+        own = values[: self.group].count(self[Variable(Kind.VALUE, name)])
+        if kind is Kind.REPEAT:
+            return _YES if own > 1 else "no"
+        lead = 2 * own - self.group
+        return _STANDINGS[max(-1, min(lead, 3)) + 1] if len(set(values)) <= 2 else ""
 
     def _number(self, name: str) -> float | None:
         facts = self.facts_of(name)

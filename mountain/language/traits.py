@@ -37,7 +37,8 @@ def trait(
     quantity = numbers.parse(first) if slot.type == NUMBER and len(facts) == 1 else None
     if kind is Kind.PLURAL:
         if quantity is None:
-            is_plural = language == "en" and last.islower() and _is_plural_noun(last)
+            is_common = last.islower() or "lower case" in slot.form and not settings.titles
+            is_plural = language == "en" and is_common and _is_plural_noun(last.lower())
             return "other" if len(facts) > 1 or is_plural else "one"
         number = Decimal(int(quantity.number)) if quantity.is_whole else quantity.number
         return cldr.plural_category(number, language)

@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import eq
 
 from mountain.language import epithets
 from mountain.language.alignment import Alignment, unsited
@@ -43,6 +44,8 @@ _ELSEWHERE, _FREE, _NAMES_ITS_SLOT = 0.3, 1.05, 0.6
 # The surprise from which a word's texts have a value in common by more than chance, and
 # how much more it then counts.
 _SURE, _SURER = 2.5, 1.4
+# Cognates differ in one at most of so many first letters.
+_COGNATE = 6
 _INITIALS = re.compile("[A-Z]{1,3}")
 
 
@@ -308,7 +311,13 @@ class Wordings:
         return [
             position
             for position, word in enumerate(map(plain, draft.words))
-            if (word in own or fold(word)[:-1] in stems or fold(word) in stems)
+            if (
+                word in own
+                or fold(word)[:-1] in stems
+                or fold(word) in stems
+                or not self._function_words
+                and _is_cognate(word, stems)
+            )
             and len(word) > 2
             and word not in FUNCTION_WORDS
             and self.telling(word, given) >= 0.5
@@ -388,6 +397,12 @@ def _wholes(draft: Draft) -> Iterator[tuple[range, str]]:
             parts = map(plain, words[start:end:2])
             yield range(start, end), " " + " ".join(parts)
             start = end
+
+
+def _is_cognate(word: str, names: Iterable[str]) -> bool:
+    """Codes are often English where the texts are not: "elektrisch" for `electric`."""
+    alike = (sum(map(eq, fold(word)[:_COGNATE], name)) for name in names if len(name) >= _COGNATE)
+    return len(word) >= _COGNATE and max(alike, default=0) >= _COGNATE - 1
 
 
 def _is_twin(unit: Unit, other: Unit) -> bool:

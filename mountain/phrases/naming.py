@@ -6,7 +6,7 @@ A name is what stands in one phrase where another has its hole.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from mountain.language.holes import Hole, Word
@@ -56,40 +56,41 @@ def shapes(use: Use, own: Iterable[Name]) -> Iterator[Shape]:
         yield use.shape._replace(key=key, value=value, words=lead + words, core=core)
 
 
-def modifiers(uses: Sequence[Use]) -> dict[str, list[Name]]:
-    """For each slot, the adjectives that its values have in one place: "a light southerly wind"."""
+def paradigms(uses: Sequence[Use]) -> dict[Name, list[Name]]:
+    """For each name, those of other values that have stood in its place, or in such a one's.
+
+    "A light southerly wind" and "a light westerly wind"; "your plumber" and "your gardener".
+    """
     sizes = Counter(use.unit.slot for use in uses if use.shape.core[1])
-    frames: dict[tuple[object, ...], set[Name]] = defaultdict(set)
+    frames: dict[object, set[Name]] = defaultdict(set)
     for use in uses:
-        if sizes[use.unit.slot] <= _FEW_USES and (name := _modifier(use)):
-            start, end = use.shape.core
-            frames[use.unit.slot, use.shape.words[:start], use.shape.words[end:]].add(name)
-    shared = (
-        (str(frame[0]), name)
-        for frame, own in frames.items()
-        for name in own
-        if any(name.value != each.value and name.words != each.words for each in own)
-    )
-    found: dict[str, list[Name]] = defaultdict(list)
-    for slot, name in sorted(set(shared)):
-        found[slot].append(name)
-    return found
+        if sizes[use.unit.slot] <= _FEW_USES and (name := _name_in(use)):
+            (start, end), words = use.shape.core, use.shape.words
+            frames[use.unit.slot, words[:start], words[end:]].add(name)
+    found: dict[Name, set[Name]] = {}
+    for own in frames.values():
+        if len({name.value for name in own}) == len({name.words for name in own}) == len(own) > 1:
+            joined = own.union(*(found.get(name, ()) for name in own))
+            found |= dict.fromkeys(joined, joined)
+    return {name: sorted(n for n in own if n.value != name.value) for name, own in found.items()}
 
 
-def modified(use: Use, own: Collection[Name]) -> Iterator[Shape]:
-    shape, (start, end) = use.shape, use.shape.core
-    for key, value, words in own if _modifier(use) in own else ():
+def renamed(use: Use, others: Mapping[Name, Sequence[Name]]) -> Iterator[Shape]:
+    shape, (start, end), name = use.shape, use.shape.core, _name_in(use)
+    for key, value, words in others.get(name, ()) if name else ():
         said = (*shape.words[:start], *words, *shape.words[end:])
-        if value != shape.value:
-            yield shape._replace(key=key, value=value, words=said, core=(start, start + len(words)))
+        yield shape._replace(key=key, value=value, words=said, core=(start, start + len(words)))
 
 
-def _modifier(use: Use) -> Name | None:
+def _name_in(use: Use) -> Name | None:
+    """A wording's core, if it is an adjective before a noun, or a noun after a determiner."""
     key, value, words, (start, end), *_ = use.shape
-    is_wording = value not in (None, "?", *ANSWERS) and use.tags and not use.shape.also
-    is_adjective = is_wording and set(use.tags[start:end]) == {Tag.ADJECTIVE}
-    is_before_noun = is_adjective and use.tags[end:] in ((Tag.NOUN,), (Tag.PLURAL,))
-    return Name(key, value or "", words[start:end]) if is_before_noun else None
+    if value is None or value in ("?", *ANSWERS) or not (use.tags and start) or use.shape.also:
+        return None
+    core, rest = set(use.tags[start:end]), use.tags[end:]
+    is_adjective = core == {Tag.ADJECTIVE} and rest in ((Tag.NOUN,), (Tag.PLURAL,))
+    is_noun = core == {Tag.NOUN} and not rest and use.tags[start - 1] in (Tag.A, Tag.DETERMINER)
+    return Name(key, value, words[start:end]) if is_adjective or is_noun else None
 
 
 def inherited(model: Phrase, slot: str) -> tuple[Requirement, ...]:

@@ -42,6 +42,8 @@ _OF_ANY_SLOT = {
     Kind.ORDER: 0.1,
     Kind.TREND: 0.1,
     Kind.GAP: 0.03,
+    Kind.TALLY: 0.03,
+    Kind.REPEAT: 0.01,
     Kind.SUBJECT: 0.02,
 }
 _REMOTE, _NEVER = 0.005, 1e-12

@@ -246,13 +246,13 @@ class Variants:
         """A value's name can stand wherever its slot's other values are copied or named."""
         sentences = [each for example in examples for each in example.sentences]
         uses = [use for each in sentences for use in each if self._kept_for(use)]
-        names, modifiers = naming.names(uses), naming.modifiers(uses)
-        for sentence in sentences if names or modifiers else ():
+        names, paradigms = naming.names(uses), naming.paradigms(uses)
+        for sentence in sentences if names or paradigms else ():
             models = list(filter(None, map(self._kept_for, sentence)))
             for at, use in enumerate(sentence) if len(models) == len(sentence) else ():
                 for shape in (
                     *naming.shapes(use, names.get(use.unit.slot, ())),
-                    *naming.modified(use, modifiers.get(use.unit.slot, ())),
+                    *naming.renamed(use, paradigms),
                 ):
                     model = models[at]
                     variant = replace(

@@ -289,6 +289,8 @@ class Writer:
         if fact.slot in self._spelling.padded:
             aspect = aspect.replace("{H}", "{HH}")
         said = forms.write(value, slot, aspect, self._language)
+        if said and self._language == "en" and "lower case" in slot.form and not titles:
+            said = _with_names(said, value)
         if said and said.islower() and self._is_proper(said, fact.slot):
             said = said.title()
         if said and fact.slot in self._spelling.cents and _ONE_DECIMAL.fullmatch(said):
@@ -345,6 +347,12 @@ def _is_bare_country(
     ) and not hole.slot
     is_country = bool(nationality(name)) and not is_place_with_article(name)
     return is_country and is_alone and _stands_alone((), following)
+
+
+def _with_names(said: str, value: str) -> str:
+    """A proper name keeps its capital in a value that loses the others: "baked Alaska"."""
+    names = {word.lower(): word for word in value.split() if is_name(word)}
+    return " ".join(names.get(word, word) for word in said.split(" "))
 
 
 def _is_plural(said: str, saying: Saying) -> bool:
