@@ -25,13 +25,15 @@ def grouped(facts: Sequence[Fact], items: Collection[str]) -> Sequence[Fact]:
     if len(in_turn) < 2 and len(lists) > 1:
         return _side_by_side(facts, lists)
     owned = set(in_turn) | lists if len(in_turn) > 1 else lists
-    if not owned:
+    # Names with nothing said of each are only a list.
+    is_list = len(counts) == 1 and not any((fact.value or "0")[0].isdigit() for fact in facts)
+    if not owned or is_list:
         return facts
     leader = next(fact.slot for fact in facts if fact.slot in owned)
     group, seen, result = 0, set[str](), []
     for index, fact in enumerate(facts):
-        is_list = index and facts[index - 1].slot == fact.slot and fact.slot not in items
-        if not is_list and (fact.slot == leader or (fact.slot in seen and fact.slot in owned)):
+        is_next = index and facts[index - 1].slot == fact.slot and fact.slot not in items
+        if not is_next and (fact.slot == leader or (fact.slot in seen and fact.slot in owned)):
             group, seen = group + 1, set()
         seen.add(fact.slot)
         result.append(replace(fact, group=group))

@@ -29,6 +29,8 @@ from mountain.values.style import DATE, NUMBER, TEXT, TIME, Style
 # Enough pairs to judge two slots by, and the facts of each that are looked at.
 _SAMPLE, _MOST_FACTS = 600, 40
 _NEARLY_ALWAYS, _FEW = 0.9, FEW_VALUES // 2
+# Two slots of text are compared if they are equal in this share of the inputs.
+_TWINNED = 0.12
 _MOST_COMPARED, _MOST_OPERANDS = 4, 8
 _DIGITS = re.compile(r"[\d.,\-−]")
 _YEAR = re.compile(r"(19|20)\d\d")
@@ -89,6 +91,7 @@ def compared(
     apart: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0])
     # Of numbers too large to be equal by chance: a sum that was claimed, and that was paid.
     ties: Counter[tuple[str, str]] = Counter()
+    twins, given = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     values, units = _values(pairs), _units(pairs, settings, language)
     for _, first, second in _neighbours(pairs):
         one, other = settings.slot(first.slot), settings.slot(second.slot)
@@ -97,6 +100,7 @@ def compared(
             continue
         if one.type == NUMBER and one.kind != other.kind:
             continue  # A grade that is put in words is no quantity beside a count.
+        given[two] += 1
         if one.type == NUMBER and _DIGITS.sub("", a) == _DIGITS.sub("", b):
             x, y = level(a, one, language), level(b, other, language)
             if x is None or y is None or not _are_alike(*map(units.__getitem__, two)):
@@ -113,6 +117,10 @@ def compared(
         elif one.type == TEXT and a != b:
             is_named = bool(one.names) and one.names == other.names
             ways[two][a > b] += is_named or _are_grades(*map(values.__getitem__, two))
+        elif one.type == TEXT and normal(a) not in ANSWERS:
+            twins[two] += 1
+    # A seat is held where the party that wins it is the one that had it.
+    equal = [two for two, n in twins.items() if _TWINNED * given[two] <= n < given[two] and n > 2]
     mixed = [
         two
         for two, seen in ways.items()
@@ -121,7 +129,8 @@ def compared(
         or ties[two] >= max(3, seen.total() / 4)
     ]
     dated = [(name, today) for name, slot in settings.slots.items() if today and slot.type == DATE]
-    return [list(two) for two in [*mixed[:_MOST_COMPARED], *dated] if two[0] != two[1]]
+    chosen = [*dict.fromkeys([*mixed, *equal])][:_MOST_COMPARED]
+    return [list(two) for two in [*chosen, *dated] if two[0] != two[1]]
 
 
 def _values(pairs: Sequence[Pair]) -> dict[str, set[str]]:

@@ -201,8 +201,11 @@ class Situation(dict[Variable, Level]):
         difference = self._difference(name, other)
         if difference is None:
             a, b = (self[Variable(Kind.VALUE, slot)] for slot in (name, other))
-            is_named = kind is Kind.ORDER and a and b and self.settings.slot(name).type == TEXT
-            return (SAME if a == b else f"{a} against {b}") if is_named else ""
+            if not (a and b and self.settings.slot(name).type == TEXT) or kind is Kind.RATIO:
+                return ""
+            if kind is Kind.GAP:
+                return float(a != b)
+            return SAME if a == b else f"{a} against {b}"
         if kind is Kind.RATIO:
             base = self._number(other)
             return round(abs(100 * difference / base), 3) if base else ""

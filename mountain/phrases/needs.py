@@ -20,6 +20,7 @@ from mountain.text.juncture import Awaits
 from mountain.text.lexicon import Tag
 from mountain.text.names import label_of
 from mountain.text.properties import is_participle
+from mountain.values import durations
 from mountain.values.style import BARE, DATE, NO_ARTICLE, NUMBER, TEXT, WEEKDAY
 
 # That "the lake" is wrong of a subject that is not called one.
@@ -159,6 +160,7 @@ def _of_hole(hole: Hole, uses: Sequence[Use]) -> Iterator[Requirement]:
         # The number is written without its sign, which only the words around it can tell.
         yield _as_seen(uses, FOREIGN, Kind.SIGN, slot, "zero", "")
         yield _as_seen(uses, SETTING, Kind.SIGN, slot, "")
+    yield from _of_durations(uses) if not hole.aspect else ()
     if kind := {NO_ARTICLE: Kind.INITIAL, BARE: Kind.SHAPE}.get(hole.aspect):
         yield _as_seen(uses, 1, kind, slot)
     elif hole.aspect == WEEKDAY:
@@ -170,3 +172,16 @@ def _of_hole(hole: Hole, uses: Sequence[Use]) -> Iterator[Requirement]:
         days = [gap for gap in gaps if not isinstance(gap, str)] or [0]
         yield Requirement(Variable(Kind.ORDER, *pair), 1, frozenset(map(str, ways)))
         yield Requirement(Variable(Kind.GAP, *pair), 1, low=min(days), high=max(days))
+
+
+def _of_durations(uses: Sequence[Use]) -> Iterator[Requirement]:
+    """ "15 minutes" brings its noun, while the "90" of "90 seconds" leaves that to the phrase."""
+    slot = uses[0].unit.situation.settings.slot(uses[0].unit.slot)
+    size = Variable(Kind.NUMBER, uses[0].unit.slot)
+    for start, form in slot.form_from:
+        if form in durations.FORMS and slot.form not in durations.FORMS:
+            sizes = (use.unit.situation[size] for use in uses)
+            if any(not isinstance(each, str) and each >= start for each in sizes):
+                yield Requirement(size, 1, low=start)
+            else:
+                yield Requirement(size, 1, high=start - 1)

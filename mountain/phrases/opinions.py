@@ -26,6 +26,7 @@ _OTHER_VERDICT, _UNFOUNDED = 0.6, 0.15
 _AT_HOME = 0.25
 # A word that this share of a slot's phrases have is part of how that slot is said.
 _USUAL = 0.3
+_RARE = 2
 
 # A word, and whether its phrase denies it.
 _Opinion = tuple[str, bool]
@@ -83,8 +84,19 @@ class Opinions:
                 if is_apart and self._has_verdict(use)
                 if use.frame.subject == "i" or self._opinions(use.shape, pool_of(use))
             )
+        doubted.update(self._toneless())
         for use in self._uses if doubted else ():
             use.doubt = either(use.doubt, _UNFOUNDED * (use.shape in doubted))
+
+    def _toneless(self) -> Iterator[Shape]:
+        """The rare wordings for praise or blame that have none of it: "I think"."""
+        uses = [u for u in self._uses if u.unit.slot in self._slots and u.shape.value]
+        counts = Counter((u.shape.value, word) for u in uses for word in words_of(u.shape))
+        for shape in {use.shape for use in uses}:
+            tone, words = valence(shape.value or ""), words_of(shape)
+            is_usual = any(counts[shape.value, word] > _RARE for word in words - FUNCTION_WORDS)
+            is_alike = tone in map(valence, words) or any(map(is_negation, words))
+            yield from [shape] * (bool(tone) and not is_alike and not is_usual)
 
     def requirements(self) -> Iterator[tuple[Shape, Requirement]]:
         """Each such word keeps to the verdicts that writers have used it with."""

@@ -19,7 +19,8 @@ from mountain.text.lexicon import NOMINAL, Tag, is_counted, readings
 from mountain.text.names import label_of
 from mountain.text.properties import event_of, frame_of
 from mountain.text.words import GLUE, split
-from mountain.values.style import NUMBER, TEXT
+from mountain.values.numbers import changes_unit
+from mountain.values.style import EXACT, NUMBER, TEXT
 
 _FIELD = re.compile(r"\{(subject|possessive|value|currency)\}")
 _PRONOUNS = {"male": ("he", "his"), "female": ("she", "her"), NEUTER: ("it", "its")}
@@ -64,7 +65,7 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
     settings, label = model.settings, model.spelling.labels.get(unit.slot) or label_of(unit.slot)
     english, slot = language == "en", settings.slot(unit.slot)
     written = model.spelling.units.get(unit.slot, "{value}")
-    if slot.type == NUMBER and unit.copies:
+    if slot.type == NUMBER:
         label, written = _with_unit(label, written)
     given = (frame for pattern, frame in settings.fallbacks if re.search(pattern, unit.slot))
     frame = slot.wording or next(given, None)
@@ -83,6 +84,8 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
         is_stated = is_affirmed or is_named and not discourse.asks(unit.act)
         is_stated |= discourse.goes_without_saying(unit)
         frame = _built_in(unit, label, settings, language, is_stated, is_affirmed)
+    # With no word for the unit that its form is in, only the input's own number is true.
+    is_raw = slot.type == NUMBER and changes_unit(slot.form) and written == "{value}"
     if not slot.wording and unit.copies and not settings.ordered:
         frame = frame.replace("{value}", written)
     if unit.copies and not slot.minus and unit.value.startswith("-"):
@@ -92,7 +95,8 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
         currency = unit.situation.facts_of(settings.currency)
         frame = frame.replace("{value}", "{value} {currency}" if currency else "{value}")
     frames = (frame, "{slot}: {value}.", "{value}.")
-    sayings = [_framed(unit, each.replace("{slot}", label), in_focus) for each in frames]
+    aspect = EXACT if is_raw and not slot.wording else ""
+    sayings = [_framed(unit, each.replace("{slot}", label), in_focus, aspect) for each in frames]
     return next((s for s in sayings if not banned_in(s.words, settings.banned)), sayings[-1])
 
 
@@ -160,6 +164,9 @@ def _built_in(
     if english and is_flag and (is_named or is_affirmed and unit.act):
         subject = "{subject}" if is_named else "it"
         return f"{subject} {verb if unit.value == 'yes' else _DENIALS[verb]} {rest}."
+    if english and unit.value in ("yes", "no") and _is_noun(label) and not unit.subject:
+        article = "no " if unit.value == "no" else "a " * is_counted(label.split()[-1])
+        return f"there is {article}{label}."
     if english and unit.value not in ANSWERS.values():
         frame = frame_of(label, unit.facts[0].value or "", len({f.value for f in unit.facts}) > 1)
         if frame and is_of_subject(unit, settings):
@@ -196,7 +203,7 @@ def _may_be_noun(word: str) -> bool:
     return tag in (*NOMINAL, Tag.INFINITIVE) or tag is not Tag.ADJECTIVE and is_counted(word)
 
 
-def _framed(unit: Unit, frame: str, in_focus: bool) -> Saying:
+def _framed(unit: Unit, frame: str, in_focus: bool, aspect: str) -> Saying:
     name = Hole(SUBJECT if unit.subject else unit.situation.settings.subject)
     pronouns = _PRONOUNS.get(str(unit.situation[GENDER])) if in_focus else None
     fields: dict[str, list[Word]] = {
@@ -209,7 +216,7 @@ def _framed(unit: Unit, frame: str, in_focus: bool) -> Saying:
     for field in _FIELD.finditer(frame):
         words += [word for word, _, _ in split(frame, position, field.start())]
         glued = field.start() > 0 and not frame[field.start() - 1].isspace()
-        words += fields.get(field[1], [Hole(glued=glued)])
+        words += fields.get(field[1], [Hole("", aspect, glued)])
         position = field.end()
     words += [word for word, _, _ in split(frame, position)]
     return Saying(unit, words, (0, len(words)))

@@ -52,6 +52,8 @@ _COMMON_SHARE = 0.08
 # Among asides, a word is safe if it has this share of the uses of its slot's commonest.
 _COMMON_AMONG_ASIDES = 0.7
 _ODD_SHARE, _ODD = 0.035, 0.04
+# That words which writers can do without add something, if they are too rare to show what.
+_ADDED = 0.12
 # With no list of a language's function words, those in this share of its texts stand for them.
 _FUNCTION_SHARE = 0.15
 _CONTENT = NOMINAL | {Tag.VERB, Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIVE, Tag.ADJECTIVE}
@@ -243,9 +245,8 @@ class Soundness:
                 )
                 # And "fought back to beat" says something more than "beat" does.
                 is_added = self.is_careful and count < _HABITUAL * self.sizes[pool]
-                odd = max(
-                    odd, _ODD * (is_added and self._is_spare(use.shape, word, _LONGEST_ASIDE))
-                )
+                if is_added and self._is_spare(use.shape, word, _LONGEST_ASIDE):
+                    odd = max(odd, _ADDED if count <= _OWNED else _ODD)
                 risk = either(risk, max(_ASIDE * self._noise * min(chance, _SURER), odd))
             elif word in _REFERRING and self.is_english and self._noise > MOSTLY_ASIDES:
                 risk = either(risk, _ASIDE * self._noise)
@@ -355,10 +356,12 @@ class Soundness:
         is_habit = count > 1 and count >= _HABITUAL * self.sizes[pool] and not slot
         if is_habit and not self._is_spare(use.shape, word, _LONGEST_ASIDE):
             return 0.0
-        for given in ((pool, value), (pool,)) if value is not None else ():
-            own = self._worded[pool][value or ""]
-            is_usual = own[word] > 1 and own[word] >= _HABITUAL * own[""] / 4
-            if is_usual and self._wordings.telling(word, given) > _TELLING:
+        if value is not None:
+            own = self._worded[pool][value]
+            # Several slots may have one code, and so its name.
+            shared = [(name, value) for name in self._settings.slots]
+            tells = (self._wordings.telling(word, *g) for g in ([(pool, value)], [(pool,)], shared))
+            if own[word] > 1 and own[word] >= _HABITUAL * own[""] / 4 and max(tells) > _TELLING:
                 return 0.0
         # In a corpus that has few asides, a capital is more often a fixed name than a fact.
         return 1.0 if slot or word[0].isdecimal() else min(1.0, 0.15 + 4 * self._noise)

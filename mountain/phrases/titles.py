@@ -13,6 +13,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from mountain.language.settings import TITLE_FORM
+from mountain.language.holes import SUBJECT
 from mountain.text.english import FUNCTION_WORDS, is_body, is_noun_like, singular
 from mountain.text.lexicon import is_common_word, is_counted, is_name
 from mountain.values import texts
@@ -83,6 +84,8 @@ class Titles:
                     after_a[word][is_last] += 1
             for site in draft.sites.values():
                 words.update(_WORD.findall(draft.text, site.start, site.end) if site.start else ())
+                if site.subject and site.start and not site.facts:
+                    cases[SUBJECT][draft.text[site.start].islower()] += 1
                 if site.facts and site.start:
                     cases[site.facts[0].slot][draft.text[site.start].islower()] += 1
                     if (site.facts[0].value or "").isupper():
@@ -94,6 +97,9 @@ class Titles:
                     ] += 1
             for fact in (fact for unit in draft.source.units for fact in unit.facts):
                 values[fact.slot].add(_shown(fact.value or ""))
+            values[SUBJECT].update(
+                _shown(unit.subject) for unit in draft.source.units if unit.subject
+            )
             for entity, roles in roles_in(draft.source.units).items():
                 for role in roles:
                     in_role[role].add(_shown(entity))

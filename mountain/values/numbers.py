@@ -20,7 +20,7 @@ _GROUPING = re.compile(r"[, \xa0\u202f](?=\d{3}(?!\d))")
 _PATTERN = re.compile(r"#([^#]?)###(?:([.,])(##?|0+))?(?: (.+))?")
 _SCALES = {"k": 3, "m": 6, "bn": 9, "K": 3, "M": 6, "B": 9, "%": -2, "*100": -2}
 # A back end counts in cents, grams or seconds what people count in the larger unit.
-PARTS = (60, 100, 1000)
+PARTS = (60, 100, 1000, 10**6, 2**20, 10**9, 2**30)
 # And in days, months or hours what they count in whole weeks, years or days.
 _WHOLE_PARTS = (7, 12, 24)
 _COMPACT = ("long", "short")
@@ -75,7 +75,7 @@ def write(value: str, style: Style, aspect: str, language: str) -> str | None:
     if quantity is None:
         return None
     form = style.form_for(float(abs(quantity.number)), quantity.is_whole)
-    if form == EXACT and not aspect and style.minus == "-":
+    if aspect == EXACT or form == EXACT and not aspect and style.minus == "-":
         return value
     if aspect == HOURS:
         is_count = quantity.is_whole and quantity.number >= 0
