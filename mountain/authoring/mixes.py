@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
+from math import inf
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -27,9 +28,11 @@ _FOUND, _LOOKED_AT = 5, 20
 _LEAST_SEARCHED = 300
 # An edge that no row has is a guess, so it is tried in only this many mixes.
 _MIXES_PER_EDGE = 3
+# If this many rows of a kind have the most slots, a mix with more is such a guess.
+_ROWS_AT_CEILING = 3
 # These keep a mix plausible, but do not make it another mix.
 _INCIDENTAL = (Aspect.SIZE, Aspect.BEFORE)
-_ACT = Variable(Aspect.PLACE, "act")
+_ACT, _WIDTH = Variable(Aspect.PLACE, "act"), Variable(Aspect.LENGTH)
 
 Feature = tuple[Kind, Variable, str]
 
@@ -80,6 +83,7 @@ class _Search:
                 of_kind[kind_of(part)].append(traits)
                 values.append({_ACT: part.act, **_only(Aspect.VALUE, traits)})
         self._rules = {kind: Regularities(rows) for kind, rows in of_kind.items()}
+        self._ceilings = {kind: _ceiling(rows) for kind, rows in of_kind.items()}
         self._values_by_act = Regularities(values)
         self._edges: Counter[Feature] = Counter()
 
@@ -97,7 +101,7 @@ class _Search:
             mix = self._mix(parts)
             if self._key(mix) in found or not self._is_plausible(mix, origin):
                 continue
-            edges = [each for each in mix.features if self._rules[each[0]].is_new(each[1:])]
+            edges = list(self._edges_of(mix))
             if not edges:
                 waiting.append((mix, self._neighbours.of(parts)))
             if not edges or min(self._edges[each] for each in edges) < _MIXES_PER_EDGE:
@@ -114,6 +118,12 @@ class _Search:
             if variable.aspect not in _INCIDENTAL
         )
         return _Mix(parts, traits, features)
+
+    def _edges_of(self, mix: _Mix) -> Iterator[Feature]:
+        yield from (each for each in mix.features if self._rules[each[0]].is_new(each[1:]))
+        for kind, traits in zip(map(kind_of, mix.parts), mix.traits, strict=True):
+            if _width(traits) > self._ceilings[kind]:
+                yield kind, _WIDTH, "more"
 
     @staticmethod
     def _key(mix: _Mix) -> Hashable:
@@ -136,6 +146,16 @@ class _Search:
 
 def _only(aspect: Aspect, traits: Traits) -> Traits:
     return {variable: level for variable, level in traits.items() if variable.aspect is aspect}
+
+
+def _width(traits: Traits) -> int:
+    return len(_only(Aspect.HAS, traits))
+
+
+def _ceiling(rows: Sequence[Traits]) -> float:
+    """The most slots that inputs of one kind take together, if their `rows` show a limit."""
+    most, count = max(Counter(map(_width, rows)).items())
+    return most if count >= _ROWS_AT_CEILING else inf
 
 
 def _varied_first(found: Sequence[_Mix]) -> Iterator[_Mix]:

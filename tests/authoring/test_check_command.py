@@ -1,4 +1,5 @@
 import re
+from itertools import combinations, cycle
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,18 @@ def test_mixes_keep_to_what_goes_together_in_the_corpus():
     trials = mountain.check(mountain.train(pairs)).trials
     shapes = {(t.meaning.act, *(fact.slot for fact in t.meaning.facts)) for t in trials}
     assert shapes == {("sent", "item", "day"), ("lost", "item")}
+
+
+@pytest.mark.parametrize(("rows", "too_wide"), [(2, 5), (12, 3)])
+def test_few_mixes_have_more_slots_than_many_rows_stop_at(rows, too_wide):
+    slots = ["colour", "size", "shape", "maker"]
+    chosen = [("colour", "size"), ("shape", "maker")] if rows == 2 else combinations(slots, 2)
+    pairs = [
+        ({a: f"Ab{n}", b: f"Cd{n}"}, f"The {a} is Ab{n} and the {b} is Cd{n}.")
+        for n, (a, b) in zip(range(rows), cycle(chosen), strict=False)
+    ]
+    widths = [len(each.meaning.facts) for each in mountain.check(mountain.train(pairs)).trials]
+    assert sum(width > 2 for width in widths) == too_wide
 
 
 def test_mixes_try_one_and_zero_of_a_count():
