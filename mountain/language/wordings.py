@@ -46,7 +46,7 @@ _ELSEWHERE, _FREE, _NAMES_ITS_SLOT = 0.3, 1.05, 0.6
 _SURE, _SURER = 2.5, 1.4
 # Cognates differ in one at most of so many first letters.
 _COGNATE = 6
-_INITIALS = re.compile("[A-Z]{1,3}")
+_INITIALS, _FIRST_LETTER = re.compile("[A-Z]{1,3}"), re.compile(r"\b[a-z]")
 
 
 class Wordings:
@@ -192,6 +192,8 @@ class Wordings:
             scores |= {at: max(scores[at], _ALWAYS_WITH) for at in self._always_with(draft, value)}
         if is_coded(unit) and _INITIALS.fullmatch(unit.facts[0].value or ""):
             scores |= dict.fromkeys(self._spelled_out(draft, unit), _NAMED)
+        if len(initials := "".join(_FIRST_LETTER.findall(unit.value)).upper()) > 2:
+            scores |= {at: _NAMED for at, word in enumerate(draft.words) if word == initials}
         if self.is_sparse and is_coded(unit):
             scores |= dict(self._by_clause(draft, unit, scores))
         if unit.value in ("0", "1") and unit.copies:

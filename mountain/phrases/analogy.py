@@ -202,6 +202,8 @@ class Clauses:
     def variants(self, shape: Shape, mark: str) -> Iterator[tuple[Shape, int]]:
         """The predicate with each other joint, and the length of that joint."""
         size = self.joint_of(shape)
+        if size < 0:
+            return
         in_graph = self.subject == SUBJECT
         anchors = [Anchor.TOPIC | Anchor.SHARED, Anchor.TOPIC] if in_graph else [0]
         ways: list[tuple[tuple[Word, ...], str | None, int]] = []

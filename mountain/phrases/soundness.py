@@ -246,7 +246,8 @@ class Soundness:
                 # And "fought back to beat" says something more than "beat" does.
                 is_added = self.is_careful and count < _HABITUAL * self.sizes[pool]
                 if is_added and self._is_spare(use.shape, word, _LONGEST_ASIDE):
-                    odd = max(odd, _ADDED if count <= _OWNED else _ODD)
+                    # With no parser, what seems spare may be the sentence's verb.
+                    odd = max(odd, _ADDED if count <= _OWNED and self.is_english else _ODD)
                 risk = either(risk, max(_ASIDE * self._noise * min(chance, _SURER), odd))
             elif word in _REFERRING and self.is_english and self._noise > MOSTLY_ASIDES:
                 risk = either(risk, _ASIDE * self._noise)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -39,6 +40,7 @@ class Review:
                     both = (Change(each, old[each.source]) for each in trials if each.source in old)
                     self._checksum, self._trials = model.checksum, trials
                     self._changes = changed(both)
+                    gc.collect()  # The earlier models, which are full of cycles.
         return {
             "model": self._checksum,
             "tried": len(self._trials),
