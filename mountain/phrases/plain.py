@@ -13,6 +13,7 @@ from mountain.phrases.banning import banned_in
 from mountain.phrases.genders import GENDER, NEUTER
 from mountain.phrases.model import Model
 from mountain.phrases.phrase import slot_in
+from mountain.phrases.qualifiers import has_ended
 from mountain.phrases.saying import Saying
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, plural, singular
 from mountain.text.lexicon import NOMINAL, Tag, is_counted, readings
@@ -91,6 +92,8 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
     if unit.copies and not slot.minus and unit.value.startswith("-"):
         # Its phrases tell the sign in words of their own: "a loss of".
         frame = frame.replace(written, "minus " * english + "-" * (not english) + written)
+    if english and any(map(has_ended, unit.facts)) and not unit.situation.is_past:
+        frame = frame.replace(" is ", " has been ", 1).replace(" are ", " have been ", 1)
     if unit.slot in model.spelling.amounts:
         currency = unit.situation.facts_of(settings.currency)
         frame = frame.replace("{value}", "{value} {currency}" if currency else "{value}")

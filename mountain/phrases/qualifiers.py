@@ -98,6 +98,11 @@ def has_dates(fact: Fact) -> bool:
     return bool(fact.qualifiers) and _year([fact]) is not None
 
 
+def has_ended(fact: Fact) -> bool:
+    labels = (label_of(qualifier.slot) for qualifier in fact.qualifiers)
+    return any(_DATED.search(label) and _ENDS.search(label) for label in labels)
+
+
 def _year(facts: Sequence[Fact]) -> int | None:
     years = (
         _YEAR.search(q.value or "")

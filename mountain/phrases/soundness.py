@@ -343,7 +343,9 @@ class Soundness:
         """What may go unsaid is better so than in a word that is mostly another value's."""
         top = max(counts[word] / (counts[""] + 5) for counts in by_value.values())
         rate = by_value[own][word] / by_value[own][""]
-        return top > 2 * _AT_HOME and rate < 2 * _AT_HOME * top and not self.is_function_word(word)
+        is_slip = by_value[own][word] == 1 and rate < _AT_HOME * top
+        is_anothers = top > 2 * _AT_HOME and rate < 2 * _AT_HOME * top
+        return (is_slip or is_anothers) and not self.is_function_word(word)
 
     def risk_of_stray(self, use: Use, word: str, stray: Stray) -> float:
         pool, value, slot = pool_of(use), use.shape.value, stray.fact and stray.fact.slot
