@@ -15,6 +15,7 @@ from mountain.text.english import AUXILIARIES, PREPOSITIONS, SINGULARS
 from mountain.text.lexicon import is_past, is_present
 from mountain.text.names import label_of
 from mountain.text.words import GLUE, is_stop
+from mountain.values.style import TEXT
 
 # The places of its sayings.
 _Sentence = list[int]
@@ -82,7 +83,8 @@ class Account:
         words = {word for saying in clause for word in saying.words}
         verb, preposition = ("", "", *first.words[: first.core[0]])[-2:]
         # "Died in Rome of fever" would be read as one name.
-        is_new = preposition in PREPOSITIONS - words - {"of"}
+        is_after_name = first.unit.situation.settings.slot(before[-1].unit.slot).type == TEXT
+        is_new = preposition in PREPOSITIONS - words and not (preposition == "of" and is_after_name)
         return verb in words and is_new and GLUE + ")" not in words
 
     def _may_pair(self, one: _Sentence, other: _Sentence) -> bool:

@@ -13,9 +13,10 @@ from itertools import compress
 from mountain.language.clauses import stems
 from mountain.language.predicates import Kind, Requirement, Variable, either
 from mountain.language.slot_kinds import FEW_VALUES
-from mountain.phrases.phrase import Shape, words_of
+from mountain.language.source import key_of
+from mountain.phrases.phrase import Shape, tokens_of, words_of
 from mountain.phrases.uses import Example, Use, pool_of
-from mountain.text.english import FUNCTION_WORDS, is_negation
+from mountain.text.english import FUNCTION_WORDS, GENDERED, is_negation
 from mountain.text.lexicon import NOMINAL, Tag, is_adjective, is_past
 from mountain.text.valence import valence
 from mountain.text.words import GLUE, is_glued, plain
@@ -27,6 +28,7 @@ _AT_HOME = 0.25
 # A word that this share of a slot's phrases have is part of how that slot is said.
 _USUAL = 0.3
 _RARE = 2
+_REFERRING = frozenset((*GENDERED, "it", "it's", "its", "this", "the"))
 
 # A word, and whether its phrase denies it.
 _Opinion = tuple[str, bool]
@@ -82,11 +84,20 @@ class Opinions:
                 use.shape
                 for use in uses
                 if is_apart and self._has_verdict(use)
-                if use.frame.subject == "i" or self._opinions(use.shape, pool_of(use))
+                if use.frame.subject == "i" or self._is_new_beside_verdicts(use)
             )
+            if not _is_of_subject(uses):
+                doubted.update(use.shape for use in uses if use.unit.slot in self._slots)
         doubted.update(self._toneless())
         for use in self._uses if doubted else ():
             use.doubt = either(use.doubt, _UNFOUNDED * (use.shape in doubted))
+
+    def _is_new_beside_verdicts(self, use: Use) -> bool:
+        """Whether it has an opinion, or a word with which its slot is never said without one."""
+        pool, words = pool_of(use), words_of(use.shape) - FUNCTION_WORDS
+        can_tell = self._neutral["", pool] >= _USUAL * self._counts["", pool]
+        is_new = can_tell and not all(self._neutral[word, pool] for word in words)
+        return is_new or bool(self._opinions(use.shape, pool))
 
     def _toneless(self) -> Iterator[Shape]:
         """The rare wordings for praise or blame that have none of it: "I think"."""
@@ -118,6 +129,15 @@ class Opinions:
                 if sizes.keys() - levels - {""}:
                     risk = _OTHER_VERDICT if valence(word) else _UNFOUNDED
                     yield shape, Requirement(variable, risk, frozenset(levels), words=word)
+
+
+def _is_of_subject(sentence: Sequence[Use]) -> bool:
+    """ "I avoid games by that studio" gives no verdict on the game that the text is about."""
+    situation = sentence[0].unit.situation
+    subject = situation.settings.subject
+    words = {word for use in sentence for word in tokens_of(use.shape)}
+    is_named = any(word.startswith(key_of(subject)) for word in words)
+    return is_named or not words.isdisjoint(_REFERRING) or not situation.facts_of(subject)
 
 
 def _words(shape: Shape) -> frozenset[str]:
