@@ -1,6 +1,5 @@
 """`mountain train`."""
 
-import gc
 from contextlib import nullcontext
 
 from mountain.cli.shared import (
@@ -31,5 +30,4 @@ def train(
         pairs = load_corpus(corpus, fold)
         generator = train_corpus(pairs, with_edits_beside(pairs, options))
         generator.save(model)
-        gc.freeze()  # The process is about to end, so nothing that it made need be scanned.
     print(*generator.report, f"Saved the model in {model}.", sep="\n")

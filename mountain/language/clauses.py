@@ -61,7 +61,9 @@ def home(draft: Draft, unit: Unit) -> tuple[range, int] | None:
 def of_other_items(draft: Draft, unit: Unit) -> Iterator[int]:
     """Where `colour_1` cannot be said: after a value of `name_2`, until one of its own item."""
     own, is_other = _NUMBERED.fullmatch(unit.slot), False
-    for position in range(len(draft.words) if own else 0):
+    slots = (other.slot for other in (draft.source.units if own else ()))
+    has_twin = any(slot != unit.slot and slot[:-1] == unit.slot[:-1] for slot in slots)
+    for position in range(len(draft.words) if has_twin else 0):
         site = draft.sites.get(position)
         if own and site and site.unit and (found := _NUMBERED.fullmatch(site.unit.slot)):
             is_other = found[1] != own[1]

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from operator import eq
 
-from mountain.language import epithets
+from mountain.language import abbreviations, epithets
 from mountain.language.alignment import Alignment, unsited
 from mountain.language.bitsets import bitset
 from mountain.language.clauses import clauses, home, is_coded, of_other_items, stems, with_predicate
@@ -20,7 +18,7 @@ from mountain.language.source import Unit
 from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, is_negation
 from mountain.text.lexicon import Tag
 from mountain.text.names import label_of
-from mountain.text.words import GLUE, is_unit, plain
+from mountain.text.words import is_unit, plain
 from mountain.values.searching import fold
 
 # How surely a word must be a unit's for the unit to count as said, and to join its wording.
@@ -44,9 +42,6 @@ _ELSEWHERE, _FREE, _NAMES_ITS_SLOT = 0.3, 1.05, 0.6
 # The surprise from which a word's texts have a value in common by more than chance, and
 # how much more it then counts.
 _SURE, _SURER = 2.5, 1.4
-# Cognates differ in one at most of so many first letters.
-_COGNATE = 6
-_INITIALS, _FIRST_LETTER = re.compile("[A-Z]{1,3}"), re.compile(r"\b[a-z]")
 
 
 class Wordings:
@@ -58,7 +53,10 @@ class Wordings:
         sited: dict[str, Counter[bool]] = defaultdict(Counter)
         self._after: dict[str, Counter[str]] = defaultdict(Counter)
         for row, draft in enumerate(drafts):
-            for word in {*map(plain, draft.words), *(whole for _, whole in _wholes(draft))}:
+            for word in {
+                *map(plain, draft.words),
+                *(whole for _, whole in abbreviations.wholes(draft)),
+            }:
                 words[word].append(row)
             said = {site.unit for site in draft.sites.values()}
             for position, site in draft.sites.items():
@@ -190,9 +188,9 @@ class Wordings:
             scores |= {at: max(scores[at], _NAMED) for at in self._named(draft, unit)}
         if unit.facts and not unit.copies and unit.value not in ("?", *ANSWERS.values()):
             scores |= {at: max(scores[at], _ALWAYS_WITH) for at in self._always_with(draft, value)}
-        if is_coded(unit) and _INITIALS.fullmatch(unit.facts[0].value or ""):
+        if is_coded(unit) and abbreviations.INITIALS.fullmatch(unit.facts[0].value or ""):
             scores |= dict.fromkeys(self._spelled_out(draft, unit), _NAMED)
-        if len(initials := "".join(_FIRST_LETTER.findall(unit.value)).upper()) > 2:
+        if initials := abbreviations.acronym(unit.value):
             scores |= {at: _NAMED for at, word in enumerate(draft.words) if word == initials}
         if self.is_sparse and is_coded(unit):
             scores |= dict(self._by_clause(draft, unit, scores))
@@ -201,8 +199,7 @@ class Wordings:
         denied = [each for each in draft.source.units if each.value == "no"]
         if denied == [unit] and self._function_words and max(scores.values(), default=0) < _SAID:
             scores |= {at: _SAID for at, word in enumerate(draft.words) if is_negation(plain(word))}
-        if any(_is_twin(unit, other) for other in draft.source.units):
-            scores |= dict.fromkeys(of_other_items(draft, unit), 0.0)
+        scores |= dict.fromkeys(of_other_items(draft, unit), 0.0)
         for start, stop, end in draft.sentences if unit.value == "?" else ():
             if "?" in map(plain, draft.words[stop:end]):
                 scores |= {at: 1.1 * scores[at] for at in range(start, stop) if at in scores}
@@ -272,7 +269,7 @@ class Wordings:
 
     def _spelled_out(self, draft: Draft, unit: Unit) -> Iterator[int]:
         """Where a word stands that has a code's initials: "westerly" for W, but not for SW."""
-        for places, whole in _wholes(draft):
+        for places, whole in abbreviations.wholes(draft):
             yield from places if self.is_spelled_out(whole.split(), unit) else ()
 
     def is_spelled_out(self, words: Sequence[str], unit: Unit) -> bool:
@@ -318,7 +315,7 @@ class Wordings:
                 or fold(word)[:-1] in stems
                 or fold(word) in stems
                 or not self._function_words
-                and _is_cognate(word, stems)
+                and abbreviations.is_cognate(word, stems)
             )
             and len(word) > 2
             and word not in FUNCTION_WORDS
@@ -389,26 +386,6 @@ class Wordings:
             and _share(self._bits(word), alone) <= _share(self._bits(word), together) / 4
         ]
         return max(hints, default=0) + sum(hint for hint in hints if hint >= 0.5) / 10
-
-
-def _wholes(draft: Draft) -> Iterator[tuple[range, str]]:
-    """Each word with those that hyphens join to it, under a name that no single word has."""
-    words, start = draft.words, 0
-    for end in range(1, len(words) + 1):
-        if GLUE + "-" not in words[end - 1 : end + 1]:
-            parts = map(plain, words[start:end:2])
-            yield range(start, end), " " + " ".join(parts)
-            start = end
-
-
-def _is_cognate(word: str, names: Iterable[str]) -> bool:
-    """Codes are often English where the texts are not: "elektrisch" for `electric`."""
-    alike = (sum(map(eq, fold(word)[:_COGNATE], name)) for name in names if len(name) >= _COGNATE)
-    return len(word) >= _COGNATE and max(alike, default=0) >= _COGNATE - 1
-
-
-def _is_twin(unit: Unit, other: Unit) -> bool:
-    return unit.slot != other.slot and unit.slot[:-1] == other.slot[:-1]
 
 
 def _must_be_copied(unit: Unit) -> bool:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
-from mountain.language.holes import SUBJECT, Hole
+from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.predicates import Kind, Requirement
 from mountain.phrases.genders import GENDER, NEUTER
 from mountain.phrases.saying import Saying
@@ -21,6 +21,10 @@ from mountain.values.style import TEXT
 _Sentence = list[int]
 
 _EVENT = re.compile(r"\w+ of (\w+)|(\w+) (?:date|year|place)")
+# Sentences that have these lean on those before them, and so keep their order.
+_IN_SEQUENCE = frozenset(("then", "there", "later", "afterwards", "subsequently", "also"))
+_AFTER_DEATH = frozenset(("buried", "interred", "cremated", "survived", "posthumously"))
+# Writing makes "he" feminine where it must be.
 _PRONOUNS = {"male": "he", "female": "he", NEUTER: "it"}
 # So many sentences in a row that open with one pronoun read as a list.
 _RUN = 3
@@ -39,6 +43,9 @@ class Account:
     def arrange(self) -> list[int]:
         """The order in which to write the sayings. Some are changed, to join the others."""
         first, *later = self._sentences()
+        last, words = self.sayings[-1].words[-1:], {w for each in self.sayings for w in each.words}
+        if not (last and is_stop(str(last[0])) and words.isdisjoint(_IN_SEQUENCE)):
+            return list(range(len(self.sayings)))
         sentences = [first]
         for sentence in sorted(later, key=self._time):
             if host := next((s for s in sentences if self._is_same_event(s, sentence)), None):
@@ -67,6 +74,8 @@ class Account:
 
     def _time(self, sentence: _Sentence) -> int:
         events = {_event(saying.unit.slot) for saying in self._said(sentence)}
+        if any(not _AFTER_DEATH.isdisjoint(saying.words) for saying in self._said(sentence)):
+            return 2
         return -1 if events & self._first else int(bool(events) and events <= self._last)
 
     def _pronoun(self, sentence: _Sentence) -> str:
@@ -92,7 +101,7 @@ class Account:
         said = [*self._said(one), *self._said(other)]
         facts = [fact for saying in said for fact in saying.unit.facts]
         is_short = len(said) == len(facts) == 2 and not any(fact.qualifiers for fact in facts)
-        is_again = is_short and said[0].words[1] == said[1].words[1] not in AUXILIARIES
+        is_again = len({_verb(saying) for saying in said}) == 1
         return is_short and not is_again and self._time(other) < 1
 
     def _join(self, one: _Sentence, other: _Sentence, cut: int, joint: Sequence[str]) -> None:
@@ -107,14 +116,21 @@ class Account:
         other.clear()
 
 
+def _verb(saying: Saying) -> Word:
+    return next((word for word in saying.words[1:] if word not in AUXILIARIES), "")
+
+
 def _event(slot: str) -> str:
     """That of a `date of death`, a `death place` or a `cause of death`."""
     found = _EVENT.fullmatch(label_of(slot).casefold())
     return found[1] or found[2] if found else ""
 
 
-def with_pronoun(saying: Saying) -> Saying:
-    """For a sentence that would name again the subject of the one before."""
+def with_pronoun(saying: Saying, openings: Container[str]) -> Saying:
+    """For a sentence that would name again the subject of the one before.
+
+    `openings` are the first words of the examples' sentences, which show what texts call "it".
+    """
     first, verb, *_ = (*saying.words, "", "")
     pronoun = _PRONOUNS.get(str(saying.unit.situation[GENDER]))
     is_verb = (
@@ -122,6 +138,6 @@ def with_pronoun(saying: Saying) -> Saying:
         and verb not in SINGULARS
         and (is_present(verb) or is_past(verb) or verb in ("is", "was", "has"))
     )
-    if first == Hole(SUBJECT) and pronoun and is_verb and saying.core[0]:
+    if first == Hole(SUBJECT) and pronoun and pronoun in openings and is_verb and saying.core[0]:
         return replace(saying, words=[pronoun, *saying.words[1:]])
     return saying

@@ -165,9 +165,10 @@ def _of_verdicts(uses: Sequence[Use]) -> Iterator[str]:
 
 
 def _epithets(use: Use, praise: set[str]) -> Iterator[int]:
-    """Where such an adjective stands before a noun that another word of the fact goes with."""
-    words, tags, names = use.shape.words, use.tags, tuple(stems(use.unit.slot))
-    if any(isinstance(word, str) and plain(word).startswith(names) for word in words):
+    """Where such an adjective stands before a noun, in words that have the slot's whole name."""
+    words, tags, names = use.shape.words, use.tags, stems(use.unit.slot)
+    # In "has free wifi" for `wifi_included`, the adjective is the fact.
+    if names and all(any(word.startswith(name) for word in words_of(use.shape)) for name in names):
         for at in range(1, len(words) - 1):
             is_before_noun = tags[at + 1] in NOMINAL or tags[at + 1] is Tag.ADJECTIVE
             is_alone = tags[at - 1] not in (Tag.CONJUNCTION, Tag.COMMA, Tag.ADVERB)

@@ -45,6 +45,8 @@ _UNITS = {each.lower(): " " + each for each in (*_SYMBOLS, "USD", "EUR", "GBP")}
 _UNITS |= {"pct": "%", "percent": "%", "kmh": " km/h", "km2": " km²", "m2": " m²"}
 # Adjectives that are nouns where they name a number.
 _SUMS = ("total", "minimum", "maximum", "average")
+# A flag that ends so says what its subject is, and not what it has: `member`, `vegan`.
+_OF_PEOPLE = ("er", "or", "an", "ist", "ent", "ant")
 _DENIALS = {"is": "is not", "has": "has no", "can": "cannot"}
 
 
@@ -85,6 +87,7 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
         is_stated = is_affirmed or is_named and not discourse.asks(unit.act)
         is_stated |= discourse.goes_without_saying(unit)
         frame = _built_in(unit, label, settings, language, is_stated, is_affirmed)
+        frame = _in_its_tense(frame, unit) if english else frame
     # With no word for the unit that its form is in, only the input's own number is true.
     is_raw = slot.type == NUMBER and changes_unit(slot.form) and written == "{value}"
     if not slot.wording and unit.copies and not settings.ordered:
@@ -92,8 +95,6 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
     if unit.copies and not slot.minus and unit.value.startswith("-"):
         # Its phrases tell the sign in words of their own: "a loss of".
         frame = frame.replace(written, "minus " * english + "-" * (not english) + written)
-    if english and any(map(has_ended, unit.facts)) and not unit.situation.is_past:
-        frame = frame.replace(" is ", " has been ", 1).replace(" are ", " have been ", 1)
     if unit.slot in model.spelling.amounts:
         currency = unit.situation.facts_of(settings.currency)
         frame = frame.replace("{value}", "{value} {currency}" if currency else "{value}")
@@ -101,6 +102,16 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
     aspect = EXACT if is_raw and not slot.wording else ""
     sayings = [_framed(unit, each.replace("{slot}", label), in_focus, aspect) for each in frames]
     return next((s for s in sayings if not banned_in(s.words, settings.banned)), sayings[-1])
+
+
+def _in_its_tense(frame: str, unit: Unit) -> str:
+    """What has an end date is so no longer."""
+    ended = [has_ended(fact) for fact in unit.facts]
+    one, many = (
+        ("was", "were") if all(ended) or unit.situation.is_past else ("has been", "have been")
+    )
+    changed = frame.replace(" is ", f" {one} ", 1).replace(" are ", f" {many} ", 1)
+    return changed if any(ended) else frame
 
 
 def _with_unit(label: str, written: str) -> tuple[str, str]:
@@ -167,7 +178,8 @@ def _built_in(
     if english and is_flag and (is_named or is_affirmed and unit.act):
         subject = "{subject}" if is_named else "it"
         return f"{subject} {verb if unit.value == 'yes' else _DENIALS[verb]} {rest}."
-    if english and unit.value in ("yes", "no") and _is_noun(label) and not unit.subject:
+    is_thing = _is_noun(label) and not label.endswith(_OF_PEOPLE) and not unit.subject
+    if english and unit.value in ("yes", "no") and is_thing:
         article = "no " if unit.value == "no" else "a " * is_counted(label.split()[-1])
         return f"there is {article}{label}."
     if english and unit.value not in ANSWERS.values():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from mountain.language.clauses import stems
@@ -30,15 +31,21 @@ _MISASKED, _ELLIPTICAL = 0.5, 0.2
 
 def judge(examples: Sequence[Example], settings: Settings) -> None:
     labels = [label_of(slot).casefold().split() for slot in settings.slots]
+    asked: dict[str, list[tuple[Use, bool]]] = defaultdict(list)
     for sentence in (sentence for each in examples for sentence in each.sentences):
         for use in (use for use in sentence[:-1] if use.tags and not use.also):
             if use.shape.value == "?":
                 # It may still stand in its own sentence, where only the cut was wrong.
                 use.is_bound |= _asks_for_another_type(use, settings)
-                use.is_sound &= not _asks_nothing(use, sentence)
+                asked[use.unit.slot].append((use, _asks_nothing(use, sentence)))
                 use.doubt = either(use.doubt, _MISASKED * _names_a_sibling(use, labels))
             elif use.shape.value in ANSWERS.values() and use.unit.act and _is_elliptical(use):
                 use.doubt = either(use.doubt, _ELLIPTICAL)
+    for uses in asked.values():
+        # "Are you bringing a dog to Rye?" may be how the slot is asked for.
+        idle = [use for use, is_idle in uses if is_idle]
+        for use in idle if 2 * len(idle) <= len(uses) else ():
+            use.is_sound = False
 
 
 def _asks_for_another_type(use: Use, settings: Settings) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -46,6 +46,12 @@ class Results:
         self._is_encyclopedic = scorer.model.settings.titles and language == "en"
         slots = scorer.model.settings.slots
         self._constants = {name: slot.constant for name, slot in slots.items() if slot.constant}
+
+    @cached_property
+    def _openings(self) -> frozenset[str]:
+        return frozenset(
+            each.tokens[0] for each in self._model.table.phrases if each.opens and each.tokens
+        )
 
     def approved(self, source: Source, left_out: tuple[Fact, ...]) -> Result | None:
         found = approval.approved(source, self._model.approvals) if self._model.approvals else None
@@ -106,15 +112,15 @@ class Results:
     ) -> tuple[dict[str, float], tuple[Stretch, ...]]:
         steps = derivation.steps
         scores = rescore(steps, source, self._scorer)
-        sources = (
+        sources = [
             explanation.stretch(step, before, found, span)
             for step, before, found, span in zip(
                 steps, [None, *steps], scores.doubts, spans, strict=False
             )
             if span[1] > span[0] or found
-        )
+        ]
         if self._is_encyclopedic:
-            sources = (each for each in sorted(sources, key=attrgetter("start")))
+            sources.sort(key=attrgetter("start"))
         return {**scores.features, "consensus": derivation.consensus}, tuple(sources)
 
     def _sayings(self, steps: Sequence[Step]) -> tuple[list[Saying], list[int]]:
@@ -128,7 +134,8 @@ class Results:
         denied = {
             s.unit.act for s in steps if s.phrase and self._scorer.told(s.phrase, "") & Told.DENIAL
         }
-        affirmed = conveyed - denied
+        stated = {s.unit.act for s in steps if s.phrase and s.phrase.shape.mark in (".", "!")}
+        affirmed = (conveyed & stated) - denied
         for phrase, unit, also, _ in steps:
             if phrase:
                 shape = phrase.shape
@@ -145,7 +152,7 @@ class Results:
                 )
                 if unit.subject and shape.key != STOP:
                     if phrase.opens and focus.topic == unit.subject and self._is_encyclopedic:
-                        sayings[-1] = aggregation.with_pronoun(sayings[-1])
+                        sayings[-1] = aggregation.with_pronoun(sayings[-1], self._openings)
                     focus = focus.after(shape, unit.subject, unit.facts[-1].value or "")
             elif unit.optional:
                 sayings.append(Saying(unit, ()))

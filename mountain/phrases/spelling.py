@@ -64,6 +64,8 @@ class Spelling:
     cents: frozenset[str] = frozenset()
     # The English slots whose "on" has only ever led to a weekday.
     weekdays: frozenset[str] = frozenset()
+    # The English slots of which some values take "the", and others do not.
+    partly_definite: frozenset[str] = frozenset()
 
     @classmethod
     def learn(
@@ -145,7 +147,18 @@ class Spelling:
             _padded(annotations),
             _cents(annotations, settings),
             _weekdays(annotations) if language == "en" else frozenset(),
+            _partly_definite(annotations) if language == "en" else frozenset(),
         )
+
+
+def _partly_definite(annotations: Sequence[Annotation]) -> frozenset[str]:
+    values: dict[tuple[str, bool], set[str | None]] = defaultdict(set)
+    for draft in (annotation.draft for annotation in annotations):
+        for at, site in draft.sites.items():
+            for fact in site.facts[:1]:
+                values[fact.slot, draft.words[at - 1 : at] == ["the"]].add(fact.value)
+    definite = {slot: own for (slot, has_article), own in values.items() if has_article}
+    return frozenset(slot for slot, own in definite.items() if values[slot, False] - own)
 
 
 def _weekdays(annotations: Sequence[Annotation]) -> frozenset[str]:

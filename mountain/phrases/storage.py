@@ -30,7 +30,7 @@ from mountain.values.style import Style
 
 SETTINGS, WORDS, WEIGHTS_FILE = "internal-language.toml", "language-model.arpa", "weights.json"
 TABLE, CONTEXTS = "phrase-table.json", "contexts.json"
-# The fields of a phrase that JSON holds as they are.
+# The fields of a phrase that JSON holds as they are. An earlier folder may lack the last.
 _PLAIN = (
     "count",
     "risk",
@@ -209,6 +209,7 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
             frozenset(spelling["padded"]),
             frozenset(spelling["cents"]),
             frozenset(spelling.get("weekdays", ())),
+            frozenset(spelling.get("partly_definite", ())),
         ),
         Titles(
             titles.pop("articles"), **{name: frozenset(words) for name, words in titles.items()}

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from mountain.language.settings import TITLE_FORM
 from mountain.language.holes import SUBJECT
+from mountain.language.settings import TITLE_FORM
 from mountain.text.english import FUNCTION_WORDS, is_body, is_noun_like, singular
 from mountain.text.lexicon import is_common_word, is_counted, is_name
 from mountain.values import texts

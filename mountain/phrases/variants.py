@@ -42,6 +42,7 @@ _REDUCED_RISK = 0.05
 _TWINS = 3
 # A name that is said twice reads stiffly.
 _RESTATED_RISK = 0.16
+_UNGREETED = 0.25
 _COMMA = GLUE + ","
 
 
@@ -170,13 +171,17 @@ class Variants:
             if all(words[:1] == (_COMMA,) for words in following)
             and sum(words[1:] in openings for words in following) >= max(2, len(following) / 2)
         ]
+        together = {frozenset(unit.key for unit in each.units) for each in examples if greetings}
         for greeting, (model, *rest) in product(greetings, sentences):
             shape, (start, end) = model.shape, model.shape.core
             if all(each.shape.key != greeting.shape.key for each in (model, *rest)):
                 words, core = (_COMMA, *shape.words), (start + 1, end + 1)
                 shape = shape._replace(words=words, core=core, mark=None)
                 share = ANALOGY_SHARE * model.share
-                variant = replace(model, shape=shape, share=share, is_analogy=True)
+                # "Congratulations" may not suit what has never come with its slot.
+                is_met = any({greeting.shape.key, shape.key} <= keys for keys in together)
+                risk = model.risk + _UNGREETED * (not is_met)
+                variant = replace(model, shape=shape, share=share, risk=risk, is_analogy=True)
                 if greeting.shape.mark == model.shape.mark and not model.joint:
                     self.derived[greeting, self._kept.setdefault(shape, variant), *rest] += 1
 

@@ -33,7 +33,7 @@ from mountain.text.english import (
     is_relative_day,
 )
 from mountain.text.finishing import MOST_MODIFIERS, Value, lay_out
-from mountain.text.lexicon import is_adjective, is_name
+from mountain.text.lexicon import is_adjective, is_name, with_names
 from mountain.text.nationalities import nationality
 from mountain.text.words import GLUE, bare, is_glued, is_stop, plain, split
 from mountain.values import dates, forms, texts
@@ -169,7 +169,12 @@ class Writer:
         is_day = page.words[-1:] == ["on"] and facts and facts[0].slot in self._spelling.weekdays
         if is_day and is_relative_day(self._written(facts[0], "", page)):
             page.words.pop()
-        if page.words[-1:] == ["the"] and _is_bare_country(facts, hole, saying, following):
+        if (
+            page.words[-1:] == ["the"]
+            and not hole.aspect
+            and self._is_bare(saying, following)
+            and not hole.slot
+        ):
             page.words.pop()
         glued = hole.glued
         articles = self._articles([item[0] for item in items], hole, page, following, joiners)
@@ -206,6 +211,16 @@ class Writer:
             page.add_value(value, () if hole.slot else item)
             if not hole.slot and any(fact.qualifiers for fact in item):
                 self._qualify(page, item, len(items) > 1)
+
+    def _is_bare(self, saying: Saying, following: Sequence[Word]) -> bool:
+        """ "The North" teaches no "the India", while "the Rhine" does teach "the Jordan"."""
+        unit = saying.unit
+        if unit.slot not in self._spelling.partly_definite:
+            return False
+        name = unit.facts[0].value or ""
+        is_whole = _is_head(saying) or saying.frame.subject == f"{{{unit.slot}}}"
+        is_country = bool(nationality(name)) and not is_place_with_article(name)
+        return is_country and is_whole and _stands_alone((), following)
 
     def _articles(
         self,
@@ -290,7 +305,7 @@ class Writer:
             aspect = aspect.replace("{H}", "{HH}")
         said = forms.write(value, slot, aspect, self._language)
         if said and self._language == "en" and "lower case" in slot.form and not titles:
-            said = _with_names(said, value)
+            said = with_names(said, value)
         if said and said.islower() and self._is_proper(said, fact.slot):
             said = said.title()
         if said and fact.slot in self._spelling.cents and _ONE_DECIMAL.fullmatch(said):
@@ -335,24 +350,6 @@ class Writer:
             filled = re.sub(r"\{(.+?)\}", lambda slot: values.get(slot[1], slot[0]), form)
             agreeing[rule.words[0]] = form if filled == form else Value(filled)
         return agreeing
-
-
-def _is_bare_country(
-    facts: Sequence[Fact], hole: Hole, saying: Saying, following: Sequence[Word]
-) -> bool:
-    """ "The North" teaches no "the India". A graph's articles go by its `Titles`."""
-    name = (facts[0].value or "") if facts and not hole.aspect else ""
-    is_alone = (
-        _is_head(saying) or saying.frame.subject == f"{{{saying.unit.slot}}}"
-    ) and not hole.slot
-    is_country = bool(nationality(name)) and not is_place_with_article(name)
-    return is_country and is_alone and _stands_alone((), following)
-
-
-def _with_names(said: str, value: str) -> str:
-    """A proper name keeps its capital in a value that loses the others: "baked Alaska"."""
-    names = {word.lower(): word for word in value.split() if is_name(word)}
-    return " ".join(names.get(word, word) for word in said.split(" "))
 
 
 def _is_plural(said: str, saying: Saying) -> bool:

@@ -170,6 +170,12 @@ def is_name(word: str) -> bool:
     return word in _brill() and word.lower() not in _brill()
 
 
+def with_names(said: str, value: str) -> str:
+    """A proper name keeps its capital in a value that loses the others: "baked Alaska"."""
+    names = {word.lower(): word for word in value.split() if is_name(word)}
+    return " ".join(names.get(word, word) for word in said.split(" "))
+
+
 def may_be_name(word: str) -> bool:
     """Or lacks it altogether, and it has no ending of a common word."""
     is_new = word.lower() not in _brill() and not word.endswith(tuple(filter(None, _BY_ENDING)))

@@ -86,9 +86,16 @@ def write(value: str, style: Style, aspect: str, language: str) -> str | None:
         return _ordinal(quantity, form == WORDS, language)
     said = _unsigned(quantity, form, language) or quantity.digits
     if quantity.number and not said.strip("0.,") and said != quantity.digits:
-        said = quantity.digits  # Something small is not rounded to nothing.
+        said = _unrounded(quantity, form, language)  # Something small is not rounded to nothing.
     said = said if aspect == BARE else quantity.prefix + said + quantity.suffix.replace("_", " ")
     return style.minus + said if quantity.number < 0 else said
+
+
+def _unrounded(quantity: Quantity, form: str, language: str) -> str:
+    if "/" not in form:
+        return quantity.digits
+    small = Context(prec=2).divide(abs(quantity.number), int(form.rpartition("/")[2]))
+    return f"{small.normalize():f}".replace(".", cldr.decimal_mark(language))
 
 
 def _scaled(quantity: Quantity, form: str, language: str) -> str | None:
