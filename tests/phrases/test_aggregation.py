@@ -124,3 +124,23 @@ def test_mentions_and_sources_follow_the_words_that_moved(biographer, facts):
 def test_mentions_and_sources_allow_for_a_pronoun(graphs):
     for result in graphs.nbest(graph("Oak", city="Rye", owner="Apex"), 5):
         assert_points_at_its_words(result, {"Rye": lines(1, of=2), "Apex": lines(2, of=2)})
+
+
+def test_a_cause_joins_the_date_of_a_death_but_not_its_place(tmp_path):
+    pairs, causes = [], ["fever", "cancer", "cholera", "typhus"] * 2
+    for n, (name, town, cause) in enumerate(zip(NAMES, TOWNS, causes, strict=True), 12):
+        day = f"{n} June 19{n}"
+        facts = {
+            f"on {day}": {"date_of_death": day},
+            f"in {town}": {"place_of_death": town},
+            f"of {cause}": {"cause_of_death": cause},
+        }
+        for words, fact in facts.items():
+            entry = record(name, sex_or_gender="male", occupation="poet", **fact)
+            pairs.append((entry, f"{name} was a poet. He died {words}"))
+    generator = train_on_records(pairs, tmp_path)
+    entry = record("Oak", sex_or_gender="male", occupation="poet", cause_of_death="fever")
+    dated = texts(generator, record("Oak", date_of_death=DAY) | entry)
+    placed = texts(generator, record("Oak", place_of_death="Rye") | entry)
+    assert f"Oak was a poet. He died on {DAY} of fever." in dated
+    assert placed and not any("Rye of fever" in text for text in placed)

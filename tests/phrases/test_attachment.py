@@ -92,3 +92,17 @@ def test_is_both_awaits_its_and():
     generator, clean = mountain.train(pairs), {"name": "Oak", "hygiene": "A"}
     assert texts(generator, clean) == ["Oak is clean."]
     assert "Oak is both clean and quiet." in texts(generator, {**clean, "noise": "B"})
+
+
+def test_a_number_after_of_keeps_to_the_noun_that_says_what_it_measures():
+    pairs = filled(
+        "{town} has {name} winds of {speed} mph.",
+        "{town} has a {risk}% chance of {name}.",
+        "{town} has a {risk}% chance.",
+        rows=[
+            {"town": town, "name": name, "speed": n, "risk": 3 * n}
+            for n, (name, town) in enumerate(zip(NAMES, TOWNS, strict=True), 12)
+        ],
+    )
+    found = texts(mountain.train(pairs), {"town": "Rye", "risk": 40, "speed": 11})
+    assert found and not any("chance of 11" in text for text in found)

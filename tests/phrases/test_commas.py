@@ -59,3 +59,13 @@ def test_a_sentence_may_open_with_a_phrase_that_is_only_the():
     )
     result = generator.generate({"known": "yes", "item": "Oak", "town": "Rye"})
     assert result.text == "The Oak is in Rye."
+
+
+def test_an_apposition_that_starts_with_a_bare_noun_is_closed():
+    pairs = filled(
+        "At {time}, captain {name} left {town}.",
+        "The {price} kg man left {town}.",
+        "The {price} kg man, captain {name}, was born in {year}.",
+    )
+    result = mountain.train(pairs).generate({"price": 90, "name": "Oak", "town": "Rye"})
+    assert result.text == "The 90 kg man, captain Oak, left Rye."

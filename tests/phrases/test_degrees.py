@@ -45,3 +45,14 @@ def test_a_word_for_a_small_change_is_not_said_of_a_large_one():
     )
     assert "Sales in Rye inched up 3%." in texts(generator, {"town": "Rye", "rise": 3})
     assert texts(generator, {"town": "Rye", "rise": 11}) == ["Sales in Rye rose 11%."]
+
+
+def test_a_word_for_a_middling_number_has_two_bounds():
+    def forecast(speed):
+        strength = "light" if speed < 13 else "moderate" if speed < 25 else "strong"
+        return f"Expect a {strength} wind of {speed} mph."
+
+    speeds = (*range(3, 14), 15, 18, 20, 21, 24, 30, 35, 40)
+    generator = mountain.train(({"speed": speed}, forecast(speed)) for speed in speeds)
+    for speed in (6, 18, 33):
+        assert texts(generator, {"speed": speed}) == [forecast(speed)]

@@ -142,3 +142,19 @@ def test_a_code_in_a_graph_takes_the_case_that_texts_give_its_like():
     pairs = zip(NAMES, states, strict=True)
     generator = mountain.train((graph(n, fate=s), f"{n} was {s.lower()}.") for n, s in pairs)
     assert generator.generate(graph("Oak", fate="SCRAPPED")).text == "Oak was scrapped."
+
+
+def test_a_subject_that_is_a_common_noun_loses_its_capital():
+    dishes = ["Soup", "Stew", "Bread", "Cheese", "Porridge", "Curry", "Salad", "Rice"]
+    generator = mountain.train(
+        (graph(dish, region=town), f"People in {town} eat {dish.lower()}.")
+        for dish, town in zip(dishes, TOWNS, strict=True)
+    )
+    assert generator.generate(graph("Pudding", region="Rye")).text == "People in Rye eat pudding."
+
+
+def test_a_statement_that_has_ended_is_put_in_the_perfect(biographer):
+    generator, entry = biographer(births()), record("Oak", place_of_birth="Rye", member_of="Apex")
+    assert " is a member of Apex" in generator.generate(entry).text
+    entry["member of"][0]["qualifiers"] = {"end time": ["1990"]}
+    assert " has been a member of Apex" in generator.generate(entry).text

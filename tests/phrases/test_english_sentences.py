@@ -126,3 +126,14 @@ def test_a_lost_possessive_is_not_learned():
     pairs += filled("{name}'s phone number is {phone}.", rows=rows[3:])
     found = texts(mountain.train(pairs), {"name": "Oak", "phone": "0555"})
     assert found == ["Oak's phone number is 0555."]
+
+
+def test_both_awaits_its_and_after_a_copied_value():
+    looks = ["clean", "bright", "modern", "cosy", "airy", "neat", "quiet", "roomy"]
+    pairs = filled(
+        "{name} is both {look} and close to {town}.",
+        "{name} has {staff} beds.",
+        rows=[{**row, "look": look} for row, look in zip(ROWS, looks, strict=True)],
+    )
+    found = texts(mountain.train(pairs), {"name": "Oak", "look": "tidy", "staff": 4})
+    assert found and not any("both tidy." in text for text in found)

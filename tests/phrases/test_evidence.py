@@ -1,6 +1,7 @@
 """Words stay tied to what their examples had in common, and the risk says when they are not."""
 
 import random
+from itertools import cycle, product
 
 import pytest
 from shop_corpus import NAMES, TOWNS
@@ -203,3 +204,17 @@ def test_a_name_that_no_slot_holds_is_not_learned_for_ending_in_a_common_word():
     found = mountain.train(pairs).nbest({"km": 30}, 10)
     assert found
     assert not [each.text for each in found if "Dune" in each.text and not each.warnings]
+
+
+def test_a_verb_depends_on_whether_two_slots_are_equal():
+    def result(seat, winner, holder):
+        words = f"held {seat}" if winner == holder else f"gained {seat} from the {holder}"
+        return {"seat": seat, "winner": winner, "holder": holder}, f"The {winner} {words}."
+
+    parties = list(product(("Reds", "Blues", "Greens"), repeat=2)) * 2
+    generator = mountain.train(
+        result(town, *two) for town, two in zip(cycle(TOWNS), parties, strict=False)
+    )
+    for holder in ("Reds", "Blues"):
+        facts, text = result("Rye", "Reds", holder)
+        assert [each.text for each in generator.nbest(facts, 20)] == [text]

@@ -1,7 +1,7 @@
 """In a turn of several acts, each fact and each word goes with its own act."""
 
 import pytest
-from filled_corpus import NAMES, ROWS, TOWNS
+from filled_corpus import NAMES, ROWS, TOWNS, texts
 
 import mountain
 
@@ -72,3 +72,29 @@ def test_an_act_that_offers_a_choice_joins_any_slot_with_or():
     generator, names = mountain.train(pairs), {"name": ["Oak", "Ash"]}
     assert generator.generate({"act": "select", **names}).text == "Would you like Oak or Ash?"
     assert generator.generate({"act": "inform", **names}).text == "I found Oak and Ash."
+
+
+def test_a_sentence_that_a_bare_act_opens_is_learned():
+    generator = mountain.train(
+        pair
+        for n in range(2, 10)
+        for pair in (
+            (f"notify_success()&inform(episode={n})", f"Okay, I've started episode {n}."),
+            (f"inform(episode={n})", f"It is episode {n}."),
+            (f"offer(episode={n})", f"How about episode {n}?"),
+        )
+    )
+    result = generator.generate("notify_success()&inform(episode=12)")
+    assert result.text == "Okay, I've started episode 12."
+
+
+def test_a_subject_alone_does_not_tell_a_bare_act():
+    pairs = []
+    for days in range(2, 10):
+        made = "The transfer" if days < 5 else "The transfer has been made. It"
+        pairs += [
+            (f"notify_success()&inform(days={days})", f"{made} will take {days} days."),
+            (f"inform(days={days})", f"It will take {days} days."),
+        ]
+    found = texts(mountain.train(pairs), "notify_success()&inform(days=12)")
+    assert found and all("has been made" in text for text in found)

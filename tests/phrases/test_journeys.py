@@ -1,4 +1,6 @@
-"""A list of steps in which each starts where the one before it ended."""
+"""A list of steps, in which the words for each depend on those before it."""
+
+import re
 
 import pytest
 from filled_corpus import NAMES, TOWNS, texts
@@ -64,3 +66,42 @@ def test_a_number_without_its_noun_waits_for_an_item_that_has_the_noun():
     ]
     offered = " ".join(texts(mountain.train(pairs), hives("Rye", "Oak", "Yew")))
     assert "Yew is on 3" in offered and "Oak is on 3" not in offered
+
+
+def report(slot, names, verbs, crowd):
+    """A match and its text, which has the crowd first or last."""
+    goals = [{slot: name, "minute": 17 * at + crowd % 100 + 10} for at, name in enumerate(names)]
+    told = [
+        f"{goal[slot]} {verb} after {goal['minute']} minutes."
+        for goal, verb in zip(goals, verbs, strict=True)
+    ]
+    told.insert(crowd % 2 * len(told), f"{crowd} fans came.")
+    return {"goals": goals, "crowd": crowd}, " ".join(told)
+
+
+def test_the_words_for_a_goal_depend_on_the_score_so_far():
+    def match(sides, teams, crowd):
+        leads = (2 * sides[:n].count(side) - n for n, side in enumerate(sides, 1))
+        verbs = [{-1: "pulled one back", 0: "equalised"}.get(lead, "scored") for lead in leads]
+        return report("team", [teams[int(side)] for side in sides], verbs, crowd)
+
+    orders = ["01", "001", "010", "011", "0011", "000", "0101", "0010"]
+    teams = zip(TOWNS, NAMES, strict=True)
+    generator = mountain.train(map(match, orders, teams, range(900, 908)))
+    facts, text = match("0011", ("Rye", "Oak"), 900)
+    assert generator.generate(facts).text == text
+
+
+def test_only_one_who_has_scored_strikes_again():
+    def match(order, crowd):
+        names = [NAMES[(int(each) + crowd) % len(NAMES)] for each in order]
+        verbs = [
+            "struck again" if name in names[:at] else "scored" for at, name in enumerate(names)
+        ]
+        return report("scorer", names, verbs, crowd)
+
+    orders = ["010", "012", "0121", "001", "0122", "0123", "0102", "0112"]
+    generator = mountain.train(map(match, orders, range(900, 908)))
+    facts, _ = match("020", 902)
+    found = texts(generator, facts)
+    assert found and all(re.findall(r"again after (\d+)", text) == ["46"] for text in found)

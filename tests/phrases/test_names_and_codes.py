@@ -1,6 +1,6 @@
 """Short names, and codes that no example has."""
 
-from itertools import cycle
+from itertools import cycle, permutations
 
 from shop_corpus import TOWNS
 
@@ -114,3 +114,22 @@ def test_a_name_that_texts_cut_short_is_never_replaced_by_another():
     result = mountain.train(pairs).generate({"team": "Oak Park United", "goals": 5})
     assert "Oak Park United" in result.text and result.warnings
     assert not [town for town in TOWNS if town in result.text]
+
+
+def test_a_code_that_two_slots_share_has_its_name_in_both():
+    names = {
+        "p1": ("Labour", "the Labour Party"),
+        "p2": ("the Tories", "the Conservatives"),
+        "p3": ("the Greens", "the Green Party"),
+        "p4": ("the Liberals", "the Whigs"),
+        "p5": ("Reform", "the Reformers"),
+    }
+    generator = mountain.train(
+        (
+            {"seat": TOWNS[at % 8], "winner": a, "loser": b},
+            f"{TOWNS[at % 8]} went to {names[a][at % 3 == 0]}, ahead of {names[b][at % 2]}.",
+        )
+        for at, (a, b) in enumerate(list(permutations(names, 2)) * 2)
+    )
+    result = generator.generate({"seat": "Rye", "winner": "p1", "loser": "p2"})
+    assert "went to Labour" in result.text and not result.warnings

@@ -1,7 +1,7 @@
 """A text has no praise or blame but that of its input's verdict."""
 
 import pytest
-from filled_corpus import NAMES, TOWNS, texts
+from filled_corpus import NAMES, TOWNS, filled, texts
 
 import mountain
 
@@ -68,3 +68,39 @@ def test_a_genre_is_no_verdict():
     )
     found = texts(generator, {"name": "Oak", "genre": "comedy", "town": "Rye"})
     assert "Oak is a comedy film. I saw it in Rye." in found
+
+
+def test_a_rare_wording_for_praise_has_some_praise_in_it():
+    words = [("good", "good")] * 6 + [("good", "around")] * 2 + [("poor", "poor")] * 8
+    generator = mountain.train(
+        ({"name": name, "rating": rating}, f"{name} is {said}.")
+        for name, (rating, said) in zip(NAMES * 2, words, strict=True)
+    )
+    assert texts(generator, {"name": "Oak", "rating": "good"}) == ["Oak is good."]
+
+
+def test_a_verdict_is_said_of_the_subject():
+    pairs = [
+        ({"name": name, "rating": rating, "town": town}, f"{name} is in {town}. {verdict}")
+        for rating in ("good", "poor")
+        for name, town in zip(NAMES, TOWNS, strict=True)
+        for verdict in [f"Some hotels are {rating}." if name < "C" else f"It is {rating}."]
+    ]
+    said = texts(mountain.train(pairs), {"name": "Oak", "rating": "good", "town": "Rye"})
+    assert "Oak is in Rye. It is good." in said and "Some hotels" not in " ".join(said)
+
+
+def test_a_word_that_a_slot_has_only_beside_a_verdict_is_doubted():
+    pairs = [
+        (
+            {"name": name, "rating": rating, "town": town},
+            f"{name} is {rating}. It {verb} in {town}.",
+        )
+        for rating in ("good", "poor")
+        for name, town in zip(NAMES, TOWNS, strict=True)
+        for verb in ["belongs" if name < "C" else "is"]
+    ]
+    # The word is an everyday one, but not for a town.
+    pairs += filled("{name} is in {town}.", "{name} belongs to {staff} people.")
+    said = " ".join(texts(mountain.train(pairs), {"name": "Oak", "rating": "good", "town": "Rye"}))
+    assert "It is in Rye." in said and "belongs" not in said

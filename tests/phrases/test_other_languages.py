@@ -1,7 +1,7 @@
-"""What German needs, learned with no grammar of it."""
+"""What other languages need, learned with no grammar of them."""
 
 import pytest
-from filled_corpus import filled, texts
+from filled_corpus import NAMES, TOWNS, filled, texts
 
 import mountain
 
@@ -65,3 +65,36 @@ def test_an_abbreviation_ends_no_sentence():
     facts = {"name": "Oak", "staff": 4}
     result = mountain.train(filled(pattern), language="de").generate(facts)
     assert result.text == pattern.format(**facts)
+
+
+def test_an_english_code_is_said_by_its_cognate():
+    drives = [("electric", "elektrisch. Er wartet geduldig")]
+    drives += [("petrol", "mit Benzin. Er steht"), ("gas", "mit Erdgas. Er steht")] * 3
+    pairs = [
+        ({"name": name, "antrieb": code, "ort": town}, f"Der {name} fährt {words} in {town}.")
+        for name, town, (code, words) in zip(NAMES, TOWNS, drives, strict=False)
+    ]
+    found = texts(mountain.train(pairs, language="de"), {"name": "Oak", "antrieb": "electric"})
+    assert found == ["Der Oak fährt elektrisch."]
+
+
+def test_the_first_word_of_a_name_may_show_its_gender():
+    nouns = [("del", "Centro"), ("de la", "Sala"), ("del", "Teatro"), ("de la", "Casa")] * 2
+    pairs = [
+        ({"lugar": f"{noun} {town}"}, f"El bus sale {article} {noun} {town}.")
+        for (article, noun), town in zip(nouns, TOWNS, strict=True)
+    ]
+    generator = mountain.train(pairs, language="es")
+    for article, place in [("del", "Museo Picasso"), ("de la", "Plaza Mayor")]:
+        assert texts(generator, {"lugar": place}) == [f"El bus sale {article} {place}."]
+
+
+def test_a_greeting_may_lead_to_any_opening():
+    greeted = ("votre colis est à {town}.", "nous passerons à {time}.")
+    pairs = filled(
+        *("Bonjour {name}, " + each for each in greeted),
+        *(each.capitalize() for each in greeted),
+        "Il reste {price} euros à payer.",
+    )
+    result = mountain.train(pairs, language="fr").generate({"name": "Jo", "price": 40})
+    assert result.text == "Bonjour Jo, il reste 40 euros à payer."

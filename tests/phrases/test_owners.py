@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import cycle, product
 
 import pytest
 from shop_corpus import NAMES, TOWNS
@@ -176,3 +177,30 @@ def test_max_facts_keeps_what_texts_most_often_say():
     assert generator.generate(facts).text == "Oak is in Rye. It employs 4."
     result = generator.generate(facts, max_facts=2)
     assert (result.text, result.left_out) == ("Oak is in Rye.", (mountain.Fact("staff", "4"),))
+
+
+def test_a_numbered_slot_is_said_only_beside_its_own_item():
+    said = {"yes": "has a touchscreen", "no": "has no touchscreen"}
+    rare = {"yes": "comes with a touchscreen", "no": "lacks a touchscreen"}
+    answers = cycle([("yes", "no"), ("no", "yes"), *product(said, said)])
+    pairs = []
+    for at, (one, other, (a, b)) in enumerate(zip(NAMES, TOWNS, answers, strict=False)):
+        names, first = {"name_1": one, "name_2": other}, (said if at % 3 else rare)[a]
+        facts = {"name_1": one, "touchscreen_1": a, "name_2": other, "touchscreen_2": b}
+        pairs += [
+            (facts, f"The {one} {first}, while the {other} {said[b]}."),
+            (names, f"The {one} is older than the {other}."),
+        ]
+    facts = {"name_1": "Oak", "name_2": "Rye", "touchscreen_1": "yes", "touchscreen_2": "no"}
+    found = [result.text for result in mountain.train(pairs).nbest(facts, 20)]
+    assert found and all(text.endswith("the Rye has no touchscreen.") for text in found)
+
+
+def test_names_with_nothing_said_of_each_are_one_list():
+    pairs = [
+        (f"compare(name={a};town={x};name={b};town={y})", f"{a} is in {x}, while {b} is in {y}.")
+        for a, x, b, y in zip(NAMES, TOWNS, NAMES[::-1], TOWNS[::-1], strict=False)
+    ]
+    pairs += [(f"select(name={a};name=Yew)", f"Do you want {a} or Yew?") for a in NAMES[:2]]
+    result = mountain.train(pairs).generate("select(name=Oak;name=Ash;name=Box)")
+    assert result.text == "Do you want Oak, Ash or Box?"

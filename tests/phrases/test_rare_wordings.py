@@ -123,3 +123,46 @@ def test_an_article_follows_how_a_name_is_built():
         assert (
             generator.generate({"name": "Oak", "school": school}).text == f"Oak studied at {said}."
         )
+
+
+def test_a_code_of_initials_is_said_by_the_word_that_has_them():
+    winds = {"W": "westerly", "SW": "south-westerly", "S": "southerly", "NW": "north-westerly"}
+    advice = cycle(("Take a coat", "Stay warm", "Enjoy it"))
+    pairs = [
+        ({"town": town, "wind": code}, f"{town} will have a {winds[code]} breeze. {next(advice)}.")
+        for town, code in zip(TOWNS, cycle(winds), strict=False)
+    ]
+    generator = mountain.train(pairs + [({"town": town}, f"{town} is dry.") for town in TOWNS])
+    for code in ("W", "SW"):
+        found = texts(generator, {"town": "Rye", "wind": code})
+        assert f"Rye will have a {winds[code]} breeze." in found
+        assert all(f"a {winds[code]} breeze" in text for text in found)
+
+
+def test_a_value_is_said_by_its_acronym():
+    genres = ["real-time strategy", "puzzle", "racing", "sport"] * 2
+    pairs = [
+        ({"name": name, "genre": genre}, f"{name} is a {genre} game.")
+        for name, genre in zip(NAMES, genres, strict=False)
+    ]
+    pairs += [
+        ({"name": name, "genre": genres[0], "town": town}, f"{name} is an RTS made in {town}.")
+        for name, town in zip(NAMES[:2], TOWNS, strict=False)
+    ]
+    generator, facts = mountain.train(pairs), {"name": "Oak", "town": "Rye"}
+    assert "Oak is an RTS made in Rye." in texts(generator, {**facts, "genre": genres[0]})
+    assert "RTS" not in " ".join(texts(generator, {**facts, "genre": "puzzle"}))
+
+
+def test_names_that_have_shared_one_frame_share_the_others():
+    trades = {"T1": "plumber", "T2": "gardener"}
+    pairs = [
+        ({"act": "book", "trade": code, "town": town}, f"In {town} we have booked your {word}.")
+        for town, (code, word) in zip(TOWNS, cycle(trades.items()), strict=False)
+    ]
+    pairs += [
+        ({"act": "rate", "trade": "T1", "name": name}, f"{name}, please rate the plumber.")
+        for name in NAMES[:3]
+    ]
+    result = mountain.train(pairs).generate({"act": "rate", "trade": "T2", "name": "Jo"})
+    assert result.text == "Jo, please rate the gardener."

@@ -48,3 +48,10 @@ def test_a_fact_with_no_wording_is_stated_only_in_an_act_that_affirms():
     assert affirmed.text == "Your room in Rye is booked. The total is £40."
     assert denied.text == "There is no room in Rye. Total: £40."
     assert affirmed.fallback and denied.fallback
+
+
+def test_a_flag_with_no_wording_says_whether_there_is_such_a_thing():
+    generator = mountain.train(filled("{name} is in {town}.", "{name} has {staff} levels."))
+    for answer, words in [("no", "no solo mode"), ("yes", "a solo mode")]:
+        result = generator.generate({"name": "Oak", "town": "Rye", "solo_mode": answer})
+        assert result.text == f"Oak is in Rye. There is {words}."

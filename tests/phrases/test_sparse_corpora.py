@@ -116,3 +116,20 @@ def test_two_phrases_do_not_bring_the_same_words_to_one_sentence():
     )
     found = texts(mountain.train(pairs), {"name": "Oak", "town": "Rye", "staff": 4})
     assert all(text.count("for you") == 1 for text in found)
+
+
+def test_a_shortened_predicate_that_has_lost_its_verb_is_not_made_a_sentence():
+    pairs = filled(
+        "{name} is in {town}.",
+        "{name} is in {town} and takes {staff} guests.",
+        "{name} is in {town}. It takes {staff} guests.",
+    )
+    pairs += [
+        (
+            {"name": name, "town": town, "offers_free": "yes", "perk": perk},
+            f"{name} is in {town} and offers free {perk}.",
+        )
+        for name, town, perk in zip(NAMES, TOWNS, ("coffee", "water"), strict=False)
+    ]
+    result = mountain.train(pairs).generate({"name": "Oak", "town": "Rye", "perk": "coffee"})
+    assert result.text == "Oak is in Rye. Perk: coffee."

@@ -52,3 +52,22 @@ def test_a_value_with_no_word_of_its_own_is_taken_to_be_in_the_rarest():
     )
     found = texts(generator, {"name": "Oak", "staff": 4, "town": "Rye"})
     assert found and not any("trades" in text for text in found)
+
+
+def test_a_sentence_adverb_does_not_say_a_value():
+    states = [("ok", "", "open")] * 8
+    states += [("ko", lead, word) for lead in ("Sadly, ", "") for word in ("shut", "closed")]
+    pairs = [
+        ({"name": row["name"], "state": code, "town": row["town"]}, text.format(**row))
+        for row, (code, lead, word) in zip(cycle(ROWS), states, strict=False)
+        for text in [f"{lead}{{name}} is {word} in {{town}}."]
+    ]
+    generator = mountain.train(pairs + filled("{name} is in {town}."))
+    found = texts(generator, {"name": "Oak", "state": "ko", "town": "Rye"})
+    assert found and all("shut" in text or "closed" in text for text in found)
+
+
+def test_rare_words_that_writers_can_do_without_are_not_added():
+    pairs = filled("{name} beat {town}.") * 2
+    pairs += filled("{name} fought back to beat {town}.", rows=ROWS[:2])
+    assert texts(mountain.train(pairs), {"name": "Oak", "town": "Rye"}) == ["Oak beat Rye."]

@@ -160,3 +160,28 @@ def test_no_stands_for_a_count_of_zero_but_not_for_a_measure():
     for noun, zero in (("stops", "no"), ("degrees", "0")):
         pairs = [({"n": i % 3 * 2}, f"It has {i % 3 * 2} {noun}.") for i in range(30)]
         assert said(pairs, {"n": 0}) == f"It has {zero} {noun}."
+
+
+def test_a_french_article_is_not_the_number_one():
+    pairs = [
+        ({"chambres": n}, f"Un logement de {word} chambres est libre.")
+        for n, word in enumerate(("deux", "trois", "quatre", "cinq"), 2)
+    ]
+    pairs += [({"chambres": 1}, "Un studio est libre.")] * 2
+    assert said(pairs, {"chambres": 1}, "fr") == "Un studio est libre."
+
+
+def test_a_noun_does_not_stand_where_only_adjectives_have():
+    skies = [("be", word) for word in ("cloudy", "sunny", "foggy", "windy", "dry", "misty")]
+    skies += [("bring", word) for word in ("rain", "snow", "fog", "sleet", "hail", "drizzle")]
+    pairs = [({"sky": sky}, f"Tomorrow will {verb} {sky}.") for verb, sky in skies]
+    assert said(pairs, {"sky": "stormy"}) == "Tomorrow will be stormy."
+    assert said(pairs, {"sky": "showers"}) == "Tomorrow will bring showers."
+
+
+def test_a_common_noun_is_plural_though_its_cell_has_a_capital():
+    dishes = [("is", dish) for dish in ("Soup", "Pie", "Salad", "Stew", "Curry")]
+    dishes += [("are", dish) for dish in ("Noodles", "Pancakes", "Sausages", "Dumplings")]
+    pairs = [({"dish": dish}, f"Today the {dish.lower()} {verb} free.") for verb, dish in dishes]
+    assert said(pairs, {"dish": "Waffles"}) == "Today the waffles are free."
+    assert said(pairs, {"dish": "Cake"}) == "Today the cake is free."

@@ -211,3 +211,37 @@ def test_a_model_that_needs_no_form_does_not_import_babel(demo_model):
         "sys.exit('babel' in sys.modules or 'numpy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_size_in_bytes_is_written_in_the_larger_unit():
+    for unit, part in [("MB", 10**6), ("MB", 2**20), ("GB", 10**9), ("GB", 2**30)]:
+        sizes = [round(size * part) for size in (12.31, 45.62, 78.93, 23.44, 156.72, 591.13)]
+        pairs = [({"size": size}, f"The file takes {size / part:.1f} {unit}.") for size in sizes]
+        result = mountain.train(pairs).generate({"size": round(345.61 * part)})
+        assert result.text == f"The file takes 345.6 {unit}."
+
+
+def test_a_duration_has_its_noun_just_once():
+    pairs = [({"seconds": n}, f"Stir for {n} seconds.") for n in (70, 75, 90, 100)]
+    pairs += [({"seconds": 60 * n}, f"Stir for {n} minutes.") for n in (5, 10, 15, 20)]
+    generator = mountain.train(pairs)
+    for seconds, words in [(85, "85 seconds"), (720, "12 minutes")]:
+        found = [result.text for result in generator.nbest({"seconds": seconds}, 20)]
+        assert found == [f"Stir for {words}."]
+
+
+def test_a_proper_name_keeps_its_capital_in_a_value_that_loses_the_others():
+    dishes = ["Tomato Soup", "Apple Pie", "Green Salad", "Beef Stew", "Fried Rice"]
+    pairs = [({"dish": dish}, f"We serve {dish.lower()} today.") for dish in dishes]
+    result = mountain.train(pairs).generate({"dish": "Baked Alaska"})
+    assert result.text == "We serve baked Alaska today."
+
+
+def test_a_plain_wording_with_no_word_for_the_unit_has_the_inputs_own_number():
+    generator = mountain.train(
+        ({"act": "plan", "length": n}, f"Walk {n / 1000} leisurely kilometres.")
+        for n in (12500, 23400, 31700, 45200, 18900)
+    )
+    assert "27.3 leisurely" in generator.generate({"act": "plan", "length": 27300}).text
+    result = generator.generate({"act": "deny", "length": 27300})
+    assert result.fallback and "27300" in result.text
