@@ -115,7 +115,8 @@ class Situation(dict[Variable, Level]):
             kinds += [Kind.BAND] if each.thresholds else []
             kinds += [Kind.SINCE] if each.kind == OPTIONAL and self.group else []
             is_named = self.group and name in self.own and each.type == TEXT
-            kinds += [Kind.TALLY, Kind.REPEAT] if is_named and not settings.ordered else []
+            is_named = is_named and not each.points and each.kind != OPTIONAL
+            kinds += [Kind.TALLY, Kind.REPEAT] if is_named else []
             kinds += traits.KINDS if name == slot else []
             yield from (Variable(kind, name) for kind in kinds)
         for pair in settings.compared if settings.comparisons else ():

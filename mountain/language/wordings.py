@@ -6,6 +6,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from mountain.language import abbreviations, epithets
 from mountain.language.alignment import Alignment, unsited
@@ -196,6 +197,10 @@ class Wordings:
             scores |= dict(self._by_clause(draft, unit, scores))
         if unit.value in ("0", "1") and unit.copies:
             scores |= dict.fromkeys(self._counted_nouns(draft, unit.slot), 1.0)
+        if not unit.facts and self.is_careful and max(scores.values(), default=0) < _SAID:
+            # An act that always comes with another shares its words with that one.
+            own = (at for at in sorted(scores) if self.telling(plain(draft.words[at]), slot) > _OWN)
+            scores |= dict.fromkeys(islice(own, 1), _SAID)
         denied = [each for each in draft.source.units if each.value == "no"]
         if denied == [unit] and self._function_words and max(scores.values(), default=0) < _SAID:
             scores |= {at: _SAID for at, word in enumerate(draft.words) if is_negation(plain(word))}

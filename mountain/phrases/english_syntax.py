@@ -47,6 +47,7 @@ class Sentence(NamedTuple):
     has_and: bool = False
     has_verb: bool = False
     asks: bool = False
+    is_half: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,9 @@ class EnglishSyntax:
         if not phrase.tokens or self.is_telegraphic:
             return state, 0.0
         shape = phrase.shape
-        now, frame, lacks_and, after_name, has_and, has_verb, is_question = state or Sentence()
+        now, frame, lacks_and, after_name, has_and, has_verb, is_question, is_half = (
+            state or Sentence()
+        )
         if shape.key == STOP:
             is_whole = not now or any(each.is_whole and not each.verbs for each in now)
             lacks_mark = is_question and phrase.tokens[0] not in ("?", TAG)
@@ -81,13 +84,14 @@ class EnglishSyntax:
             or not phrase.fits
             or any(f.before.verbs > 0 == f.after.verbs for f in phrase.fits),
             is_question or _turns_to_ask(phrase),
+            _is_half(phrase.tokens),
         )
         if not (state.has_verb or phrase.opens) and "and" in phrase.tokens[:2]:
             # A sentence that does without a verb cannot take a second one.
             is_clause = phrase.frame.subject != SAME and phrase.frame.verb != SAME
             is_second = is_clause or phrase.frame.hinge.startswith("verb ")
             doubt = max(doubt, BROKEN * (is_second and all(not each.verbs for each in now)))
-        is_misread = after_name and self.locates_a_name(shape)
+        is_misread = after_name and self.locates_a_name(shape) or is_half and adds_verb
         is_misread |= _needs_a_negation(phrase.tokens) and not (frame.denies or phrase.opens)
         doubt = max(doubt, BROKEN * is_misread, _AND_AGAIN * (has_and and adds_verb))
         return state, max(doubt, self.valency.doubt(frame, phrase, bool(self.names)))

@@ -14,6 +14,7 @@ from mountain.language.settings import PARAPHRASED, Settings
 from mountain.meaning import Fact
 from mountain.phrases import countable, elision
 from mountain.text.english import PREPOSITIONS, article_for
+from mountain.text.lexicon import is_common_word
 from mountain.text.words import is_unit
 from mountain.values import cldr, forms, times
 from mountain.values.style import DATE, EXACT, NUMBER, SYMBOL, TEXT, TIME, WITH_TIME, Style
@@ -64,7 +65,7 @@ class Spelling:
     cents: frozenset[str] = frozenset()
     # The English slots whose "on" has only ever led to a weekday.
     weekdays: frozenset[str] = frozenset()
-    # The English slots of which some values take "the", and others do not.
+    # The English slots whose "the" is that of some values, or of common nouns: "the North".
     partly_definite: frozenset[str] = frozenset()
 
     @classmethod
@@ -158,7 +159,11 @@ def _partly_definite(annotations: Sequence[Annotation]) -> frozenset[str]:
             for fact in site.facts[:1]:
                 values[fact.slot, draft.words[at - 1 : at] == ["the"]].add(fact.value)
     definite = {slot: own for (slot, has_article), own in values.items() if has_article}
-    return frozenset(slot for slot, own in definite.items() if values[slot, False] - own)
+    return frozenset(
+        slot
+        for slot, own in definite.items()
+        if values[slot, False] - own or all(is_common_word(str(each).lower()) for each in own)
+    )
 
 
 def _weekdays(annotations: Sequence[Annotation]) -> frozenset[str]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 
 from mountain.text.names import label_of
-from mountain.values import dates, numbers, texts, times, timestamps
+from mountain.values import dates, durations, numbers, texts, times, timestamps
 from mountain.values.searching import fold, occurrences
 from mountain.values.style import (
     DATE,
@@ -89,6 +89,9 @@ def find(value: str, style: Style, text: str, folded: str, language: str) -> lis
         if numbers.changes_unit(style.form):
             # Its phrases have the larger unit, so one for "60p" would be wrong of 0.60.
             found = [match for match in found if match.lossy or match.aspect]
+        if style.form in durations.FORMS:
+            # The form brings its nouns, so the "90" of "90 seconds" is no hole for it.
+            found = [match for match in found if not {*match.forms}.isdisjoint(durations.FORMS)]
         if style.form_scaled:
             scaled = (m for m in found if m.lossy and style.form_scaled in m.forms)
             found += [Match(match.start, match.end, aspect=SCALED) for match in list(scaled)]

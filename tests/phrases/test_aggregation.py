@@ -80,7 +80,14 @@ def test_two_of_a_run_of_short_sentences_are_paired(biographer):
     assert result.text == "Oak is a poet. He worked for Apex and married Jo Lee. He lives in Rye."
 
 
+def test_a_graph_has_no_pronoun_that_its_texts_lack(graphs):
+    assert not any("It" in text for text in texts(graphs, graph("Oak", city="Rye", owner="Apex")))
+
+
 def test_a_graph_does_not_name_its_subject_in_two_sentences_running(graphs):
+    pairs = [(pair.source, pair.text) for pair in graphs.corpus().train]
+    pairs.append((graph("Elm", age="9", size="4"), "Elm is aged 9. It measures 4."))
+    graphs = mountain.train(pairs)
     assert sorted(texts(graphs, graph("Oak", city="Rye", owner="Apex"))) == [
         "Oak belongs to Apex. It is in Rye.",
         "Oak is in Rye. It belongs to Apex.",

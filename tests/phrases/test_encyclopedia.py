@@ -153,8 +153,8 @@ def test_a_subject_that_is_a_common_noun_loses_its_capital():
     assert generator.generate(graph("Pudding", region="Rye")).text == "People in Rye eat pudding."
 
 
-def test_a_statement_that_has_ended_is_put_in_the_perfect(biographer):
+def test_a_statement_that_has_ended_is_put_in_the_past(biographer):
     generator, entry = biographer(births()), record("Oak", place_of_birth="Rye", member_of="Apex")
     assert " is a member of Apex" in generator.generate(entry).text
     entry["member of"][0]["qualifiers"] = {"end time": ["1990"]}
-    assert " has been a member of Apex" in generator.generate(entry).text
+    assert " was a member of Apex" in generator.generate(entry).text

@@ -98,3 +98,12 @@ def test_a_subject_alone_does_not_tell_a_bare_act():
         ]
     found = texts(mountain.train(pairs), "notify_success()&inform(days=12)")
     assert found and all("has been made" in text for text in found)
+
+
+def test_an_act_that_only_ever_comes_with_another_is_learned():
+    pairs = [
+        (f"done()&inform(episode={n})", f"Okay, I've started episode {n}.") for n in range(2, 9)
+    ]
+    pairs += [(f"offer(name={name})", f"How about {name}?") for name in ("Al", "Bo", "Cy", "Di")]
+    result = mountain.train(pairs).generate("done()&inform(episode=12)")
+    assert (result.text, result.warnings) == ("Okay, I've started episode 12.", ())

@@ -141,7 +141,7 @@ def test_compared_things_keep_their_own_values(demo_model):
 @pytest.mark.parametrize(
     ("extra", "text", "warning"),
     [
-        ({"roofTerrace": "yes"}, "Roof terrace: yes.", "roofTerrace[yes]"),
+        ({"roofTerrace": "yes"}, "There is a roof terrace.", "roofTerrace[yes]"),
         ({"pets": "small ones"}, "Pets: small ones.", "pets[small ones]"),
         ({"twon": "Rye"}, "The twon is Rye.", "did you mean town?"),
         ({"colour": "dont_care"}, "Any colour will do.", "colour[dont_care]"),

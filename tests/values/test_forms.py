@@ -245,3 +245,16 @@ def test_a_plain_wording_with_no_word_for_the_unit_has_the_inputs_own_number():
     assert "27.3 leisurely" in generator.generate({"act": "plan", "length": 27300}).text
     result = generator.generate({"act": "deny", "length": 27300})
     assert result.fallback and "27300" in result.text
+
+
+def test_a_duration_does_not_take_a_second_unit():
+    minutes = [(60 * count, f"{count} minutes") for count in (5, 10, 15, 20, 25)]
+    seconds = [(count, f"{count} seconds") for count in (20, 30, 45, 90)]
+    rows = [*seconds, *minutes, (7200, "2 hours"), (10800, "3 hours")]
+    generator = mountain.train([({"time": time}, f"Stir for {said}.") for time, said in rows])
+    assert [each.text for each in generator.nbest({"time": 720}, 3)] == ["Stir for 12 minutes."]
+
+
+def test_a_size_too_small_for_its_unit_is_not_written_in_another():
+    say = taught([count * 10**9 for count in range(2, 10)], lambda size: f"{size // 10**9} GB")
+    assert say(2_500_000) == "0.0025 GB"
