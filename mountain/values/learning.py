@@ -171,7 +171,12 @@ def _best(
     found = [match for match in found if may_be_timed or not _is_duration(match)]
     # In "the Hudson River is a river", the capital is the name's.
     plain = [m for m in found if style.type == TEXT and value.islower() and EXACT in m.forms]
-    return max(plain or found, key=lambda m: (m.end - m.start, not m.lossy), default=None)
+    return max(plain or found, key=_fullness, default=None)
+
+
+def _fullness(match: Match) -> tuple[bool, int, bool]:
+    # "4 May" says the date, and the longer "May 2025" only a part of it.
+    return bool(match.forms), match.end - match.start, not match.lossy
 
 
 def _has_first_name(name: str, text: str) -> bool:
