@@ -7,7 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from itertools import permutations
+from itertools import permutations, product
 from statistics import median
 from typing import Any
 
@@ -47,6 +47,14 @@ def _neighbours(pairs: Sequence[Pair]) -> Iterator[tuple[Pair, Fact, Fact]]:
                 owners[fact.group].setdefault(fact.slot, fact)
         for facts in owners.values():
             yield from ((pair, *two) for two in permutations(facts.values(), 2))
+
+
+def _shared_and_leading(pairs: Sequence[Pair]) -> Iterator[tuple[Fact, Fact]]:
+    """Each fact that the items share, with each of the first item's."""
+    for pair in spread(pairs, _SAMPLE):
+        facts = [fact for fact in pair.meaning.facts[:_MOST_FACTS] if fact.value]
+        lead = min((fact.group for fact in facts if fact.group), default=None)
+        yield from product((f for f in facts if not f.group), (f for f in facts if f.group == lead))
 
 
 def are_steps_in_order(pairs: Sequence[Pair]) -> bool:
@@ -119,6 +127,10 @@ def compared(
             ways[two][a > b] += is_named or _are_grades(*map(values.__getitem__, two))
         elif one.type == TEXT and normal(a) not in ANSWERS:
             twins[two] += 1
+    for first, second in _shared_and_leading(pairs):
+        if settings.slot(first.slot).type == TEXT and normal(first.value) not in ANSWERS:
+            given[first.slot, second.slot] += 1
+            twins[first.slot, second.slot] += first.value == second.value
     # A seat is held where the party that wins it is the one that had it.
     equal = [two for two, n in twins.items() if _TWINNED * given[two] <= n < given[two] and n > 2]
     mixed = [

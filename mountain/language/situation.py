@@ -11,7 +11,7 @@ from mountain.language import traits
 from mountain.language.comparisons import DOWN, SAME, UP, Change, change, level
 from mountain.language.markers import ANSWERS, is_zero, normal
 from mountain.language.predicates import Kind, Level, Variable
-from mountain.language.settings import OPTIONAL, Settings
+from mountain.language.settings import OPTIONAL, PARAPHRASED, Settings
 from mountain.meaning import Fact
 from mountain.text.english import gender_named, is_gender
 from mountain.values.style import DATE, TEXT, TIME
@@ -50,6 +50,8 @@ class Situation(dict[Variable, Level]):
         self.steps: Sequence[Situation] = ()
         self.before: Situation | None = None
         self.changes: Mapping[str, Change] = {}
+        # Of the facts that items share: the first item's, since texts tell them in one sentence.
+        self.leading: _ByName = {}
 
     def __eq__(self, other: object) -> bool:
         return self is other
@@ -79,6 +81,8 @@ class Situation(dict[Variable, Level]):
         """A value that only repeats another slot's is worded as such: "flat", "for the winners"."""
         compared, sides = self.settings.compared, self.settings.slot(slot).refers_to
         others = [*sides, *(first for first, second in compared if second == slot)]
+        # Every item has the slot, so one that equals a shared value still needs its own words.
+        others = [name for name in others if name in self.own or not self.group]
         twin = next((name for name in others if self[Variable(Kind.VALUE, name)] == value), "")
         if twin and len(sides) == 2 and len(compared) == 1:
             # Of two sides, what matters is whether it is the one that is ahead.
@@ -98,7 +102,7 @@ class Situation(dict[Variable, Level]):
     @property
     def layout(self) -> Hashable:
         """All that `variables` depends on."""
-        names = *self.shared, *self.own, *self.derived, *self.changes
+        names = *self.shared, *self.own, *self.derived, *self.changes, *self.leading
         return self.act, self.acts, bool(self.subject), bool(self.group), len(self.changes), names
 
     def variables(self, slot: str) -> Iterator[Variable]:
@@ -119,6 +123,8 @@ class Situation(dict[Variable, Level]):
             kinds += [Kind.TALLY, Kind.REPEAT] if is_named else []
             kinds += traits.KINDS if name == slot else []
             yield from (Variable(kind, name) for kind in kinds)
+        worded = (name for name in self.leading if settings.slot(name).kind == PARAPHRASED)
+        yield from (Variable(Kind.VALUE, name) for name in worded)
         for pair in settings.compared if settings.comparisons else ():
             yield from (Variable(kind, *pair) for kind in (Kind.ORDER, Kind.GAP, Kind.RATIO))
         for measure in self.changes:
@@ -136,6 +142,8 @@ class Situation(dict[Variable, Level]):
         if kind in _OF_NO_SLOT:
             return _OF_NO_SLOT[kind](self, kind, name, other)
         facts = self.facts_of(name)
+        if not facts and kind is Kind.VALUE:
+            facts = self.leading.get(name, ())
         if not facts:
             # A column that never varied is often left out of new rows. That is no new value.
             return self.settings.slot(name).constant if kind is Kind.VALUE else ""

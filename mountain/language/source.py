@@ -130,6 +130,8 @@ def _situations(
             situation.before = situations[-1] if situation.group > 1 else None
             situation.changes = comparer.step(members) if settings.comparisons else {}
         situations.append(situation)
+    if steps and not situations[0].group:
+        situations[0].leading = next(each.own for each in situations if each.group)
     _measure_depths([each for each in situations if each.subject])
     return situations
 

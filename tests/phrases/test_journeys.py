@@ -1,6 +1,7 @@
 """A list of steps, in which the words for each depend on those before it."""
 
 import re
+from itertools import cycle, permutations, product
 
 import pytest
 from filled_corpus import NAMES, TOWNS, texts
@@ -105,3 +106,25 @@ def test_only_one_who_has_scored_strikes_again():
     facts, _ = match("020", 902)
     found = texts(generator, facts)
     assert found and all(re.findall(r"again after (\d+)", text) == ["46"] for text in found)
+
+
+def test_words_may_depend_on_whether_the_first_item_repeats_a_shared_value():
+    def contest(seat, before, winner, loser):
+        runners = [{"side": winner, "votes": 900 + len(seat)}, {"side": loser, "votes": 400}]
+        return {"seat": seat, "before": before, "runners": runners}
+
+    sides = ["Reds", "Blues", "Greens"]
+    pairs = [
+        (
+            contest(seat, before, winner, loser),
+            f"{seat} was with the {before}. The {winner} {'kept' if winner == before else 'won'}"
+            f" it with {900 + len(seat)} votes. The {loser} had 400 votes.",
+        )
+        for seat, (before, (winner, loser)) in zip(
+            cycle(TOWNS), product(sides, permutations(sides, 2)), strict=False
+        )
+    ]
+    generator = mountain.train(pairs)
+    for before, (winner, loser) in product(sides, permutations(sides, 2)):
+        text = generator.generate(contest("Rye", before, winner, loser)).text
+        assert f"The {winner} {'kept' if winner == before else 'won'} it" in text

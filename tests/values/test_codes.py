@@ -82,3 +82,14 @@ def test_zero_has_its_wording_however_many_decimals_it_has():
     pairs = [({"fee": f"{n}.50"}, f"The fee is £{n}.50.") for n in (2, 3, 5)]
     pairs += [({"fee": "0"}, "It is free.")] * 2
     assert mountain.train(pairs).generate({"fee": "0.00"}).text == "It is free."
+
+
+def test_a_day_without_its_year_gives_the_form_though_its_month_is_named_too():
+    def month(number, name, day):
+        facts = {"month": f"2025-{number:02}", "peak": f"2025-{number:02}-{day}"}
+        return facts, f"This is the report for {name} 2025. Sales peaked on {day} {name}."
+
+    names = ["January", "February", "March", "April", "May", "June"]
+    generator = mountain.train([month(n, name, 10 + 2 * n) for n, name in enumerate(names, 1)])
+    facts, text = month(10, "October", 27)
+    assert generator.generate(facts).text == text
