@@ -241,6 +241,24 @@ def test_the_edit_loop(phone, walks, start_server):
     assert walks.read_bytes() == corpus and mountain.train(walks).generate(LAMB).text == NO_DOGS
 
 
+def test_a_ban_entered_during_a_retraining_is_saved_after_it(phone, walks, start_server):
+    phone.goto(start_server("serve", "--edit").address)
+    expect(phone.locator("#cause")).to_contain_text("1 of")
+    submit(phone, LAMB)
+    held = []
+    phone.route("**/workbench/approve", lambda route: held.append(route))
+    phone.fill("#wording", NO_DOGS)
+    with phone.expect_request("**/workbench/approve"):
+        phone.press("#wording", "Enter")
+    phone.press("#wording", "Enter")
+    phone.fill("#phrase", "one-way")
+    phone.press("#phrase", "Enter")
+    held[0].continue_()
+    expect(phone.locator("#outcome")).to_contain_text("Banned “one-way”")
+    expect(phone.locator("#text")).to_have_text(NO_DOGS)
+    assert len(held) == 1
+
+
 def test_a_second_tab_cannot_overwrite_an_approval_unseen(phone, walks, start_server):
     address, other = start_server("serve", "--edit").address, phone.context.new_page()
     for tab in (phone, other):

@@ -12,6 +12,7 @@ let shown = { source: null, text: "", model: null };
 let edits = { files: {}, seen: null };
 let listing = null;
 let isSaving = false;
+let latest = { request: null, done: null };
 
 function report(className, words) {
   Object.assign(find("#outcome"), { className, textContent: words, hidden: !words });
@@ -26,9 +27,19 @@ function labelButton() {
   find("#approve").textContent = wording.value === shown.text ? "Approve" : "Save";
 }
 
-// Whether it was saved. Either way the page then shows the model as it is.
+// Enter works while the buttons are off. The same edit again is a double press; another waits.
 async function edit(route, body, news) {
-  if (isSaving) return false;
+  const request = JSON.stringify([route, body]);
+  while (isSaving) {
+    if (request === latest.request) return false;
+    await latest.done;
+  }
+  latest = { request, done: save(route, body, news) };
+  return latest.done;
+}
+
+// Whether it was saved. Either way the page then shows the model as it is.
+async function save(route, body, news) {
   setSaving(true);
   setPending("Retraining…");
   report("", "");
@@ -112,5 +123,6 @@ document.addEventListener("selectionchange", () => {
 });
 wording.addEventListener("input", labelButton);
 submitOnEnter(wording);
+submitOnEnter(phrase);
 onSubmit("#correct", approve);
 onSubmit("#ban", ban);
