@@ -199,7 +199,7 @@ def readings(word: str) -> Readings:
 def _costs(word: str) -> _Costs:
     if word in _CLOSED_CLASS or word == "I":
         return _CLOSED_CLASS[word.lower()]
-    if not word[-1].isalnum():
+    if not word[-1:].isalnum():
         return {Tag.OTHER: 0}
     if word[0].isdigit():
         return {Tag.NUMBER: 0}

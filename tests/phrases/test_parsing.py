@@ -9,7 +9,7 @@ import mountain
 from mountain.language.annotation import Annotator
 from mountain.language.tagging import usual_tags
 from mountain.text.juncture import NO_SUBJECT, Awaits
-from mountain.text.lexicon import Tag, readings
+from mountain.text.lexicon import Tag, is_past, readings
 from mountain.text.parsing import parse
 from mountain.training import as_corpus
 
@@ -101,3 +101,8 @@ def tag_of(word, pattern):
 )
 def test_a_word_that_may_be_a_verb_is_one_only_where_its_clause_needs_it(word, pattern, tag):
     assert tag_of(word, pattern) is tag
+
+
+@pytest.mark.parametrize(("word", "past"), [("founded", True), (",", False), ("", False)])
+def test_only_a_verb_has_a_tense(word, past):
+    assert is_past(word) == past
