@@ -67,6 +67,8 @@ class Spelling:
     weekdays: frozenset[str] = frozenset()
     # The English slots whose "the" is that of some values, or of common nouns: "the North".
     partly_definite: frozenset[str] = frozenset()
+    # The slots that drop an underscore only because other slots do.
+    spaced_by_analogy: frozenset[str] = frozenset()
 
     @classmethod
     def learn(
@@ -149,7 +151,15 @@ class Spelling:
             _cents(annotations, settings),
             _weekdays(annotations) if language == "en" else frozenset(),
             _partly_definite(annotations) if language == "en" else frozenset(),
+            _spaced_by_analogy(annotations, settings),
         )
+
+
+def _spaced_by_analogy(annotations: Sequence[Annotation], settings: Settings) -> frozenset[str]:
+    spaced = {name for name, slot in settings.slots.items() if "spaces" in slot.form}
+    units = (unit for each in annotations for unit in each.draft.source.units)
+    shown = {fact.slot for unit in units for fact in unit.facts if "_" in (fact.value or "")}
+    return frozenset() if settings.titles else frozenset(spaced - shown)
 
 
 def _partly_definite(annotations: Sequence[Annotation]) -> frozenset[str]:

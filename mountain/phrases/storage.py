@@ -210,6 +210,7 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
             frozenset(spelling["cents"]),
             frozenset(spelling.get("weekdays", ())),
             frozenset(spelling.get("partly_definite", ())),
+            frozenset(spelling.get("spaced_by_analogy", ())),
         ),
         Titles(
             titles.pop("articles"), **{name: frozenset(words) for name, words in titles.items()}

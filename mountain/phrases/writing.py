@@ -310,6 +310,8 @@ class Writer:
             said = said.title()
         if said and fact.slot in self._spelling.cents and _ONE_DECIMAL.fullmatch(said):
             said += "0"
+        if "_" in value and fact.slot in self._spelling.spaced_by_analogy:
+            page.warnings[f"no example of {fact.slot} has an underscore; it is a space here"] = None
         if said is None:
             why = forms.misfit(value, slot, self._language)
             page.warnings[f"{fact} {why}; it is copied as it is"] = None

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from mountain.text.english import FUNCTION_WORDS, has_honorific, plural
+from mountain.text.lexicon import is_common_word, is_name, one_of
 from mountain.text.nationalities import nationality
 from mountain.values import codes
 from mountain.values.searching import fold, occurrences, stands_alone
@@ -33,6 +34,8 @@ _LEADS_A_NAME = re.compile(
     "Herr|Frau|Monsieur|Madame|Mme|Señora?|Sra?|Signora?|Pani?"
     "|New|North|South|East|West|St|Saint|San|Los|Las|Port|Fort|Lake|Mount"
 )
+# Legal forms, which are mostly in capitals, and words with a digit.
+_OF_A_FIRM = re.compile(r"(Ltd|Inc|Corp|Co|Bros|Pty|Plc|GmbH|Oy|Srl|SpA)\.?|([A-Z]\.?){2,}|.*\d.*")
 _RANGE = re.compile(r"^(\D?\d[\d.,:]*) ?- ?(\D?\d[\d.,:]*)$")
 # A value of more words than this is a sentence, and is found only as it is.
 _MOST_WORDS = 12
@@ -72,9 +75,19 @@ def write(value: str, style: Style, aspect: str, language: str) -> str | None:
         return _nationality(value)
     if aspect == SYMBOL:
         return codes.symbol(value, language)
+    if style.form == FIRST_WORD and _may_be_a_firm(value):
+        return in_aspect(value, aspect)
     if style.form in codes.FORMS:
         return in_aspect(codes.names(value, language).get(style.form, value), aspect)
     return in_aspect(changed(value, style.form), aspect)
+
+
+def _may_be_a_firm(name: str) -> bool:
+    """The whole name is never wrong, so a common word is a surname only after a known name."""
+    first, *others = name.split() or [""]
+    common = [word for word in map(str.lower, others) if is_common_word(word)]
+    is_trade = bool(common) and not (is_name(first) and all(one_of(w) == w for w in common))
+    return is_trade or any(map(_OF_A_FIRM.fullmatch, others))
 
 
 def _nationality(value: str) -> str | None:

@@ -60,8 +60,9 @@ def test_a_new_code_is_written_as_the_others_are():
     ]
     generator = mountain.train(pairs)
     for code, said in (("spanish", "Spanish"), ("modern_history", "modern history")):
-        text = generator.generate({"pupil": "Jo", "subject": code, "aim": "home_work"}).text
-        assert f" in {said} and " in text
+        result = generator.generate({"pupil": "Jo", "subject": code, "aim": "home_work"})
+        assert f" in {said} and " in result.text
+        assert any("underscore" in each for each in result.warnings) == ("_" in code)
 
 
 def test_a_value_that_is_part_of_a_name_is_said_again_without_its_capital():

@@ -89,6 +89,8 @@ def test_first_names(greeting):
         assert generator.generate({"x": name}).text == greeting.format(first)
         titled = f"{rng.choice(['Dr', 'Dr.', 'Mr', 'Mrs', 'Ms', 'Prof.'])} {name}"
         assert generator.generate({"x": titled}).text == greeting.format(titled)
+        firm = f"{first} {rng.choice(['Ltd', 'GmbH', 'S.A.', 'Logistics', 'Bakery', '24'])}"
+        assert generator.generate({"x": firm}).text == greeting.format(firm)
 
 
 @pytest.mark.parametrize(
