@@ -23,7 +23,7 @@ from mountain.text.english import (
 )
 from mountain.text.juncture import Juncture
 from mountain.text.lexicon import Tag, may_be_name
-from mountain.text.words import GLUE, LINE_BREAK, STOPS, bare, is_glued, plain, split
+from mountain.text.words import COMMA, GLUE, LINE_BREAK, STOPS, bare, is_glued, plain, split
 from mountain.values.style import INFLECTED
 
 # A capital is a slip where the word is this many times commoner without it.
@@ -158,7 +158,7 @@ class Delexicaliser:
             return False
         if word.lower() in PREPOSITIONS:
             return before.islower() and not any(each.istitle() for each in after)
-        if word.lower() in FUNCTION_WORDS - {"the"} and before == GLUE + ",":
+        if word.lower() in FUNCTION_WORDS - {"the"} and before == COMMA:
             return True
         in_name = before == LINE_BREAK or any(
             each.istitle() and not self._is_rare(each) for each in (before, *after)

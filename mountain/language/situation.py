@@ -102,8 +102,8 @@ class Situation(dict[Variable, Level]):
     @property
     def layout(self) -> Hashable:
         """All that `variables` depends on."""
-        names = *self.shared, *self.own, *self.derived, *self.changes, *self.leading
-        return self.act, self.acts, bool(self.subject), bool(self.group), len(self.changes), names
+        names = map(tuple, (self.shared, self.own, self.derived, self.changes, self.leading))
+        return self.act, self.acts, bool(self.subject), bool(self.group), *names
 
     def variables(self, slot: str) -> Iterator[Variable]:
         """Those that apply here, for the words that say `slot`."""

@@ -23,7 +23,7 @@ from mountain.text.lexicon import (
 )
 from mountain.text.names import label_of
 from mountain.text.parsing import parse
-from mountain.text.words import GLUE, LINE_BREAK, bare, is_glued, plain
+from mountain.text.words import COMMA, GLUE, LINE_BREAK, bare, is_glued, plain
 from mountain.values.style import ADJECTIVE, HOURS, NUMBER, ORDINAL, PLURAL, TEXT
 
 _APART = frozenset((*',;:()[]"“”', "'s", "’s", LINE_BREAK))
@@ -61,7 +61,7 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
         nouns.update(word for before, word in pairwise(words) if plain(before) in DETERMINERS)
         names.update(label_of(unit.slot).casefold() for unit in draft.source.units)
         passives.update(word for before, word in pairwise(words) if before in _BE)
-        last.update(word for word, mark in pairwise(words) if mark in (GLUE + ",", GLUE + "."))
+        last.update(word for word, mark in pairwise(words) if mark in (COMMA, GLUE + "."))
         numbers = {at for at in draft.sites if _is_number(draft, at)}
         counted.update(word for at in numbers for word in words[at + 1 : at + 2])
         for start, stop, _ in draft.sentences:
@@ -161,8 +161,8 @@ def _is_indefinite(draft: Draft, start: int) -> bool:
 def _address(words: Sequence[str], own: Sequence[Readings]) -> int:
     """How many words only call the reader by name: "Hi Jo,". That name is no subject."""
     at = int(words[0] in _GREETINGS)
-    at += at and words[1:2] == [GLUE + ","]
-    is_name = own[at:][:1] == [(_NAME,)] and words[at + 1 :][:1] == [GLUE + ","]
+    at += at and words[1:2] == [COMMA]
+    is_name = own[at:][:1] == [(_NAME,)] and words[at + 1 :][:1] == [COMMA]
     is_called = at or "".join(words[at + 2 :][:1]).startswith(("you", "we"))
     return (at + 2) * bool(is_name and is_called and len(words) > at + 2)
 

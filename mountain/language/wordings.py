@@ -150,9 +150,11 @@ class Wordings:
 
     def add_left_over(self, draft: Draft, cores: dict[Unit, range]) -> None:
         lacking = (unit for unit in unsited(draft) if unit not in cores and not unit.optional)
+        taken = draft.taken(cores.values()) if self.is_careful else set()
         for unit in lacking if self.is_careful else ():
-            if clause := self._left_over(draft, unit, draft.taken(cores.values())):
+            if clause := self._left_over(draft, unit, taken):
                 cores[unit] = clause
+                taken.update(clause)
 
     def _scores(self, draft: Draft, alignment: Alignment, unit: Unit) -> dict[int, float]:
         scores: dict[int, float] = defaultdict(float)

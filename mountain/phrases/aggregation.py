@@ -9,7 +9,7 @@ from itertools import groupby, pairwise, takewhile
 
 from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.predicates import Kind, Requirement
-from mountain.phrases.genders import GENDER, NEUTER
+from mountain.phrases.genders import GENDER, PRONOUNS
 from mountain.phrases.saying import Saying
 from mountain.text.english import AUXILIARIES, PREPOSITIONS, SINGULARS
 from mountain.text.lexicon import is_past, is_present
@@ -24,8 +24,6 @@ _EVENT = re.compile(r"\w+ of (\w+)|(\w+) (?:date|year|place)")
 # Sentences that have these lean on those before them, and so keep their order.
 _IN_SEQUENCE = frozenset(("then", "there", "later", "afterwards", "subsequently", "also"))
 _AFTER_DEATH = frozenset(("buried", "interred", "cremated", "survived", "posthumously"))
-# Writing makes "he" feminine where it must be.
-_PRONOUNS = {"male": "he", "female": "he", NEUTER: "it"}
 # So many sentences in a row that open with one pronoun read as a list.
 _RUN = 3
 
@@ -79,9 +77,9 @@ class Account:
         return -1 if events & self._first else int(bool(events) and events <= self._last)
 
     def _pronoun(self, sentence: _Sentence) -> str:
-        """The subject's, if it opens the sentence. Writing makes it feminine."""
-        first = [str(word) for saying in self._said(sentence)[:1] for word in saying.words[:1]]
-        return {"he": "he", "she": "he", "it": "it"}.get("".join(first), "")
+        """The subject's, if it opens the sentence."""
+        first = [word for saying in self._said(sentence)[:1] for word in saying.words[:1]]
+        return next((_pronoun(g) for g, (word, _) in PRONOUNS.items() if [word] == first), "")
 
     def _is_same_event(self, one: _Sentence, other: _Sentence) -> bool:
         """ "He died on Monday", and "He died in Rome"."""
@@ -116,6 +114,11 @@ class Account:
         other.clear()
 
 
+def _pronoun(gender: str) -> str:
+    """Writing makes "he" feminine where it must be."""
+    return PRONOUNS.get("male" if gender == "female" else gender, [""])[0]
+
+
 def _verb(saying: Saying) -> Word:
     return next((word for word in saying.words[1:] if word not in AUXILIARIES), "")
 
@@ -132,7 +135,7 @@ def with_pronoun(saying: Saying, openings: Container[str]) -> Saying:
     `openings` are the first words of the examples' sentences, which show what texts call "it".
     """
     first, verb, *_ = (*saying.words, "", "")
-    pronoun = _PRONOUNS.get(str(saying.unit.situation[GENDER]))
+    pronoun = _pronoun(str(saying.unit.situation[GENDER]))
     is_verb = (
         isinstance(verb, str)
         and verb not in SINGULARS

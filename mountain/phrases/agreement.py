@@ -27,7 +27,7 @@ from mountain.text.english import (
 )
 from mountain.text.lexicon import is_present, one_of
 from mountain.text.names import label_of
-from mountain.text.words import APOSTROPHES, GLUE, is_stop
+from mountain.text.words import APOSTROPHES, COMMA, GLUE, is_stop
 from mountain.values.style import EXACT, NUMBER, PLURAL
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ def inflected(
             many = _is_plural(result[start:index], saying.agrees)
             forms = PLURALS if many else SINGULARS
             words = result[index].words
-            end = next((at for at, word in enumerate(words) if word == GLUE + ","), len(words))
+            end = next((at for at, word in enumerate(words) if word == COMMA), len(words))
             own = [forms.get(str(word), word) for word in words[:end]]
             result[index] = replace(saying, words=[*own, *words[end:]])
         if unit.facts and unit.facts[0].value in ("1", "-1", "1.0") and _counts(saying):
@@ -230,7 +230,7 @@ def _as_none(sayings: list[Saying], index: int) -> None:
 
 
 def _follows_a_noun(before: Sequence[Word]) -> bool:
-    return bool(before) and before[-1] not in ("and", "but", "only", "which", "of", GLUE + ",")
+    return bool(before) and before[-1] not in ("and", "but", "only", "which", "of", COMMA)
 
 
 def _after_a_list(sayings: list[Saying], index: int) -> None:
@@ -249,7 +249,7 @@ def _after_a_list(sayings: list[Saying], index: int) -> None:
 def _of_a_person(saying: Saying) -> Saying:
     """A graph's entity that was born or has a spouse is no "it", and no "which"."""
     words = list(saying.words)
-    if not saying.unit.subject or words[:1] != ["it"] and words[:2] != [GLUE + ",", "which"]:
+    if not saying.unit.subject or words[:1] != ["it"] and words[:2] != [COMMA, "which"]:
         return saying
     is_person = any(is_personal(label_of(slot)) for slot in saying.unit.situation.own)
     if Hole(SUBJECT) in words or not is_person:

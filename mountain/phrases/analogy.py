@@ -15,7 +15,7 @@ from mountain.phrases.uses import Example, Use
 from mountain.phrases.valency import frames_before
 from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS, PRONOUNS, SINGULARS
 from mountain.text.lexicon import FINITE, Tag, is_past, present_of
-from mountain.text.words import GLUE
+from mountain.text.words import COMMA
 from mountain.values import cldr
 
 _ENGLISH_JOINTS = frozenset(("and", "but", "or", "which", "that", "who", "while", "whereas", "yet"))
@@ -210,7 +210,7 @@ class Clauses:
         ways += [((word,), mark, anchor) for word in self.pronouns for anchor in anchors]
         ways += [((self.conjunction,), None, anchors[0])] if self.conjunction else []
         ways += [((), mark, 0)] * self.drops_subject
-        ways += [((GLUE + ",", word), None, Anchor.LAST) for word in self.relatives if in_graph]
+        ways += [((COMMA, word), None, Anchor.LAST) for word in self.relatives if in_graph]
         if self.subject and shape.key != key_of(self.subject):
             name = (*self.name[:-1], Hole(self.subject))
             ways += [(name, mark, 0)] if self.repeats_name else []

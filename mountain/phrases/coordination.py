@@ -12,7 +12,7 @@ from mountain.phrases.valency import HAD, after
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS
 from mountain.text.juncture import NO_SUBJECT
 from mountain.text.properties import is_participle
-from mountain.text.words import GLUE
+from mountain.text.words import COMMA
 
 _RELATIVE, _OTHER = "relative", "other"
 
@@ -183,7 +183,7 @@ def without_comma(saying: Saying) -> Saying:
 
 def after_comma(saying: Saying) -> Saying:
     core = saying.core[0] + 1, saying.core[1] + 1
-    return replace(saying, words=[GLUE + ",", *saying.words], core=core)
+    return replace(saying, words=[COMMA, *saying.words], core=core)
 
 
 def with_and(saying: Saying) -> Saying:
@@ -193,4 +193,4 @@ def with_and(saying: Saying) -> Saying:
 def with_comma(saying: Saying) -> Saying:
     at = list(saying.words).index("and")
     core = saying.core[0] - at, saying.core[1] - at
-    return replace(saying, words=[GLUE + ",", *saying.words[at + 1 :]], core=core)
+    return replace(saying, words=[COMMA, *saying.words[at + 1 :]], core=core)

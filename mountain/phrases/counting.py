@@ -8,7 +8,7 @@ from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Requirement, Variable
 from mountain.phrases.companions import Pool
 from mountain.phrases.phrase import Shape
-from mountain.text.words import GLUE
+from mountain.text.words import COMMA
 
 # The chance that a series lacks its "and", or a noun its plural.
 _BROKEN = 0.6
@@ -22,7 +22,7 @@ def requirements(
     for shape, rows in pool.rows.items():
         units = [pool.uses[row].unit for row in rows]
         # In "a car, | a phone and a desk", only the list's own "and" ends the series.
-        if shape.words == (GLUE + ",", Hole()) and all(len(unit.facts) > 1 for unit in units):
+        if shape.words == (COMMA, Hole()) and all(len(unit.facts) > 1 for unit in units):
             yield shape, Requirement(Variable(Kind.LENGTH, pool.slot), _BROKEN, low=2, words=",")
         for count in sorted(counts) if Hole() in shape.words else ():
             if count.slot != pool.slot and all(unit.situation[count] == "one" for unit in units):

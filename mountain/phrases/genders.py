@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 GENDER, _SUBJECT = Variable(Kind.GENDER), Variable(Kind.SUBJECT)
 NEUTER = "neuter"
+# As a subject, and as an owner.
+PRONOUNS = {"male": ("he", "his"), "female": ("she", "her"), NEUTER: ("it", "its")}
 # Marks a slot's name among the subjects: whatever has that slot is a thing.
 _HAS = "has "
 _NEARLY_ALL = 0.9

@@ -16,7 +16,7 @@ from mountain.phrases.valency import frames_before, is_misattached
 from mountain.text.english import FUNCTION_WORDS, GENDERED, is_negation
 from mountain.text.juncture import Awaits
 from mountain.text.lexicon import FINITE, Tag
-from mountain.text.words import GLUE
+from mountain.text.words import COMMA
 
 # Sentences with no verb are a style for a unit if they are this share of its sentences.
 _STYLE = 0.15
@@ -40,7 +40,7 @@ def reject_broken(
             use.is_sound &= not is_astray or bool(use.unit.subject)
             use.is_sound &= not is_misattached(frame, use.frame.hinge, use.shape)
             use.is_sound &= not _lost_its_possessive(before, use, syntax.valency.things)
-            use.is_sound &= use.shape.key != STOP or before.shape.words[-1:] != (GLUE + ",",)
+            use.is_sound &= use.shape.key != STOP or before.shape.words[-1:] != (COMMA,)
             use.is_sound &= not _lacks_its_subject(use)
             before.is_sound &= not _only_names_its_act(before, use)
             before.is_sound &= use.shape.key != STOP or not _is_elliptical(before)

@@ -10,7 +10,7 @@ from mountain.language.markers import ANSWERS, DONT_CARE
 from mountain.language.settings import Settings
 from mountain.language.source import Unit
 from mountain.phrases.banning import banned_in
-from mountain.phrases.genders import GENDER, NEUTER
+from mountain.phrases.genders import GENDER, PRONOUNS
 from mountain.phrases.model import Model
 from mountain.phrases.phrase import slot_in
 from mountain.phrases.qualifiers import has_ended
@@ -24,7 +24,6 @@ from mountain.values.numbers import changes_unit
 from mountain.values.style import EXACT, NUMBER, TEXT
 
 _FIELD = re.compile(r"\{(subject|possessive|value|currency)\}")
-_PRONOUNS = {"male": ("he", "his"), "female": ("she", "her"), NEUTER: ("it", "its")}
 
 # So that no text shows a bare `true` or `false`.
 _ANSWERS = {
@@ -143,9 +142,9 @@ def with_name_as_subject(sayings: list[Saying]) -> list[Saying]:
     name, then, *rest = sayings
     if name.unit.slot != name.unit.situation.settings.subject or not then.words:
         return sayings
-    is_owner = then.words[0] in [possessive for _, possessive in _PRONOUNS.values()]
+    is_owner = then.words[0] in [possessive for _, possessive in PRONOUNS.values()]
     if not is_owner and then.words[0] not in (
-        *(p for p, _ in _PRONOUNS.values()),
+        *(p for p, _ in PRONOUNS.values()),
         Hole(name.unit.slot),
     ):
         return sayings
@@ -220,7 +219,7 @@ def _may_be_noun(word: str) -> bool:
 
 def _framed(unit: Unit, frame: str, in_focus: bool, aspect: str) -> Saying:
     name = Hole(SUBJECT if unit.subject else unit.situation.settings.subject)
-    pronouns = _PRONOUNS.get(str(unit.situation[GENDER])) if in_focus else None
+    pronouns = PRONOUNS.get(str(unit.situation[GENDER])) if in_focus else None
     fields: dict[str, list[Word]] = {
         "currency": [Hole(unit.situation.settings.currency)],
         "subject": [pronouns[0]] if pronouns else [name],

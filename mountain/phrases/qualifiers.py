@@ -13,7 +13,7 @@ from mountain.meaning import Fact
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, singular
 from mountain.text.names import label_of
 from mountain.text.nationalities import nationality
-from mountain.text.words import GLUE
+from mountain.text.words import COMMA, GLUE
 from mountain.values.searching import fold, occurrences
 
 if TYPE_CHECKING:
@@ -132,13 +132,13 @@ def in_words(
         # "Graduated from Yale until 1980" would have the verb last that long.
         is_apart = is_listed or times[:1] == ["until"]
         places = sorted(filter(_is_place, free), key=_is_country)
-        within = [each for place in places for each in (GLUE + ",", place)]
+        within = [each for place in places for each in (COMMA, place)]
         if places and (is_listed or number):
             parts.append(["in", *within[1:]])
         else:
             yield from within
         if times and is_apart:
-            parts.append([*times, GLUE + ",", *counts] if counts else times)
+            parts.append([*times, COMMA, *counts] if counts else times)
         elif times:
             yield from (*_in_brackets(parts), *["and"] * bool(number), *times)
             parts = []

@@ -23,7 +23,7 @@ from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import FINITE, Tag, present_of
 from mountain.text.names import label_of
 from mountain.text.properties import is_state
-from mountain.text.words import GLUE
+from mountain.text.words import COMMA
 from mountain.values.style import ADJECTIVE
 
 # A unit with more uses than this under its act has phrases enough of its own.
@@ -36,7 +36,7 @@ _DETERMINERS = (Tag.A, Tag.DETERMINER, Tag.POSSESSIVE)
 _PREPOSITIONS = (Tag.PREPOSITION, Tag.TO)
 _JOINTS = (Tag.COMMA, Tag.CONJUNCTION)
 _BEFORE_HAS = (*_JOINTS, Tag.PRONOUN, Tag.SUBJECT)
-_AND = (GLUE + ",", "and")
+_AND = (COMMA, "and")
 _SUBJECTS = (Tag.DETERMINER, Tag.PRONOUN, Tag.SUBJECT)
 _PLACING = ("in", "near", "from")
 _WHOLE = Juncture(Awaits.NOTHING, 0)

@@ -20,7 +20,7 @@ from mountain.phrases.uses import Example, Use, pool_of
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, is_negation, plural, singular
 from mountain.text.lexicon import NOMINAL, Tag
 from mountain.text.names import label_of
-from mountain.text.words import GLUE, bare
+from mountain.text.words import COMMA, bare
 from mountain.values.searching import fold
 from mountain.values.style import DATE, TIME
 
@@ -58,7 +58,7 @@ _ADDED = 0.12
 _FUNCTION_SHARE = 0.15
 _CONTENT = NOMINAL | {Tag.VERB, Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIVE, Tag.ADJECTIVE}
 _NAME = re.compile(r"[^\W\d_]{4,}")
-_JOINTS = frozenset((GLUE + ",", "and", "which", "who", "it", "he", "she", "the", "a"))
+_JOINTS = frozenset((COMMA, "and", "which", "who", "it", "he", "she", "the", "a"))
 
 
 def _direction(shape: Shape) -> tuple[str, tuple[Word, ...], bool]:

@@ -21,7 +21,7 @@ from mountain.text.english import AUXILIARIES, asks
 from mountain.text.juncture import Juncture
 from mountain.text.lexicon import Tag
 from mountain.text.names import label_of
-from mountain.text.words import GLUE, LINE_BREAK, bare, plain
+from mountain.text.words import COMMA, GLUE, LINE_BREAK, bare, plain
 from mountain.values.style import NUMBER, TEXT
 
 # A sentence takes the closing mark that this share of those that open as it does have.
@@ -274,7 +274,7 @@ def _with_tag_closing(
     *others, last = sentence.segments
     words = annotation.draft.words
     tail = range(last.core.stop, last.end)
-    comma = next((at for at in reversed(tail) if words[at] == GLUE + ","), last.end)
+    comma = next((at for at in reversed(tail) if words[at] == COMMA), last.end)
     size = last.end - comma
     is_tag = 1 < size <= _LONGEST_TAG and annotation.draft.sites.keys().isdisjoint(tail)
     is_statement = words[sentence.start] not in _ASKING
@@ -304,9 +304,7 @@ def _opening(words: Sequence[str], sentence: Sentence) -> tuple[str, ...]:
     inside = words[sentence.start : sentence.stop]
     opening = tuple(map(plain, inside[:2]))
     return (
-        opening
-        if "{}" not in opening and GLUE + "," not in inside
-        else ("", *opening, str(len(inside)))
+        opening if "{}" not in opening and COMMA not in inside else ("", *opening, str(len(inside)))
     )
 
 

@@ -23,7 +23,7 @@ from mountain.text.english import (
 )
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import FINITE, NOMINAL, Tag, is_past, is_present
-from mountain.text.words import GLUE
+from mountain.text.words import COMMA
 from mountain.values.style import DATE, NUMBER, TIME
 
 if TYPE_CHECKING:
@@ -255,7 +255,7 @@ class Valency:
         if (
             frame.head in self.moments
             and frame.governor in ("at", "on")
-            and shape.words[0] != GLUE + ","
+            and shape.words[0] != COMMA
         ):
             return True  # "Leaves at 4 pm which costs".
         # "Is near Soho that allows children"; and "a restaurant that allow children".

@@ -31,7 +31,7 @@ from mountain.phrases.restating import restated
 from mountain.phrases.slips import counts_one
 from mountain.phrases.uses import Example, Use
 from mountain.text.english import plural
-from mountain.text.words import GLUE
+from mountain.text.words import COMMA
 from mountain.values.style import NUMBER
 
 # A phrase made by analogy counts as this share of its model, at this risk.
@@ -43,7 +43,6 @@ _TWINS = 3
 # A name that is said twice reads stiffly.
 _RESTATED_RISK = 0.16
 _UNGREETED = 0.25
-_COMMA = GLUE + ","
 
 
 class Variants:
@@ -168,14 +167,14 @@ class Variants:
         greetings = [
             first
             for first, following in led.items()
-            if all(words[:1] == (_COMMA,) for words in following)
+            if all(words[:1] == (COMMA,) for words in following)
             and sum(words[1:] in openings for words in following) >= max(2, len(following) / 2)
         ]
         together = {frozenset(unit.key for unit in each.units) for each in examples if greetings}
         for greeting, (model, *rest) in product(greetings, sentences):
             shape, (start, end) = model.shape, model.shape.core
             if all(each.shape.key != greeting.shape.key for each in (model, *rest)):
-                words, core = (_COMMA, *shape.words), (start + 1, end + 1)
+                words, core = (COMMA, *shape.words), (start + 1, end + 1)
                 shape = shape._replace(words=words, core=core, mark=None)
                 share = ANALOGY_SHARE * model.share
                 # "Congratulations" may not suit what has never come with its slot.

@@ -17,7 +17,7 @@ from mountain.language.traits import starts_with_vowel
 from mountain.meaning import Fact
 from mountain.phrases import agreement, countable, qualifiers, tense
 from mountain.phrases.banning import banned_in
-from mountain.phrases.genders import GENDER
+from mountain.phrases.genders import GENDER, NEUTER, PRONOUNS
 from mountain.phrases.model import Model
 from mountain.phrases.saying import Saying
 from mountain.phrases.spelling import completed
@@ -35,7 +35,7 @@ from mountain.text.english import (
 from mountain.text.finishing import MOST_MODIFIERS, Value, lay_out
 from mountain.text.lexicon import is_adjective, is_name, with_names
 from mountain.text.nationalities import nationality
-from mountain.text.words import GLUE, bare, is_glued, is_stop, plain, split
+from mountain.text.words import COMMA, bare, is_glued, is_stop, plain, split
 from mountain.values import dates, forms, texts
 from mountain.values.numbers import WORDS
 from mountain.values.searching import fold
@@ -131,8 +131,8 @@ class Writer:
         first, second, *_ = (*saying.words, "")
         is_again = self._settings.titles and first == Hole(self._settings.subject) != Hole()
         is_alone = isinstance(second, str) and second.isalpha() and self._language == "en"
-        gender = saying.unit.situation[GENDER] if is_again and is_alone else ""
-        return {"male": "he", "female": "she"}.get(str(gender), "")
+        gender = str(saying.unit.situation[GENDER]) if is_again and is_alone else ""
+        return PRONOUNS[gender][0] if gender in PRONOUNS and gender != NEUTER else ""
 
     def _fill(self, page: _Page, hole: Hole, saying: Saying, following: Sequence[Word]) -> None:
         unit = saying.unit
@@ -155,9 +155,7 @@ class Writer:
         items = self._distinct(items) if self._settings.titles and len(items) > 1 else items
         may_take_article = not hole.aspect and self._language == "en"
         # "Chicago, United States".
-        may_take_article &= list(saying.words[:2]) != [GLUE + ",", hole] or bool(
-            hole.slot or following
-        )
+        may_take_article &= list(saying.words[:2]) != [COMMA, hole] or bool(hole.slot or following)
         may_take_article = may_take_article and _stands_alone(page.words, following)
         joiners = (
             completed(saying.joiners, self._spelling.joiners, self._language)

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 # Starts a word that follows the one before it without a space.
 GLUE = "\uffed"
+COMMA = GLUE + ","
 APOSTROPHES = (GLUE + "'", GLUE + "’")
 STOPS = frozenset(".!?。！？؟।")
 # Scripts that put no spaces between words: each character counts as a word.
