@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import logging
+import re
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
+from zipfile import BadZipFile, ZipFile
 
 from mountain.errors import MountainError, quoted
 from mountain.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
@@ -23,6 +25,7 @@ SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _ROWS_SEARCHED = 30
 # A spreadsheet shows no more, so that 0.1 + 0.2 is 0.3.
 _DIGITS = 15
+_MERGED_ROWS_IN_ODS = re.compile(rb'number-rows-spanned="(?!1")')
 
 
 def is_workbook(path: str | Path) -> bool:
@@ -42,13 +45,34 @@ def rows_of(workbook: bytes, name: str, is_known: Callable[[str], bool]) -> list
     sheets = _sheets(workbook, name)
     if not sheets:
         return []
-    sheet = max(sheets, key=lambda each: _known_names(each, is_known))
+    sheet = max(sheets, key=lambda each: max(_known_names(each, is_known)))
     if len(sheets) > 1:
         logging.getLogger("mountain").warning(
             "%s: of its %d sheets, only %s is read", name, len(sheets), quoted(sheet.name)
         )
-    rows = sheet.to_python(skip_empty_area=False)
-    return ["\t".join(_quoted(_text(cell)) for cell in row).rstrip("\t") for row in rows]
+    rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+    if not _is_ods(workbook):
+        known = _known_names(sheet, is_known)
+        _fill_merged(rows, sheet, header=(sheet.start or (0, 0))[0] + known.index(max(known)))
+    elif _MERGED_ROWS_IN_ODS.search(ZipFile(BytesIO(workbook)).read("content.xml")):
+        logging.getLogger("mountain").warning(
+            "%s: a cell merged down counts only in its first row; save the file as .xlsx", name
+        )
+    return ["\t".join(map(_quoted, row)).rstrip("\t") for row in rows]
+
+
+def _is_ods(workbook: bytes) -> bool:
+    """Calamine reads the merged cells of every format but this."""
+    is_zip = workbook.startswith(SIGNATURES[0])
+    return is_zip and "content.xml" in ZipFile(BytesIO(workbook)).namelist()
+
+
+def _fill_merged(rows: list[list[str]], sheet: CalamineSheet, header: int) -> None:
+    """Below the header, a cell merged down belongs to each row that has anything of its own."""
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges:
+        for row in rows[top + 1 : bottom + 1]:
+            if top > header and column < len(row) and any(row):
+                row[column] = row[column] or rows[top][column]
 
 
 def _sheets(workbook: bytes, name: str) -> list[CalamineSheet]:
@@ -65,10 +89,11 @@ def _sheets(workbook: bytes, name: str) -> list[CalamineSheet]:
     sheets, cells = [], 0
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(workbook))
+        has_merges = not _is_ods(workbook)
         for each in book.sheets_metadata:
             if (each.typ, each.visible) != (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
                 continue
-            sheet = book.get_sheet_by_name(each.name)
+            sheet = book.get_sheet_by_name(each.name, load_merged_cells=has_merges)
             if sheet.end:
                 sheets.append(sheet)
                 rows, columns = sheet.end[0] + 1, sheet.end[1] + 1
@@ -79,16 +104,17 @@ def _sheets(workbook: bytes, name: str) -> list[CalamineSheet]:
                     )
     except PasswordError as error:
         raise MountainError(f"{name} has a password; save a copy without it") from error
-    except (CalamineError, OSError) as error:
+    except (CalamineError, OSError, BadZipFile) as error:
         raise MountainError(
             f'cannot read {name} as a workbook ({error}); save the sheet as "CSV UTF-8"'
         ) from error
     return sheets
 
 
-def _known_names(sheet: CalamineSheet, is_known: Callable[[str], bool]) -> int:
+def _known_names(sheet: CalamineSheet, is_known: Callable[[str], bool]) -> list[int]:
+    """How many are in each of the first rows."""
     rows = sheet.to_python(nrows=_ROWS_SEARCHED)
-    return max((len(set(filter(is_known, map(_text, row)))) for row in rows), default=0)
+    return [len(set(filter(is_known, map(_text, row)))) for row in rows] or [0]
 
 
 def _text(cell: object) -> str:

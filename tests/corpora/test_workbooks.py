@@ -10,6 +10,8 @@ from mountain.corpora import load_corpus, read_pairs
 from mountain.corpora.tables import read_table
 from mountain.evaluation.hypotheses import read_hypotheses
 
+pytestmark = pytest.mark.filterwarnings("error::DeprecationWarning")
+
 ROWS = [["name", "kids", "text"], ["Mill; Ely", True, '"Mill" is fine,\nreally.']]
 ODS = """<office:document-content xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
  xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0"
@@ -20,7 +22,7 @@ ODS = """<office:document-content xmlns:office="urn:oasis:names:tc:opendocument:
 
 @pytest.fixture
 def write(tmp_path):
-    def write(rows, name="a.xlsx", **sheets_before):
+    def write(rows, name="a.xlsx", merged=(), **sheets_before):
         book = Workbook()
         book.remove(book.active)
         for title, content in (sheets_before | {"Rows": rows}).items():
@@ -28,6 +30,8 @@ def write(tmp_path):
             sheet.sheet_state = "hidden" if title == "Hidden" else "visible"
             for row in content:
                 sheet.append(row)
+        for cells in merged:
+            book["Rows"].merge_cells(cells)
         book.save(tmp_path / name)
         return tmp_path / name
 
@@ -57,7 +61,8 @@ def test_typed_cells_are_written_plainly(write):
     assert [row.cells[0] for row in table.rows] == [text for _, text in cells]
 
 
-def test_an_open_document_sheet_is_read_alike(tmp_path):
+@pytest.mark.parametrize("span", [1, 2])
+def test_an_open_document_sheet_is_read_alike_but_for_merged_rows(tmp_path, caplog, span):
     def row(*cells):
         return f"<table:table-row>{''.join(cells)}</table:table-row>"
 
@@ -71,9 +76,33 @@ def test_an_open_document_sheet_is_read_alike(tmp_path):
         file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         file.writestr("META-INF/manifest.xml", "<manifest/>")
         content = header + row(*(cell(*each) for each in values), cell("string", "Go."))
+        content = content.replace('"Go."', f'"Go." table:number-rows-spanned="{span}"')
         file.writestr("content.xml", ODS.format(content))
     (pair,) = read_pairs(tmp_path / "a.ods")
     assert [fact.value for fact in pair.meaning.facts] == ["2019-08-12", "16:10", "3", "yes"]
+    assert ("a cell merged down" in caplog.text) == (span > 1)
+
+
+def test_a_cell_merged_down_is_in_each_of_its_rows(write):
+    rows = [
+        [],
+        ["Our pubs"],
+        ["town", "price", "text"],
+        [None, "in pounds"],
+        ["Ely", 4, "One."],
+        [None, 5, "Two."],
+        ["Diss", 6, "A tall row."],
+        [],
+        [None, 7, "Nowhere."],
+    ]
+    merged = ["A2:C2", "A3:A4", "C3:C4", "A5:A6", "A7:A8", "B7:B8", "C7:C8", "F5:F99"]
+    pairs = read_pairs(write(rows, merged=merged))
+    assert [[fact.value for fact in pair.meaning.facts] for pair in pairs] == [
+        ["Ely", "4"],
+        ["Ely", "5"],
+        ["Diss", "6"],
+        ["7"],
+    ]
 
 
 def test_a_sheet_gives_the_pairs_of_its_csv_and_its_rows_are_the_lines(write, tmp_path):
