@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
@@ -24,6 +25,10 @@ _BETWEEN_RECORDS = re.compile(r"[\s,]*+")
 def entries(path: Path) -> Iterator[Entry]:
     rest = records(path)
     first = list(islice(rest, columns.CELLS_SAMPLED))
+    if len(first) == 1 and _may_be_columns(first[0][1]):
+        logging.getLogger("mountain").warning(
+            '%s is read as one input; if its lists are columns, save it with orient="records"', path
+        )
     typical = _typical_strings(record for _, record in first)
     for line, record in chain(first, rest):
         try:
@@ -31,6 +36,12 @@ def entries(path: Path) -> Iterator[Entry]:
                 yield Entry(line, source, text)
         except InputError as error:
             raise MountainError(f"{path}, line {line}: {error}") from error
+
+
+def _may_be_columns(record: Any) -> bool:
+    values = record.values() if isinstance(record, dict) else ()
+    lengths = {len(value) if isinstance(value, list) else 0 for value in values}
+    return len(lengths) == 1 and min(lengths) > 1
 
 
 def _typical_strings(sample: Iterable[Any]) -> dict[str, str]:
@@ -43,9 +54,10 @@ def _typical_strings(sample: Iterable[Any]) -> dict[str, str]:
     return {key: columns.typical_cell(key, values) for key, values in strings.items()}
 
 
-def records(path: Path) -> Iterator[tuple[int, Any]]:
+def records(path: Path, lines: Iterable[str] | None = None) -> Iterator[tuple[int, Any]]:
     """JSON Lines are read as a stream; any other layout is read whole."""
-    lines = ("" if line.lstrip().startswith(_NOT_DATA) else line for line in read_lines(path))
+    given = read_lines(path) if lines is None else lines
+    lines = ("" if line.lstrip().startswith(_NOT_DATA) else line for line in given)
     numbered = enumerate(lines, 1)
     number, first = next(((n, line) for n, line in numbered if line.strip()), (0, ""))
     if _is_one_record(first):

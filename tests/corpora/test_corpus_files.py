@@ -289,3 +289,10 @@ def test_token_lists_become_running_text_with_values_untouched(write):
 def test_rnnlg_texts_become_ordinary_text(act, raw, text):
     assert rnnlg.running_text(raw, act) == text
     assert rnnlg.running_text(text, act) == text
+
+
+@pytest.mark.parametrize("cities", [["Oslo", "Rome"], "Oslo"])
+def test_json_saved_by_columns_gets_a_warning(tmp_path, caplog, cities):
+    (tmp_path / "a.json").write_text(json.dumps({"city": cities, "text": ["Rain.", "Sun."]}))
+    read_pairs(tmp_path / "a.json")
+    assert ("if its lists are columns" in caplog.text) == isinstance(cities, list)
