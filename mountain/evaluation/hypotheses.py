@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import json
 import logging
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from mountain.corpora import Corpus, columns, workbooks
+from mountain.corpora import Corpus, Notation, columns, json_files, workbooks
 from mountain.corpora.corpus import input_key
-from mountain.corpora.json_objects import encode
 from mountain.corpora.lines import read_lines
 from mountain.corpora.notations import TOKENS, notation_resembled
 from mountain.corpora.tables import Row, column_key, listed, read_table
@@ -41,11 +39,12 @@ class Hypothesis:
 
 def read_hypotheses(path: Path) -> list[Hypothesis]:
     """From plain lines, a table, a JSON list or JSON Lines."""
-    if path.suffix.lower() in (".csv", ".tsv", *workbooks.SUFFIXES) or _starts_with_header(path):
+    if path.suffix.lower() in (".csv", ".tsv", *workbooks.SUFFIXES) or _starts_as_table(path):
         return _from_table(path)
     lines = list(read_lines(path))
     if path.suffix.lower() in (".json", ".jsonl", ".ndjson") or _are_objects(lines):
-        return [_from_json(path, line, record) for line, record in _json_records(path, lines)]
+        records = enumerate(_json_records(path, lines), 1)
+        return [_from_json(path, number, line, record) for number, (line, record) in records]
     return [Hypothesis(line, text) for line, text in enumerate(lines, 1)]
 
 
@@ -56,13 +55,16 @@ def texts_in_order(
     if not any(hypothesis.source for hypothesis in hypotheses):
         hypotheses = _with_inputs(hypotheses, cases, corpus, name)
     found: dict[Hashable, Hypothesis] = {}
-    tested = {key for case in cases for key in _keys(case.source, case.meaning)}
+    notation = corpus.notation
+    wanted = [_keys(case.source, case.meaning, notation) for case in cases]
+    tested = {key for keys in wanted for key in keys}
     untested, rivals = [], []
     for hypothesis in hypotheses:
         if not hypothesis.source and not hypothesis.text.strip():
             continue
         try:
-            keys = _keys(hypothesis.source or "", corpus.notation.parse(hypothesis.source or ""))
+            source = (hypothesis.source or "").replace("\xa0", " ")
+            keys = _keys(source, notation.parse(source), notation)
         except InputError as error:
             raise MountainError(f"{name}, line {hypothesis.line}: {error}") from error
         if tested.isdisjoint(keys):
@@ -70,10 +72,7 @@ def texts_in_order(
         firsts = [found.setdefault(key, hypothesis) for key in keys]
         if firsts[0].text.strip() != hypothesis.text.strip():
             rivals.append(hypothesis)
-    texts = [
-        next((found[key].text for key in _keys(case.source, case.meaning) if key in found), None)
-        for case in cases
-    ]
+    texts = [next((found[key].text for key in keys if key in found), None) for keys in wanted]
     if lacking := [case for case, text in zip(cases, texts, strict=True) if text is None]:
         raise MountainError(
             f"{name} has texts for {len(cases) - len(lacking)} of the {len(cases)} test inputs; "
@@ -84,9 +83,10 @@ def texts_in_order(
     return tuple(composed(text.strip()) for text in texts if text is not None)
 
 
-def _keys(source: str, meaning: Meaning) -> tuple[Hashable, ...]:
+def _keys(source: str, meaning: Meaning, notation: Notation) -> tuple[Hashable, ...]:
     """From the strictest way of being the same input to the loosest: the facts in any order."""
-    return composed(source.strip()), meaning, input_key(meaning)
+    plain = composed(source)
+    return plain.strip(), meaning, input_key(meaning if plain == source else notation.parse(plain))
 
 
 def _with_inputs(
@@ -94,12 +94,11 @@ def _with_inputs(
 ) -> list[Hypothesis]:
     """A file has a line for each distinct input or for each test pair; a blank may be a text."""
     filled = [hypothesis for hypothesis in hypotheses if hypothesis.text.strip()]
-    last_filled = filled[-1].line if filled else 0
     for sources in [case.source for case in cases], [pair.source for pair in corpus.test]:
         count = len(sources)
         if len(filled) == count:
             chosen: Sequence[Hypothesis] = filled
-        elif len(hypotheses) >= count and hypotheses[count - 1].line >= last_filled:
+        elif len(hypotheses) >= count and not any(each.text.strip() for each in hypotheses[count:]):
             chosen = hypotheses[:count]
         else:
             continue
@@ -121,11 +120,18 @@ def _is_known(name: str) -> bool:
     return column_key(name) in _OUTPUT_NAMES or columns.is_known_name(name)
 
 
-def _starts_with_header(path: Path) -> bool:
+def _starts_as_table(path: Path) -> bool:
     if not path.is_file():  # A pipe can be read only once.
         return False
-    rows = (re.split("[\t,;|]", line) for line in islice(read_lines(path), 5))
+    lines = list(islice(read_lines(path), 5))
+    if lines and all(_is_input_and_text(line.split("\t")) for line in lines):
+        return True
+    rows = (re.split("[\t,;|]", line) for line in lines)
     return any(len(row) > 1 and all(_is_known(cell.strip('" ')) for cell in row) for row in rows)
+
+
+def _is_input_and_text(cells: Sequence[str]) -> bool:
+    return len(cells) == 2 and notation_resembled(cells[0]) is not TOKENS
 
 
 def _text_and_input(names: Sequence[str], sample: Sequence[Any]) -> tuple[int | None, int | None]:
@@ -139,7 +145,7 @@ def _text_and_input(names: Sequence[str], sample: Sequence[Any]) -> tuple[int | 
 def _from_table(path: Path) -> list[Hypothesis]:
     table = read_table(path, is_known=_is_known)
     names, rows = table.columns, table.rows
-    if len(names) == 2 and notation_resembled(names[0]) is not TOKENS:
+    if _is_input_and_text(names):
         # There is no header: the first row is already an input and its text.
         names, rows = ("mr", "output"), (Row(table.header_line, names), *rows)
     text, source = _text_and_input(names, rows[0].cells if rows else names)
@@ -160,27 +166,18 @@ def _are_objects(lines: Sequence[str]) -> bool:
     return bool(filled) and all(line.startswith('{"') and line.endswith("}") for line in filled)
 
 
-def _json_records(path: Path, lines: Sequence[str]) -> Iterator[tuple[int, Any]]:
-    """Each record, with its line in JSON Lines and its position in a list."""
-    whole = "\n".join(lines)
-    if whole.lstrip().startswith("["):
-        yield from enumerate(_decoded(path, whole, 1), 1)
-    else:
-        for number, line in enumerate(lines, 1):
-            yield number, _decoded(path, line, number) if line.strip() else ""
+def _json_records(path: Path, lines: Sequence[str]) -> list[tuple[int, Any]]:
+    """Each record with its line. In JSON Lines, a blank line is an empty text."""
+    records = list(json_files.records(path, lines))
+    if len(records) == 1 and isinstance(records[0][1], list):
+        return list(enumerate(records[0][1], 1))
+    by_line = dict(records)
+    if len(records) == len(by_line) == sum(bool(line.strip()) for line in lines):
+        return [(line, by_line.get(line, "")) for line in range(1, len(lines) + 1)]
+    return records
 
 
-def _decoded(path: Path, text: str, first_line: int) -> Any:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        line = first_line + error.lineno - 1
-        raise MountainError(f"{path}, line {line}: not valid JSON: {error.msg}") from error
-    except (RecursionError, ValueError) as error:
-        raise MountainError(f"{path}, line {first_line}: the JSON is too large to read") from error
-
-
-def _from_json(path: Path, line: int, record: Any) -> Hypothesis:
+def _from_json(path: Path, number: int, line: int, record: Any) -> Hypothesis:
     if isinstance(record, str):
         return Hypothesis(line, record)
     if isinstance(record, dict):
@@ -188,6 +185,5 @@ def _from_json(path: Path, line: int, record: Any) -> Hypothesis:
         text, source = _text_and_input(list(record), values)
         if text is not None and isinstance(values[text], str | None):
             given = None if source is None else values[source]
-            written = given if isinstance(given, str | None) else encode(given)
-            return Hypothesis(line, values[text] or "", written)
-    raise MountainError(f'{path}, record {line}: expected a text, or an object with a "text"')
+            return Hypothesis(line, values[text] or "", columns.as_source(given))
+    raise MountainError(f'{path}, record {number}: expected a text, or an object with a "text"')

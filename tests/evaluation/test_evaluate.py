@@ -77,6 +77,10 @@ SWAPPED = [(", ".join(reversed(source.split(", "))), text) for source, text in R
         ("table.txt", as_table(["MR", "output"], *reversed(ROWS), delimiter="\t")),
         ("titled.csv", "Run 3\n\n" + as_table(["input", "Prediction"], *ROWS, delimiter=";")),
         ("no-header.tsv", as_table(*reversed(ROWS), delimiter="\t")),
+        ("no-header.txt", as_table(*reversed(ROWS), delimiter="\t")),
+        ("wrapped.json", json.dumps({"data": [{"output": text} for text in GOOD]}, indent=1)),
+        ("fenced.json", f"```json\n{json.dumps(GOOD, indent=1)}\n```"),
+        ("jq.json", "\n".join(json.dumps({"output": text}, indent=1) for text in GOOD)),
         ("slot-order.csv", as_table(["mr", "text"], *reversed(SWAPPED))),
         ("with-ref.csv", as_table(["mr", "ref", "output"], *((mr, "x", t) for mr, t in ROWS))),
         ("texts-only.csv", as_table(["id", "output"], *enumerate(GOOD))),
@@ -95,7 +99,17 @@ def test_each_form_of_output_gives_the_same_texts(name, contents):
 def test_a_blank_line_is_an_empty_text_and_shifts_nothing(blank):
     texts = [*GOOD[:blank], "", *GOOD[blank + 1 :]]
     assert texts_read("out.txt", "\n".join(texts) + "\n") == texts
+    lines = [text and json.dumps({"text": text}) for text in texts]
+    assert texts_read("out.jsonl", "\n".join(lines) + "\n") == texts
     assert mountain.evaluate(texts, PAIRS, metrics="bleu").score("coverage") == 87.5
+
+
+@pytest.mark.parametrize("name", ["Le Café", "Le Cafe\u0301", "Le\xa0Café"])
+@pytest.mark.parametrize("tested", ["Le Café", "Le Cafe\u0301"])
+def test_an_input_is_found_however_it_was_saved(name, tested):
+    write("out.jsonl", f'{{"mr": {{"price": 4.50, "name": "{name}"}}, "output": "Go."}}')
+    test = [(f"name[{tested}], price[4.50]", "Go.")]
+    assert mountain.evaluate("out.jsonl", test, metrics="wer").score("wer") == 0
 
 
 def test_an_accent_saved_apart_from_its_letter_costs_nothing():
@@ -118,13 +132,14 @@ def test_texts_that_are_not_scored_are_counted(run):
     [
         ("short.txt", "\n".join(GOOD[:5]), "has 5 texts, but the test data has 8 inputs in 9"),
         ("long.txt", "\n".join(GOOD * 2), "has 16 texts, but the test data has 8 inputs"),
+        ("long.json", json.dumps([{"text": text} for text in GOOD * 2]), "has 16 texts"),
         ("empty.txt", "", "has 0 texts"),
         ("few.csv", as_table(["mr", "output"], *ROWS[:7]), "7 of the 8 test inputs.*Eider"),
         ("bad.csv", as_table(["mr", "output"], *ROWS, ("ship[", "x")), "bad.csv, line 10"),
         ("other.csv", "colour,size\nred,3\n", "no column named 'output'"),
         ("bad.jsonl", '{"text": "a"}\n{"text": \n', "line 2: not valid JSON"),
-        ("odd.jsonl", '{"text": 3}\n', "record 1: expected a text"),
-        ("deep.json", "[" * 100_000, "too large"),
+        ("odd.jsonl", '{"text": true}\n', "record 1: expected a text"),
+        ("deep.json", "[" * 100_000, "nested deeper"),
     ],
 )
 def test_a_bad_file_is_named_in_one_line(run, name, contents, message):
