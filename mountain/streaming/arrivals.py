@@ -22,6 +22,7 @@ class Arrivals:
         self._stream = _unbuffered(stream)
         self._decoder = codecs.getincrementaldecoder("utf-8-sig")("surrogateescape")
         self._partial = ""
+        self._line_end = "\n"
         self._start = start
         self._ended = False
         self.waiting: deque[str] = deque()
@@ -45,11 +46,15 @@ class Arrivals:
         while not self.waiting and not self._ended:
             block, self._start = self._start or self._stream.read(_BLOCK), b""
             self._ended = not block
-            *lines, partial = (self._partial + self._decoder.decode(block, self._ended)).split("\n")
+            text = self._partial + self._decoder.decode(block, self._ended)
+            # Spreadsheets on old Macs end their lines with a carriage return alone.
+            is_whole = self._ended or len(text) > MAX_LINE_LENGTH
+            if is_whole and not self.count and "\r" in text and "\n" not in text:
+                self._line_end = "\r"
+            *lines, partial = text.split(self._line_end)
             self._partial = partial[: MAX_LINE_LENGTH + 2]
             if self._ended and partial:
-                # Spreadsheets on old Macs end their lines with a carriage return alone.
-                lines += [partial] if self.count or lines else partial.rstrip("\r").split("\r")
+                lines.append(partial)
             self.waiting.extend(line.removesuffix("\r") for line in lines)
         return bool(self.waiting)
 

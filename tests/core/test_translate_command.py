@@ -226,3 +226,8 @@ def test_a_stream_that_fails_is_named_in_one_line(demo_model, tmp_path, script, 
 def test_with_standard_error_closed_no_message_joins_the_texts(demo_model, tmp_path, texts):
     done = in_shell('"$@" 2>&-', demo_model, tmp_path, f"oops(\n{INPUTS[0]}\n")
     assert (done.returncode, done.stdout) == (1, f"\n{texts[0]}\n")
+
+
+def test_a_long_file_with_carriage_returns_loses_no_row():
+    rows = [f"name[{number:0100}]" for number in range(15_000)]
+    assert list(Arrivals(io.BytesIO("\r".join(rows).encode()))) == rows
