@@ -125,6 +125,9 @@ def _read_toml(path: Path) -> dict[str, Any]:
     except OSError as error:
         raise MountainError(f"cannot read {path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
-        raise MountainError(f"{path} is not UTF-8 text; save it as UTF-8") from error
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise MountainError(
+            f"{path}, line {line}: this is not UTF-8 text; save it as UTF-8"
+        ) from error
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise MountainError(f"{path} is not valid TOML: {error}") from error

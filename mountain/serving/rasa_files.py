@@ -65,7 +65,7 @@ def _read_file(path: Path) -> Domain:
     except ValidationError as error:
         first = error.errors()[0]
         line = _line(yaml.compose(text), first["loc"])
-        field = ".".join(key for key in first["loc"][:4] if isinstance(key, str))
+        field = ".".join([key for key in first["loc"] if isinstance(key, str)][:4])
         raise MountainError(f"{path}, line {line}: {field}: {first['msg']}") from error
 
 

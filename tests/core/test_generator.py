@@ -126,6 +126,9 @@ def test_an_internal_language_is_read_from_toml(tmp_path):
     assert options == Options(
         language="de", internal_language={"slots": {"city": {"kind": "silent"}}}
     )
+    path.write_bytes(b"lm_order = 3\n# Caf\xe9\n")
+    with pytest.raises(MountainError, match="language.toml, line 2: this is not UTF-8"):
+        Options.of(internal_language=path)
     path.write_text("[slots\n")
     with pytest.raises(MountainError, match="language.toml is not valid TOML.*line 1"):
         Options.of(internal_language=path)

@@ -111,6 +111,7 @@ def test_a_domain_may_be_a_folder_and_name_environment_variables(write, tmp_path
         ("responses:\n  utter_a: []\n  utter_a: []\n", "line 3: not valid YAML: found duplicate"),
         ("responses:\n  utter_a:\n  - text: a\n  - buttons: b\n", "line 4: responses.utter_a.butt"),
         ("responses:\n  utter_a: Hello\n", "line 2: responses.utter_a: Input should be a valid l"),
+        ("responses:\n  utter_a:\n  - condition: [{value: 1}]\n", "condition.name: Field required"),
         ("responses: !!python/name:os.system\n", "line 1: not valid YAML"),
         ("nlg:\n  url: x\n", "has no responses and no forms"),
         ("words\n", "is not a Rasa domain"),
