@@ -11,15 +11,14 @@ const phrase = find("#phrase");
 let shown = { source: null, text: "", model: null };
 let edits = { files: {}, seen: null };
 let listing = null;
-let isSaving = false;
-let latest = { request: null, done: null };
+// The edit that is being saved, if any.
+let latest = null;
 
 function report(className, words) {
   Object.assign(find("#outcome"), { className, textContent: words, hidden: !words });
 }
 
-function setSaving(is) {
-  isSaving = is;
+function disableButtons(is) {
   for (const each of document.querySelectorAll("#edit button, #edits button")) each.disabled = is;
 }
 
@@ -30,7 +29,7 @@ function labelButton() {
 // Enter works while the buttons are off. The same edit again is a double press; another waits.
 async function edit(route, body, news) {
   const request = JSON.stringify([route, body]);
-  while (isSaving) {
+  while (latest) {
     if (request === latest.request) return false;
     await latest.done;
   }
@@ -40,14 +39,15 @@ async function edit(route, body, news) {
 
 // Whether it was saved. Either way the page then shows the model as it is.
 async function save(route, body, news) {
-  setSaving(true);
+  disableButtons(true);
   setPending("Retraining…");
   report("", "");
   const reply = await ask(route, body);
   if (reply.error && reply.status !== 409) setPending("");
   else await show(find("#input").value);
   await listing;
-  setSaving(false);
+  latest = null;
+  disableButtons(false);
   if (reply.error) report("error", `Not saved: ${reply.error}`);
   else report("saved", news);
   return !reply.error;
@@ -110,7 +110,7 @@ export async function start(isFirstVisit) {
   const first = find("#input").value;
   await review();
   const isUntouched = find("#input").value === first && wording.value === shown.text && !phrase.value;
-  if (isFirstVisit && isUntouched && !isSaving) step(0);
+  if (isFirstVisit && isUntouched && !latest) step(0);
 }
 
 document.addEventListener("answer", follow);
