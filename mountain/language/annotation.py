@@ -24,6 +24,7 @@ from mountain.language.source import Unit, key_of, to_source
 from mountain.language.strays import Stray, Strays
 from mountain.language.weak_cores import (
     MISTAKEN,
+    doubt_unproven,
     doubt_weak_cores,
     prefer_epithets,
     with_rarest_word,
@@ -36,6 +37,8 @@ from mountain.values.style import NUMBER, PLURAL, TIME
 MOST_CHARACTERS = 10_000_000
 # The most chance that a fact was left out, and the least hint, for it to count as said in passing.
 _UNLIKELY, _HINTED = 0.3, 0.5
+# Up to this share of a value's wordings may be missed.
+_MISSED = 0.25
 
 
 @dataclass(eq=False, slots=True)
@@ -104,8 +107,11 @@ class Annotator:
         ]
         self._counted = dict(self._counted_slots())
         self._doubts = self._chances_of_omission()
+        self._worded = self._shares_worded()
         for annotation in self.sample:
             self._add_said_in_passing(annotation)
+        if self.wordings.is_careful and not settings.ordered:
+            doubt_unproven((s for each in self.sample for s in each.segments), self.wordings)
 
     def _chances_of_omission(self) -> dict[str, float]:
         """For each key: that a text with no wording for it has left it out."""
@@ -113,6 +119,20 @@ class Annotator:
         unsaid = Counter(unit.key for each in self.sample for unit in each.unsaid())
         omissions = self.wordings.omissions + 0.2 / len(self.sample)
         return {key: min(1.0, omissions * given[key] / count) for key, count in unsaid.items()}
+
+    def _shares_worded(self) -> dict[tuple[str, str], float]:
+        """For each value: that a text with no wording for it has one that was missed.
+
+        If many have none, that is how writers tell it.
+        """
+        units = (unit for each in self.sample for unit in each.draft.source.units)
+        given = Counter((unit.key, unit.value) for unit in units)
+        unsaid = Counter((unit.key, unit.value) for each in self.sample for unit in each.unsaid())
+        return {
+            name: (given[name] - count) / (given[name] + 1)
+            for name, count in unsaid.items()
+            if count <= _MISSED * given[name]
+        }
 
     def _counted_slots(self) -> Iterator[tuple[str, str]]:
         """Each number's slot, and the slot whose value it counts: "three | lamps"."""
@@ -157,6 +177,9 @@ class Annotator:
             is_answer = unit.value in ANSWERS.values() or unit.value == "?"
             if unit.value == "?" and best.copies:
                 continue  # "Are you leaving on Monday?" does not ask from where.
+            if hints[best] < _HINTED:
+                # Where other texts have words for it, this one's were missed, and may be anywhere.
+                doubt = max(doubt, self._worded.get((unit.key, unit.value), 0.0))
             if hints[best] >= _HINTED or repeats or not (is_copied or is_answer or not unit.facts):
                 best.also += (unit,)
                 best.doubt = max(best.doubt, doubt)

@@ -32,7 +32,9 @@ _MOST_LEARNED = 3000
 # A longer word before a full stop is no abbreviation.
 _LONGEST_ABBREVIATION = 4
 _CLOSERS = frozenset("\"'”’»)]")
-_SHORT_WORD = re.compile(rf"(?<![\w'’])([^\W\d]{{1,{_LONGEST_ABBREVIATION}}})\b(\.?)(?=(.?.?))")
+_SHORT_WORD = re.compile(
+    rf"(?<![\w'’])([^\W\d]{{1,{_LONGEST_ABBREVIATION}}})\b(\.?)(?=( ?\w+|.?.?))"
+)
 
 
 @dataclass(eq=False, slots=True)
@@ -225,10 +227,13 @@ def _abbreviations(texts: Sequence[str]) -> frozenset[str]:
     """Short words that never go without a stop, and seldom end a text (Kiss and Strunk 2006)."""
     inside: Counter[str] = Counter()
     others: Counter[str] = Counter()
+    small = {word for text in texts for word in text.split() if word.islower()}
     for text in texts:
         for word, stop, following in _SHORT_WORD.findall(text):
-            goes_on = stop and following.strip()
-            if goes_on and (word.istitle() or not following.strip()[0].isupper()):
+            # A capital on a word that is small elsewhere starts a sentence: "Done. Your".
+            first = following.strip()
+            goes_on = stop and first and not (first.istitle() and first.lower() in small)
+            if goes_on and (word.istitle() or not first[0].isupper()):
                 inside[word] += 1
             else:
                 others[word] += 1

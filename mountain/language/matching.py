@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from mountain.language.settings import PARAPHRASED, Settings
 from mountain.language.situation import SAME_AS
@@ -33,6 +34,7 @@ from mountain.values.style import (
 _BEFORE, _AFTER = re.compile(r"(\w+|\S)?\s*$"), re.compile(r"\s*(\w+|\S)?")
 # The log of the odds that a number is of the slot whose noun follows it.
 _NAMED = 3.0
+_WORD, _OF_THE_SENTENCE = re.compile(r"\b[a-z]+\b"), 2
 # What may join the items of a list: marks, and up to two short words ("and an").
 _JOINER = re.compile(r"[\s,;/&、，-]*(?:[^\W\d]{1,5}\b\s*){0,2}")
 
@@ -73,11 +75,16 @@ class Matcher:
     def __init__(self, settings: Settings, language: str) -> None:
         self._settings = settings
         self._language = language
+        self._unclaimed: Counter[str] = Counter()
         self._around: dict[str, Counter[str]] = defaultdict(Counter)
 
     def learn(self, examples: Iterable[tuple[Source, str]]) -> None:
         for source, text in examples:
             spans = self._spans(source, text)
+            outside = "".join(
+                text[a:b] + " " for (_, a), (b, _) in pairwise([(0, 0), *spans, (None, 0)])
+            )
+            self._unclaimed.update(set(_WORD.findall(outside)))
             uses = Counter(claim.facts for claims in spans.values() for claim in claims)
             for span, (claim, *others) in spans.items():
                 others = [each for each in others if not (each.unit and _repeats(each.unit))]
@@ -102,6 +109,8 @@ class Matcher:
     def _echoes(self, claim: _Claim) -> bool:
         """A number that comes twice is more often two numbers."""
         is_text = self._settings.slot(claim.facts[0].slot).type == TEXT
+        # And a word that texts have without the value is a word of the sentence.
+        is_text &= self._unclaimed[claim.facts[0].value or ""] < _OF_THE_SENTENCE
         return claim.unit is None or (is_text and not claim.match.lossy and not claim.unit.joiner)
 
     def _spans(self, source: Source, text: str) -> dict[tuple[int, int], list[_Claim]]:

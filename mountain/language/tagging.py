@@ -23,6 +23,7 @@ from mountain.text.lexicon import (
 )
 from mountain.text.names import label_of
 from mountain.text.parsing import parse
+from mountain.text.properties import is_mostly_passive
 from mountain.text.words import COMMA, GLUE, LINE_BREAK, bare, is_glued, plain
 from mountain.values.style import ADJECTIVE, HOURS, NUMBER, ORDINAL, PLURAL, TEXT
 
@@ -32,6 +33,8 @@ _GOVERNING = (Tag.PREPOSITION, Tag.TO, Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIV
 _OF_NOUNS = NOMINAL | {Tag.A, Tag.DETERMINER, Tag.NUMBER, Tag.PRONOUN, Tag.SUBJECT, Tag.ADJECTIVE}
 _BE = ("is", "are", "was", "were", "been")
 _OBJECTS = (Tag.A, Tag.DETERMINER, Tag.NUMBER, Tag.NAME, Tag.PRONOUN, Tag.PLURAL)
+_JUDGING = ("find", "finds", "found", "consider", "considered", "believe", "believed")
+_BEFORE_A_VERB = (Tag.CONJUNCTION, Tag.ADVERB, Tag.ADJECTIVE)
 _PARTICLES = ("on", "in")
 _ALSO_SUBORDINATE = ("as", "since", "after", "before", "until")
 _SUBJECTS = frozenset(("I", "i", "we", "you", "he", "she", "they", "you're", "you've", "it's"))
@@ -59,6 +62,13 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
     for draft in drafts:
         words = draft.words
         nouns.update(word for before, word in pairwise(words) if plain(before) in DETERMINERS)
+        # "In good | condition".
+        nouns.update(
+            word
+            for at, site in draft.sites.items()
+            for word in words[at + 1 : at + 2]
+            if site.facts and word == label_of(site.facts[0].slot).casefold()
+        )
         names.update(label_of(unit.slot).casefold() for unit in draft.source.units)
         passives.update(word for before, word in pairwise(words) if before in _BE)
         last.update(word for word, mark in pairwise(words) if mark in (COMMA, GLUE + "."))
@@ -103,6 +113,7 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
         called = _address([draft.words[group.start] for group in groups], words)
         words[:called] = [(_OTHER,)] * called
         _doubt_past_verbs(words)
+        _doubt_second_verbs(words, [draft.words[group.start] for group in groups])
         _doubt_fronted_verbs(words)
         _doubt_counted_verbs(words)
         for at, group in enumerate(groups):
@@ -184,6 +195,18 @@ def _doubt_past_verbs(words: list[Readings]) -> None:
         words[at] = tuple((tags, cost + more * (tags == (Tag.VERB,))) for tags, cost in words[at])
 
 
+def _doubt_second_verbs(words: list[Readings], said: Sequence[str]) -> None:
+    """In "was built in 1900 and sold in 1979", the second verb shares the first one's "was"."""
+    firsts, is_passive, has_be = [word[0][0][0] for word in words], False, False
+    for at, word in enumerate(said[:-1]):
+        is_joined = "and" in said[max(at - 2, 0) : at] and firsts[at - 1] in _BEFORE_A_VERB
+        is_either = {(Tag.VERB,), (Tag.PARTICIPLE,)} <= {tags for tags, _ in words[at]}
+        if is_either and is_passive and is_joined and firsts[at + 1] is Tag.PREPOSITION:
+            words[at] = (((Tag.PARTICIPLE,), 0),) if is_mostly_passive(word) else words[at]
+        elif is_either or firsts[at] in FINITE:
+            is_passive, has_be = is_either and has_be, firsts[at] is Tag.BE
+
+
 def _doubt_counted_verbs(words: list[Readings]) -> None:
     """ "12 lifts open" counts lifts, while "gate 12 closes" names a gate."""
     for at in range(1, len(words)):
@@ -225,16 +248,17 @@ def _refined(
         if juncture.is_whole and _is_half(governor, tags[index : index + 2], words[index + 1 :]):
             juncture = juncture._replace(awaits=Awaits.MORE)
         if lacks_predicate and index and juncture.is_whole:
-            is_subject = own in _OF_NOUNS - {Tag.ADJECTIVE} and index + 1 < len(tags)
+            is_subject = own in _OF_NOUNS - {Tag.ADJECTIVE} | {Tag.ADVERB} and index + 1 < len(tags)
             juncture = juncture._replace(awaits=Awaits.MORE) if is_subject else juncture
-            lacks_predicate = False
+            lacks_predicate = is_subject and tags[index + 1] is Tag.ADVERB
         yield juncture
 
 
 def _is_half(governor: str, tags: Sequence[Tag], rest: Sequence[str]) -> bool:
-    """ "Between 9 | and 5", "from 9 | to 5", "with Jo | scoring"."""
+    """ "Between 9 | and 5", "from 9 | to 5", "with Jo | scoring", "found it | to be"."""
     pair = (governor, *rest[:1])
     is_absolute = (governor, *tags) == ("with", Tag.NAME, Tag.GERUND)
+    is_absolute |= governor in _JUDGING and list(rest[:2]) == ["to", "be"]
     return (
         is_absolute or pair == ("between", "and") or (*pair, tags[0]) == ("from", "to", Tag.NUMBER)
     )

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from mountain.language.alignment import unsited
 from mountain.language.clauses import clause_at, home, is_coded
@@ -16,7 +17,7 @@ from mountain.text.lexicon import Tag
 from mountain.text.words import plain
 
 # That such words do not say their value, where the text has others that may.
-MISTAKEN = 0.2
+MISTAKEN, _UNPROVEN = 0.2, 0.16
 # Another quality is a rival for a word if it suits the word's place this well.
 _CLOSE = 0.5
 
@@ -59,6 +60,19 @@ def doubt_weak_cores(
             for other in (s for s in segments if s.copies and _may_say(s, unit, wordings)):
                 other.hints += (unit,)
                 segment.doubt = max(segment.doubt, MISTAKEN)
+
+
+def doubt_unproven(segments: Iterable[Segment], wordings: Wordings) -> None:
+    """Where counts vouch for one wording of a value, it is safer than one that may be chance."""
+    worded: dict[tuple[str, str, str], dict[Segment, bool]] = defaultdict(dict)
+    for each in segments:
+        if not each.copies and each.unit.facts and each.unit.value != "?":
+            is_sure = wordings.is_sure(each.plain_words, each.unit)
+            worded[each.unit.act, each.unit.key, each.unit.value][each] = is_sure
+    for own in worded.values():
+        if 2 * sum(own.values()) > len(own):
+            for each in (each for each, is_sure in own.items() if not is_sure):
+                each.doubt = max(each.doubt, _UNPROVEN)
 
 
 def with_rarest_word(segments: Sequence[Segment], wordings: Wordings) -> list[Segment]:

@@ -15,6 +15,7 @@ from mountain.language.clauses import clauses, home, is_coded, of_other_items, s
 from mountain.language.delexicalise import Draft
 from mountain.language.markers import ANSWERS
 from mountain.language.settings import COPIED
+from mountain.language.situation import SAME_AS
 from mountain.language.source import Unit
 from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, is_negation
 from mountain.text.lexicon import Tag
@@ -377,10 +378,18 @@ class Wordings:
     def _is_new(self, word: str) -> bool:
         return self.count(word) <= _NEW_WORD and word not in self._function_words
 
-    def hint(self, words: Iterable[str], unit: Unit, host: Unit) -> float:
+    def hint(self, words: Sequence[str], unit: Unit, host: Unit) -> float:
         """How likely it is that these words of `host` say the unit in passing, from 0 to 1."""
         value = (unit.slot, unit.value) if unit.facts else (unit.key,)
         with_slot, with_value = (self._bits(each) for each in ((unit.slot or unit.key,), value))
+        if (
+            unit.value.startswith(SAME_AS)
+            and unit.situation.settings.slot(unit.slot).kind == COPIED
+        ):
+            # "Written and directed by" says it in the words of any other writer.
+            own = (self.telling(word, (unit.slot,)) for word in words if word.isalpha())
+            if (most := max(own, default=0)) > _OWN:
+                return most
         others = with_slot & ~with_value
         # "Leaving" is no sign of a second question, if it is as common where one is asked alone.
         hosted = self._bits((host.slot, host.value)) if host.value == "?" == unit.value else 0

@@ -25,7 +25,7 @@ from mountain.text.english import (
     plural,
     singular,
 )
-from mountain.text.lexicon import is_present, one_of
+from mountain.text.lexicon import is_past, is_present, one_of
 from mountain.text.names import label_of
 from mountain.text.words import APOSTROPHES, COMMA, GLUE, is_stop
 from mountain.values.style import EXACT, NUMBER, PLURAL
@@ -191,6 +191,9 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
             break
     rest = places[places.index(max(changes)) + 1 :] if changes else []
     is_subject = rest and (not before or changes[max(changes)] == sayings[index].frame.subject)
+    if [sayings[i].words[at] for i, at in rest[:1]] in (["a"], ["per"]):
+        rest = rest[2:]  # "1 mite | a day | is".
+        is_subject = rest and not before
     following = str(sayings[rest[0][0]].words[rest[0][1]]) if rest else ""
     if is_subject and following in SINGULARS and max(changes) > (index, core):
         changes[rest[0]] = SINGULARS[following]
@@ -213,6 +216,7 @@ def _is_plain_verb(sayings: Sequence[Saying], place: tuple[int, int]) -> bool:
     saying = sayings[place[0]]
     word = saying.words[place[1]]
     is_verb = word == saying.frame.verb and word not in FUNCTION_WORDS
+    is_verb = is_verb and not is_past(str(word))
     return is_verb and plural(str(word)) != word and is_present(plural(str(word)))
 
 

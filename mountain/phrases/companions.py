@@ -16,7 +16,7 @@ from mountain.language.predicates import (
 )
 from mountain.language.settings import COPIED, Settings
 from mountain.language.situation import Situation
-from mountain.phrases import noun_classes, priors
+from mountain.phrases import noun_classes, priors, stances
 from mountain.phrases.phrase import STOP, Shape, ending_of
 from mountain.phrases.soundness import Soundness
 from mountain.phrases.uses import Use
@@ -70,6 +70,8 @@ class Company:
         slot = self._settings.slot(pool.slot)
         if not self._soundness.is_english and (slot.kind, slot.type) == (COPIED, TEXT):
             yield from noun_classes.requirements(pool.slot, pool.uses)
+        elif slot.type == TEXT and not self._settings.titles:
+            yield from stances.requirements(pool.slot, pool.uses)
 
     def _of_range(self, pool: Pool, own: Sequence[Situation]) -> _Found:
         """A lower bound that stood alone only when it was small is no wording for a large one."""

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from mountain.phrases.english_syntax import turns_to_ask
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.phrase import SAME, STOP, Anchor, Frame, Phrase
 from mountain.phrases.saying import Saying
-from mountain.phrases.valency import HAD, after
+from mountain.phrases.valency import AND_PARTICIPLE, HAD, after
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS
 from mountain.text.juncture import NO_SUBJECT
 from mountain.text.properties import is_participle
@@ -104,6 +105,8 @@ def unclosed(steps: Sequence[Step]) -> Iterator[int]:
             is_open = bool(inserted) and not (is_own or is_kept) and phrase.tokens[0] != ","
             yield from [place] * is_open
             inserted *= is_own
+        elif phrase.frame.hinge == AND_PARTICIPLE:
+            inserted = _OTHER
         elif phrase.tokens[0] == "," and phrase.frame.hinge.startswith("<relative>"):
             inserted = _RELATIVE
         elif (phrase.tokens[0] == "," or phrase.frame.subject != SAME) and not phrase.shape.depth:
@@ -168,6 +171,7 @@ def stray_commas(steps: Sequence[Step]) -> Iterator[int]:
     for place, (phrase, unit, *_) in enumerate(steps):
         if phrase and phrase.fits:
             has_verb = phrase.frame.hinge.startswith("verb ") and "and" not in phrase.tokens[:2]
+            has_verb &= not turns_to_ask(phrase)
             yield from [place] * (is_subject and has_verb and phrase.tokens[0] == ",")
             said = (*phrase.tokens, unit.subject, *(fact.value or "" for fact in unit.facts))
             is_plain = phrase.frame.verb == SAME and not any("," in each for each in said)

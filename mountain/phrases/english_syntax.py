@@ -29,6 +29,7 @@ _NEW_ENDING, _NEW_PREDICATE, _NEW_MODIFIER = 0.1, 0.04, 0.15
 # A way to fit may be a slip, the writer's or the parser's. It needs the smaller of these shares of
 # its phrase's uses, and the larger unless it has enough.
 _SELDOM, _OFTEN, _ENOUGH = 0.12, 0.34, 3
+_MODALS = ("do", "does", "did", "can", "could", "will", "would", "shall", "should")
 _LOCATING = ("in", "from", "of", ",")
 _DETERMINED = (Awaits.NOUN, Awaits.NOUN_AFTER_A, Awaits.NOUN_AFTER_THE)
 
@@ -48,6 +49,8 @@ class Sentence(NamedTuple):
     has_verb: bool = False
     asks: bool = False
     is_half: bool = False
+    # Whether it opened with such a word as "would", and has had no other verb.
+    lacks_main_verb: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,13 +66,13 @@ class EnglishSyntax:
         if not phrase.tokens or self.is_telegraphic:
             return state, 0.0
         shape = phrase.shape
-        now, frame, lacks_and, after_name, has_and, has_verb, is_question, is_half = (
+        now, frame, lacks_and, after_name, has_and, has_verb, is_question, is_half, lacks_main = (
             state or Sentence()
         )
         if shape.key == STOP:
             is_whole = not now or any(each.is_whole and not each.verbs for each in now)
             lacks_mark = is_question and phrase.tokens[0] not in ("?", TAG)
-            return None, BROKEN * (not is_whole or lacks_and or lacks_mark)
+            return None, BROKEN * (not is_whole or lacks_and or lacks_mark or lacks_main)
         ways = [way for fit in phrase.fits for way in _ways(fit, now)]
         doubt = min((doubt for doubt, _ in ways), default=BROKEN * bool(phrase.fits))
         lacks_and &= {"and", "but", "or"}.isdisjoint(phrase.tokens[:2])
@@ -83,8 +86,11 @@ class EnglishSyntax:
             has_verb
             or not phrase.fits
             or any(f.before.verbs > 0 == f.after.verbs for f in phrase.fits),
-            is_question or _turns_to_ask(phrase),
+            is_question or turns_to_ask(phrase),
             _is_half(phrase.tokens),
+            phrase.tokens[0] == phrase.frame.verb in _MODALS
+            if phrase.opens and phrase.tokens.count(phrase.tokens[0]) == 1
+            else lacks_main and phrase.frame.verb == SAME and bool(phrase.fits),
         )
         if not (state.has_verb or phrase.opens) and "and" in phrase.tokens[:2]:
             # A sentence that does without a verb cannot take a second one.
@@ -134,7 +140,7 @@ def _is_half(tokens: tuple[str, ...]) -> bool:
     return tokens[-3:-1] in (("is", "both"), ("are", "both")) and tokens[-1] != ","
 
 
-def _turns_to_ask(phrase: Phrase) -> bool:
+def turns_to_ask(phrase: Phrase) -> bool:
     """ ", have you seen it" needs a question mark, however its sentence began."""
     words = [word for word in phrase.tokens[:4] if word not in (",", "and", "but", "so")]
     is_inverted = len(words) > 1 and words[0] in AUXILIARIES and words[1] in ("i", "you", "we")

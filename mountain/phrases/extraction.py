@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from mountain.language.predicates import BETWEEN_SLOTS, merged
+from mountain.phrases import additions
 from mountain.phrases.analogy import Clauses
 from mountain.phrases.banning import banned_in
 from mountain.phrases.english_syntax import fits_of
@@ -98,7 +99,8 @@ class Extraction:
             phrase.antecedents = antecedents_of(uses) | subject_before(shape, uses)
             phrase.fits = fits_of((use.tags, use.junctures) for use in uses)
             phrase.frame = Counter(use.frame for use in uses).most_common(1)[0][0]
-            phrase.risk = round(min(use.doubt for use in uses), 3)
+            added = additions.risk(uses, phrase.requirements)
+            phrase.risk = round(max(min(use.doubt for use in uses), added), 3)
             phrase.is_bound = all(use.is_bound for use in uses)
             phrase.starts_act = any(use.starts_act for use in uses)
             phrase.signals = any(use.signals for use in uses)

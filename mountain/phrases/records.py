@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from mountain.language.holes import Hole, token
+from mountain.language.holes import SUBJECT, Hole, token
 from mountain.language.predicates import either
 from mountain.language.settings import Settings
 from mountain.phrases.phrase import SAME, STOP, Frame, tokens_of
@@ -112,8 +112,17 @@ def _kinds(use: Use) -> Iterator[str]:
     words = use.shape.words
     for at in range(2, len(use.tags)):
         is_kind = use.tags[at] is Tag.NOUN and words[at - 1] == "a" and use.tags[at - 2] is Tag.BE
+        # "A blues band", where another genre may be a singer's or a record's.
+        is_kind |= at == use.shape.core[1] and use.tags[at] is Tag.NOUN and _is_of_subject(use)
         if is_kind and isinstance(word := words[at], str) and word not in label:
             yield word
+
+
+def _is_of_subject(use: Use) -> bool:
+    """Whether the noun after its value is what the subject is."""
+    start, end = use.shape.core
+    is_equated = use.tags[max(start - 2, 0) : start] in ((Tag.BE, Tag.A), (Tag.COMMA, Tag.A))
+    return is_equated or use.shape.words[end + 1 : end + 2] == (Hole(SUBJECT),)
 
 
 def _is_bare(use: Use) -> bool:

@@ -34,6 +34,7 @@ _FEW_PREDICATES, _DOUBTFUL = 3, 0.25
 _OWN = 0.85
 _DETERMINERS = (Tag.A, Tag.DETERMINER, Tag.POSSESSIVE)
 _PREPOSITIONS = (Tag.PREPOSITION, Tag.TO)
+_VERBS = FINITE | {Tag.INFINITIVE}
 _JOINTS = (Tag.COMMA, Tag.CONJUNCTION)
 _BEFORE_HAS = (*_JOINTS, Tag.PRONOUN, Tag.SUBJECT)
 _AND = (COMMA, "and")
@@ -157,6 +158,7 @@ class Reducer:
         start, (_, end), size = _noun_phrase_at(use), use.shape.core, len(use.tags)
         # "We have | found the" has its value in its verb.
         is_verbal = use.tags[start] is Tag.PARTICIPLE and not use.junctures[start].in_noun_phrase
+        is_verbal |= not _VERBS.isdisjoint(use.tags[start:end])
         if is_verbal or Tag.POSSESSIVE in use.tags[end:]:
             return None
         # The "no" of "there are no furnished rooms" is the act's, and stays.

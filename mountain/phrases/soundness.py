@@ -353,7 +353,8 @@ class Soundness:
             # "Approved only £5" may be how every text tells a partial approval.
             own = self._worded[pool][value or ""]
             return float(not (self.is_careful and value and own[word] == own[""] > _OWNED))
-        if self._wordings.is_of_act(word, use.unit.act):
+        is_name = word.isalpha() and singular(word) in map(singular, label_of(pool).split())
+        if is_name or self._wordings.is_of_act(word, use.unit.act):
             return 0.0
         count = self.counts[word][pool]
         is_habit = count > 1 and count >= _HABITUAL * self.sizes[pool] and not slot

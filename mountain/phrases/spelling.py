@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 # A spelling needs this many uses, and this share of its value's, to replace the input's.
 _LEAST, _USUAL = 3, 0.6
 _LONGEST_ACRONYM = 4
+_REORDERED = 0.2
 _DIGITS, _WORDS = re.compile(r"\d+"), re.compile(r"[^\W\d_]+([ _'’-][^\W\d_]+)*")
 _IN_TENTHS, _SCALED = re.compile(r"[.,]\d$"), re.compile(r"[^\W\d]| \w+illion")
 _BEFORE_AN_ACRONYM = re.compile(r"\b([Aa]n?) ([a-z]{2,4})\b")
@@ -69,6 +70,8 @@ class Spelling:
     partly_definite: frozenset[str] = frozenset()
     # The slots that drop an underscore only because other slots do.
     spaced_by_analogy: frozenset[str] = frozenset()
+    # Where a list's items stand in a row with no joiner: how late each comes, from -1 to 1.
+    places: dict[str, dict[str, float]] = field(default_factory=dict)
 
     @classmethod
     def learn(
@@ -152,7 +155,25 @@ class Spelling:
             _weekdays(annotations) if language == "en" else frozenset(),
             _partly_definite(annotations) if language == "en" else frozenset(),
             _spaced_by_analogy(annotations, settings),
+            _places(annotations) if not settings.ordered else {},
         )
+
+
+def _places(annotations: Sequence[Annotation]) -> dict[str, dict[str, float]]:
+    """Only for the slots whose texts often leave the input's order: "a tactical shooter"."""
+    seen: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    moved: dict[str, Counter[bool]] = defaultdict(Counter)
+    for site in (site for each in annotations for site in each.draft.sites.values()):
+        if site.unit and site.joiners and not "".join(site.joiners).strip():
+            given = tuple(fact for fact in site.unit.facts if fact in site.facts)
+            moved[site.unit.slot][given != site.facts] += 1
+            for at, fact in enumerate(site.facts):
+                seen[fact.slot][fact.value or ""].append(2 * at / len(site.joiners) - 1)
+    return {
+        slot: {value: round(sum(own) / (len(own) + 1), 2) for value, own in seen[slot].items()}
+        for slot, counts in moved.items()
+        if counts[True] > _REORDERED * counts.total()
+    }
 
 
 def _spaced_by_analogy(annotations: Sequence[Annotation], settings: Settings) -> frozenset[str]:

@@ -10,7 +10,7 @@ from mountain.language.annotation import Annotation, Annotator
 from mountain.language.settings import COPIED, Settings
 from mountain.language.source import key_of
 from mountain.meaning import Pair
-from mountain.phrases import asides, grammar, questions, records, referents, slips
+from mountain.phrases import additions, asides, grammar, questions, records, referents, slips
 from mountain.phrases.analogy import Clauses
 from mountain.phrases.english_syntax import EnglishSyntax
 from mountain.phrases.opinions import Opinions
@@ -83,6 +83,8 @@ class Study:
         opinions.doubt()
         self.uses = [use for example in examples for use in example.uses()]
         _mark(self.uses)
+        if self.soundness.is_careful:
+            additions.mark(self.uses)
         self.wanted = wanted_shapes(examples)
         self.requirements = Requirements(
             self.uses, self.wanted[0], self.soundness, settings, self.sides

@@ -10,6 +10,7 @@ from functools import cache
 
 from mountain.language.annotation import Annotation
 from mountain.language.holes import SUBJECT, Hole, Word
+from mountain.language.markers import normal
 from mountain.language.segmentation import Segment, Sentence
 from mountain.language.settings import COPIED, Settings
 from mountain.language.source import Unit
@@ -43,6 +44,8 @@ class Use:
     signals: bool = False
     is_marked: bool = False
     joiners: tuple[str, ...] = ()
+    # Its value, or the one that ends its list in the text.
+    last_item: str = ""
     follows: str = ""
     # The slots of the numbers that its sentence has had.
     counted: frozenset[str] = frozenset()
@@ -59,6 +62,8 @@ class Use:
     is_partial: bool = False
     starts_act: bool = False
     strays: tuple[tuple[str, Stray], ...] = ()
+    # The words that it could do without.
+    additions: frozenset[str] = frozenset()
     tags: tuple[Tag, ...] = ()
     junctures: tuple[Juncture, ...] = ()
     frame: Frame = NO_FRAME
@@ -234,6 +239,7 @@ class Reader:
             )
         if site := draft.sites.get(segment.core.start) if segment.core else None:
             use.joiners = site.joiners
+            use.last_item = normal(site.facts[-1].value) if site.facts else ""
             # One mention may stand for two facts with one value: "born and died in Rome".
             said = (
                 {fact for each in annotation.segments for fact in each.facts} if site.rivals else ()

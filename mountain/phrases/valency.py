@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ from mountain.text.english import (
 )
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import FINITE, NOMINAL, Tag, is_past, is_present
+from mountain.text.properties import is_mostly_passive
 from mountain.text.words import COMMA
 from mountain.values.style import DATE, NUMBER, TIME
 
@@ -38,7 +40,7 @@ _TWICE, _OTHER_ROLE, _OTHER_EVENT = 0.2, 0.55, 0.2
 _SLIP = 0.12
 HAD, _AND, _PARTICIPLE, _RELATIVE = "has", "and", "<participle>", "<relative>"
 _APPOSED, _COMPLEMENT, _AND_GERUND = "<apposed>", "<complement>", "<and gerund>"
-_WHERE = "<where>"
+_WHERE, AND_PARTICIPLE = "<where>", "<and participle>"
 ONE, MANY = "one", "many"
 # In place of a subject: it has begun, and its head is to come; it is the noun before "which"; and,
 # as a prefix, this head is the subject if one has begun.
@@ -114,6 +116,8 @@ def _hinge(words: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Junctu
         return _AND
     if words[:at] == ["and"] and tags[at] is Tag.GERUND and FINITE.isdisjoint(tags):
         return _AND_GERUND
+    if words[:1] == ["and"] and tags[at] is Tag.PARTICIPLE and FINITE.isdisjoint(tags):
+        return AND_PARTICIPLE
     if words[at] == "where":
         return _WHERE
     if tags[at] is Tag.RELATIVE:
@@ -204,12 +208,11 @@ class Valency:
                 if use.frame.hinge:
                     hung[use.frame.hinge, use.shape.key, frame] += 1
         # After a verb that takes the preposition, a noun in between shows nothing.
-        sure = {(hinge, frame.verb) for hinge, _, frame in hung if not frame.noun}
+        sure = {(hinge, _stem(frame.verb)) for hinge, _, frame in hung if not frame.noun}
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         for (hinge, key, frame), count in hung.items():
-            found = _governors(
-                frame._replace(noun="") if (hinge, frame.verb) in sure else frame, hinge
-            )
+            is_sure = (hinge, _stem(frame.verb)) in sure
+            found = _governors(frame._replace(noun="") if is_sure else frame, hinge)
             counts[f"{hinge} {key}"].update(dict.fromkeys(found, count))
             counts[hinge].update(dict.fromkeys(found if " " not in hinge else (), count))
         governors = {name: _usual(name, seen) for name, seen in counts.items()}
@@ -279,6 +282,8 @@ class Valency:
             return _OTHER_SUBJECT
         if hinge == _WHERE:
             return 0.0
+        if hinge == AND_PARTICIPLE:  # "Was built | and sold", but not "went dark".
+            return _OTHER_SUBJECT * (not is_mostly_passive(frame.verb) and frame.verb not in own)
         if hinge == _AND_GERUND:  # "Is working | and improving", but not "has a B".
             return _OTHER_SUBJECT * (
                 not frame.verb.endswith(("ing", "ed")) and frame.verb not in own
@@ -299,6 +304,8 @@ class Valency:
             is_noun = frame.subject.isalpha() and frame.subject not in PRONOUNS
             is_of_thing &= not (is_noun and ("is", "a") in pairwise(phrase.tokens[:3]))
             is_anothers = is_record and frame.subject.startswith("{")
+            # "2013 was the year" does not show "2013 was made by".
+            is_anothers |= phrase.is_predicate and frame.subject in self.measures
             fits = frame.subject in own and not is_anothers
             return 0.0 if fits or is_of_thing and frame.subject in self.things else _OTHER_SUBJECT
         if self.is_astray(frame, phrase.frame.hinge, phrase.shape):
@@ -319,6 +326,10 @@ class Valency:
         return max(doubts)
 
 
+def _stem(verb: str) -> str:
+    return re.sub("(?<=...)(e|es|ed|s|ing)$", "", verb)
+
+
 def _disagrees(frame: Frame, phrase: Phrase) -> bool:
     """ "They have 500 members | and has a ground"."""
     own = _number_of(phrase.frame.hinge.split()[1])
@@ -330,7 +341,7 @@ def _disagrees(frame: Frame, phrase: Phrase) -> bool:
 def _is_bare(shape: Shape) -> bool:
     """Whether it has only a preposition, its value, and perhaps a unit of time."""
     rest = shape.words[shape.core[1] :]
-    return shape.core[0] == 1 and (not rest or len(rest) == 1 and rest[0] in _OF_TIME)
+    return shape.core[0] == 1 and (not rest or len(rest) <= 2 and rest[-1] in _OF_TIME)
 
 
 def is_misattached(frame: Frame, hinge: str, shape: Shape) -> bool:

@@ -42,6 +42,7 @@ from mountain.values.searching import fold
 from mountain.values.style import ADJECTIVE, DATE, NUMBER, SYMBOL, TEXT, Style
 
 _ONE_DECIMAL = re.compile(r"[\d., ]+[.,]\d")
+_NTH_OF = re.compile(r"\d\d?(st|nd|rd|th) of [A-Z]")
 _INDEFINITE, _MINUS = ("a", "an"), ("-", "−")
 # These keep their "a" before a plural.
 _QUANTIFIERS = frozenset(("few", "many"))
@@ -162,6 +163,9 @@ class Writer:
             if len(items) > 1
             else ()
         )
+        if joiners and not joiners[0].strip():
+            places = self._spelling.places.get(facts[0].slot, {})
+            items = sorted(items, key=lambda item: places.get(item[0].value or "", 0))
         if self._language == "en" and not hole.aspect and page.words[-1:] in (["on"], ["in"]):
             page.words[-1] = _before_a_date(facts[0], self._settings) or page.words[-1]
         is_day = page.words[-1:] == ["on"] and facts and facts[0].slot in self._spelling.weekdays
@@ -253,6 +257,8 @@ class Writer:
         if self._settings.titles and titles.takes_article(title, fact.slot, is_subject, roles):
             return True
         before = str(page.words[-1]) if page.words else ""
+        if self._settings.slot(fact.slot).type == DATE:
+            return bool(before and _NTH_OF.match(self._written(fact, "", _Page())))
         is_object = before in PREPOSITIONS or before.isalpha() and _is_head(saying)
         is_whole = is_object or _opens(page.words) and saying.frame.subject == f"{{{fact.slot}}}"
         return is_whole and is_place_with_article(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from mountain.text.english import AUXILIARIES, PREPOSITIONS, plural
+from mountain.text.lexicon import Tag, readings
 
 _PARTICIPLES = {
     **{
@@ -60,6 +61,11 @@ _DATE = re.compile(r"\b(date|year|birth|death|former|original|first)\b")
 
 def is_participle(word: str) -> bool:
     return word in _PARTICIPLES or (word.endswith("ed") and word not in _NOT_PARTICIPLES)
+
+
+def is_mostly_passive(verb: str) -> bool:
+    """Of a past form that has no object."""
+    return verb not in _INTRANSITIVE and readings(verb)[0][0] == (Tag.PARTICIPLE,)
 
 
 def is_state(participle: str) -> bool:
