@@ -104,7 +104,9 @@ def _name_of_item(
         and _is_whole(run, everywhere, language)
     ]
     if counts[words] >= _MOSTLY * given or not own:
-        name = words * bool(counts[words])
+        # Texts may never have it without another word: "swimming pool".
+        longer = (r for r in own if r.endswith(" " + words) and counts[r] >= max(3, counts[words]))
+        name = max(longer, key=len, default=words * bool(counts[words]))
     else:
         ending = {run for run in own if fold(run.split()[-1]).startswith(stems[-1])}
         name = max(

@@ -20,6 +20,8 @@ from mountain.text.lexicon import NOMINAL, Tag
 from mountain.text.names import label_of
 from mountain.text.words import is_glued, plain
 
+_CAUSAL, _FOCUSING = ("because", "due", "owing"), ("only", "just", "mainly", "partly", "largely")
+_COMPLEMENTS = {Tag.ADJECTIVE, Tag.ADVERB}
 _HEADS = NOMINAL | {Tag.NUMBER}
 _GOVERNS = {(verb, Tag.PREPOSITION) for verb in (Tag.PARTICIPLE, Tag.GERUND, Tag.VERB)}
 
@@ -156,9 +158,14 @@ def _own_name(segment: Segment, after: Segment) -> set[str]:
 
 
 def _at_a_joint(draft: Draft, segment: Segment, after: Segment, likeliest: int) -> int:
-    """An act keeps its whole clause, and a value its purpose: "5 minutes to prepare | and"."""
+    """An act keeps its whole clause, and a value its purpose: "5 minutes to prepare | and".
+
+    A reason starts at its own word: "2 days late | because".
+    """
     tags, is_one_act = draft.tags, segment.unit.act == after.unit.act
     for at in range(likeliest, after.core.start):
+        if at > likeliest and draft.words[at] in _CAUSAL and _COMPLEMENTS >= {*tags[likeliest:at]}:
+            return at if draft.words[likeliest] not in _FOCUSING else likeliest
         is_joint = tags[at] is Tag.CONJUNCTION or tags[at : at + 2] == [Tag.COMMA, Tag.CONJUNCTION]
         if is_joint and draft.junctures[at].is_whole:
             is_purpose = tags[likeliest:at] == [Tag.TO, Tag.INFINITIVE]

@@ -30,6 +30,8 @@ def trait(
         return len(facts)
     if kind is Kind.ENDING:
         return "-" + last[-3:].casefold()
+    if kind is Kind.SHORT_ENDING:
+        return "-" + last[-2:].casefold()
     if kind is Kind.FIRST_ENDING:
         return "-" + first.replace("_", " ").strip().partition(" ")[0][-1:].casefold()
     if kind is Kind.BREVITY:

@@ -70,6 +70,8 @@ class Company:
         slot = self._settings.slot(pool.slot)
         if not self._soundness.is_english and (slot.kind, slot.type) == (COPIED, TEXT):
             yield from noun_classes.requirements(pool.slot, pool.uses)
+        elif not self._soundness.is_english:
+            yield from noun_classes.of_adjectives(pool.uses)
         elif slot.type == TEXT and not self._settings.titles:
             yield from stances.requirements(pool.slot, pool.uses)
 

@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     from mountain.language.annotation import Annotation
 
 _ARTICLE = re.compile(r"(?<= )an? $")
+_MASS = frozenset(
+    ("weather", "traffic", "congestion", "maintenance", "furniture", "equipment", "luggage")
+    + ("baggage", "information", "advice", "software", "hardware", "parking", "flooding", "fog")
+    + ("snow", "ice", "damage", "vandalism", "fraud", "insurance", "cash", "electricity", "mail")
+)
 # The share of all items that must have the article, or lack it, as their value mostly does.
 _CONSISTENT = 0.9
 
@@ -85,6 +90,10 @@ def is_plural(said: str) -> bool:
     noun = _noun(said)
     is_small = said.islower() and singular(noun) != noun
     return is_small and min(readings(noun), key=itemgetter(1))[0] == (Tag.PLURAL,)
+
+
+def is_mass(said: str) -> bool:
+    return said.islower() and _noun(said) in _MASS
 
 
 def without_article(joiner: str) -> str:

@@ -30,6 +30,8 @@ def requirements(slot: str, uses: Sequence[Use]) -> Iterator[tuple[Shape, Requir
         if len(use.unit.facts) == 1 and (article := _article(use.shape)):
             led[article].append(use)
     values = {article: {use.unit.value for use in own} for article, own in led.items()}
+    for preposition in list(_prepositions(slot, led, values)):
+        del led[preposition], values[preposition]
     classes = _classes(values)
     counts = Counter(use.unit.value for own in led.values() for use in own)
     rivals: dict[frozenset[str], set[str]] = defaultdict(set)
@@ -56,15 +58,37 @@ def requirements(slot: str, uses: Sequence[Use]) -> Iterator[tuple[Shape, Requir
 
 
 def _ending(slot: str, uses: Sequence[Use], rivals: Mapping[frozenset[str], set[str]]) -> Variable:
-    """A name's noun may come first, as in "Sala Mirador", if that tells the classes apart."""
-    first = Variable(Kind.FIRST_ENDING, slot)
-    letters = {use.unit.value: use.unit.situation[first] for use in uses}
-    is_phrase = 2 * sum(" " in value for value in letters) > len(letters)
+    """The fewest letters that tell the classes apart. A name's noun may come first: "Sala Sur"."""
+    values = {use.unit.value: use.unit.situation for use in uses}
+    is_phrase = 2 * sum(" " in value for value in values) > len(values)
+    variable = Variable(Kind.FIRST_ENDING if is_phrase else Kind.SHORT_ENDING, slot)
+    letters = {value: situation[variable] for value, situation in values.items()}
     is_telling = all(
         {letters[value] for value in own}.isdisjoint(map(letters.__getitem__, others))
         for own, others in rivals.items()
     )
-    return first if is_phrase and is_telling else Variable(Kind.ENDING, slot)
+    return variable if is_telling else Variable(Kind.ENDING, slot)
+
+
+def of_adjectives(uses: Sequence[Use]) -> Iterator[tuple[Shape, Requirement]]:
+    """A wording that follows a noun, and that comes in two endings, agrees with it: "rojos".
+
+    `uses` are those of one slot that has wordings.
+    """
+    own = [u for u in uses if u.follows and u.shape.value and len(u.shape.words) == 1]
+    stems = Counter((s.value, str(s.words[0])[:-2]) for s in {use.shape for use in own})
+    endings: dict[tuple[Shape, Variable], set[str]] = defaultdict(set)
+    for use in own if max(stems.values(), default=0) > 1 else ():
+        variable = Variable(Kind.SHORT_ENDING, use.follows)
+        endings[use.shape, variable].add(str(use.unit.situation[variable]))
+    for (shape, variable), seen in endings.items():
+        alike = (
+            levels
+            for (other, its), levels in endings.items()
+            if its == variable and str(other.words[0])[-2:] == str(shape.words[0])[-2:]
+        )
+        levels = frozenset(seen.union(*alike, [""]))
+        yield shape, Requirement(variable, priors.SETTING, levels, words=str(shape.words[0]))
 
 
 def _article(shape: Shape) -> _Article:
@@ -73,6 +97,18 @@ def _article(shape: Shape) -> _Article:
     if not lead or not lead[-1].isalpha() or len(lead[-1]) > _LONGEST_ARTICLE:
         return ()
     return lead[-2:] if len(lead) > 1 and lead[-2].isalpha() and len(lead[-2]) < 4 else lead[-1:]
+
+
+def _prepositions(
+    slot: str, led: Mapping[_Article, Sequence[Use]], values: Mapping[_Article, set[str]]
+) -> Iterator[_Article]:
+    """The short words that stand before the nouns of two classes alike."""
+    apart = [
+        (values[one], values[other])
+        for one, other in combinations(led, 2)
+        if one[-1][0] == other[-1][0] and _end_apart(slot, led[one], led[other])
+    ]
+    return (word for word, own in values.items() if any(own & a and own & b for a, b in apart))
 
 
 def _classes(values: dict[_Article, set[str]]) -> dict[_Article, frozenset[str]]:
@@ -84,14 +120,25 @@ def _classes(values: dict[_Article, set[str]]) -> dict[_Article, frozenset[str]]
 
 
 def _are_rivals(slot: str, some: Sequence[Use], others: Sequence[Use]) -> bool:
-    """Whether they stand in one place, and nothing else about their values tells them apart."""
+    """Whether they stand in one place or end apart, and nothing else about their values tells them apart."""
     places = [{_place(use.shape) for use in each} for each in (some, others)]
     levels = (
         [{use.unit.situation[Variable(kind, slot)] for use in each} for each in (some, others)]
         for kind in _OTHER_CAUSES
     )
     is_explained = any(first.isdisjoint(second) for first, second in levels)
-    return not places[0].isdisjoint(places[1]) and not is_explained
+    is_compared = not places[0].isdisjoint(places[1]) or _end_apart(slot, some, others)
+    return is_compared and not is_explained
+
+
+def _end_apart(slot: str, some: Sequence[Use], others: Sequence[Use]) -> bool:
+    """Whether several values of each share an ending that none of the other's has."""
+    ending = Variable(Kind.SHORT_ENDING, slot)
+    first, second = (
+        Counter({use.unit.value: use.unit.situation[ending] for use in own}.values())
+        for own in (some, others)
+    )
+    return first.keys().isdisjoint(second) and min(max(first.values()), max(second.values())) > 1
 
 
 def _place(shape: Shape) -> tuple[object, ...]:

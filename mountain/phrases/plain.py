@@ -49,11 +49,12 @@ _OF_PEOPLE = ("er", "or", "an", "ist", "ent", "ant")
 _DENIALS = {"is": "is not", "has": "has no", "can": "cannot"}
 
 
-def act_label(unit: Unit, model: Model) -> Saying:
+def act_label(unit: Unit, model: Model, language: str) -> Saying:
     """The act's sentence for when it has no fact, or else its name."""
     for passage in model.table.passages_of(((unit.act, f"({unit.act})", "="),))[:1]:
         return Saying(unit, [word for phrase in passage.phrases for word in phrase.shape.words])
     words = re.sub("^(notify|inform) ", "", label_of(unit.act)).split()
+    words = ["please"] * (language == "en" and words == ["confirm"]) + words
     is_banned = banned_in(words, unit.situation.settings.banned)
     return Saying(unit, [] if is_banned else [*words, GLUE + "."])
 
@@ -63,7 +64,7 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
     whether learned words convey its act and deny nothing.
     """
     if not unit.facts:
-        return act_label(unit, model)
+        return act_label(unit, model, language)
     settings, label = model.settings, model.spelling.labels.get(unit.slot) or label_of(unit.slot)
     english, slot = language == "en", settings.slot(unit.slot)
     written = model.spelling.units.get(unit.slot, "{value}")

@@ -25,6 +25,9 @@ from mountain.result import Deferred, Mention, Result, Stretch
 # From this risk on, a text has a warning.
 WARNED = 0.25
 
+# The field's name for a plain statement.
+_INFORM = "inform"
+
 # A warning, and whether it makes the text a fallback.
 _Warning = tuple[str, bool]
 
@@ -165,9 +168,9 @@ class Results:
                     continue
                 if unit.act not in conveyed and self._needs_label(unit):
                     conveyed.add(unit.act)
-                    sayings.append(plain.act_label(unit, self._model))
+                    sayings.append(plain.act_label(unit, self._model, self._language))
                 in_focus = bool(sayings) and focus.topic == unit.subject
-                is_affirmed = unit.act in affirmed
+                is_affirmed = unit.act in affirmed or unit.act == _INFORM
                 sayings.append(
                     plain.plainly(unit, self._model, self._language, in_focus, is_affirmed)
                 )
@@ -190,7 +193,7 @@ class Results:
         return sayings, places
 
     def _needs_label(self, unit: Unit) -> bool:
-        is_marked = bool(unit.facts) and unit.act not in ("", self._model.usual_act)
+        is_marked = bool(unit.facts) and unit.act not in ("", _INFORM, self._model.usual_act)
         return is_marked and not self._model.discourse.goes_without_saying(unit)
 
     def _warnings(self, step: Step, max_risk: float) -> Iterator[_Warning]:

@@ -16,7 +16,7 @@ from mountain.phrases import countable, elision
 from mountain.text.english import PREPOSITIONS, article_for
 from mountain.text.lexicon import is_common_word
 from mountain.text.words import is_unit
-from mountain.values import cldr, forms, times
+from mountain.values import cldr, forms, numbers, times
 from mountain.values.style import DATE, EXACT, NUMBER, SYMBOL, TEXT, TIME, WITH_TIME, Style
 
 if TYPE_CHECKING:
@@ -70,6 +70,8 @@ class Spelling:
     partly_definite: frozenset[str] = frozenset()
     # The slots that drop an underscore only because other slots do.
     spaced_by_analogy: frozenset[str] = frozenset()
+    # For each slot of numbers, the other values that its texts have copied: "unlimited".
+    non_numbers: dict[str, list[str]] = field(default_factory=dict)
     # Where a list's items stand in a row with no joiner: how late each comes, from -1 to 1.
     places: dict[str, dict[str, float]] = field(default_factory=dict)
 
@@ -155,8 +157,17 @@ class Spelling:
             _weekdays(annotations) if language == "en" else frozenset(),
             _partly_definite(annotations) if language == "en" else frozenset(),
             _spaced_by_analogy(annotations, settings),
+            _non_numbers(written, settings),
             _places(annotations) if not settings.ordered else {},
         )
+
+
+def _non_numbers(written: Iterable[tuple[str, str]], settings: Settings) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = defaultdict(list)
+    for slot, value in sorted(written):
+        if settings.slot(slot).type == NUMBER and numbers.parse(value) is None:
+            found[slot].append(value)
+    return dict(found)
 
 
 def _places(annotations: Sequence[Annotation]) -> dict[str, dict[str, float]]:

@@ -36,7 +36,7 @@ from mountain.text.finishing import MOST_MODIFIERS, Value, lay_out
 from mountain.text.lexicon import is_adjective, is_name, with_names
 from mountain.text.nationalities import nationality
 from mountain.text.words import COMMA, bare, is_glued, is_stop, plain, split
-from mountain.values import dates, forms, texts
+from mountain.values import dates, forms, numbers, texts
 from mountain.values.numbers import WORDS
 from mountain.values.searching import fold
 from mountain.values.style import ADJECTIVE, DATE, NUMBER, SYMBOL, TEXT, Style
@@ -205,7 +205,9 @@ class Writer:
             if short and not glued and starts_with_vowel(said):
                 page.words[-1], glued = short, True
             capital = item[0].slot in self._spelling.capitals or said != item[0].value
-            is_bare = not articles[index] if articles else not index and _is_plural(said, saying)
+            is_bare = not articles[index] if articles else not index and _takes_no_a(said, saying)
+            if glued and said and _is_currency(said[0]) and _is_currency(page.words[-1]):
+                page.warnings[f"{item[0]} has a currency sign, and so has its phrase"] = None
             if glued and said[:1] in _MINUS and _is_currency(sign := page.words[-1]):
                 said, glued = said[0] + bare(str(sign)) + said[1:], is_glued(str(page.words.pop()))
             modifiers = _modifiers(page.words) if is_bare and not articles else 0
@@ -314,6 +316,8 @@ class Writer:
             said = said.title()
         if said and fact.slot in self._spelling.cents and _ONE_DECIMAL.fullmatch(said):
             said += "0"
+        if slot.type == NUMBER and not titles and numbers.parse(value) is None:
+            said = said if value in self._spelling.non_numbers.get(fact.slot, ()) else None
         if "_" in value and fact.slot in self._spelling.spaced_by_analogy:
             page.warnings[f"no example of {fact.slot} has an underscore; it is a space here"] = None
         if said is None:
@@ -358,8 +362,8 @@ class Writer:
         return agreeing
 
 
-def _is_plural(said: str, saying: Saying) -> bool:
-    return _is_head(saying) and countable.is_plural(said)
+def _takes_no_a(said: str, saying: Saying) -> bool:
+    return _is_head(saying) and (countable.is_plural(said) or countable.is_mass(said))
 
 
 def _modifiers(before: Sequence[str | Value]) -> int:
