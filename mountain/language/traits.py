@@ -10,7 +10,7 @@ from mountain.language.predicates import Kind, Level
 from mountain.language.settings import Settings, Slot
 from mountain.meaning import Fact
 from mountain.text.english import singular
-from mountain.text.lexicon import is_adjective, is_counted
+from mountain.text.lexicon import is_adjective, is_counted, is_superlative
 from mountain.values import cldr, dates, numbers, texts
 from mountain.values.style import DATE, NUMBER, TEXT
 
@@ -74,6 +74,8 @@ def trait(
         return "an activity"
     if language == "en" and settings.titles and "lower case" in slot.form:
         return "a count noun" if is_counted(last.lower().split()[-1]) else "a mass noun"
+    if language == "en" and is_superlative(last):
+        return "a superlative"
     if language == "en" and last.islower() and is_adjective(last.replace("_", " ").split()[-1]):
         return "an adjective"
     return "digits" if first[0].isdigit() else "lower case" if first[0].islower() else "a name"

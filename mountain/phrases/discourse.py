@@ -22,6 +22,7 @@ _NEGATIVE = (DONT_CARE, "none", "0")
 _GRAPH, _ACTS = "<graph>", "<acts>"
 # A turn ends with its question, which the other speaker answers.
 _ASKS_LAST = 10.0
+_FALSE_START = 2.5
 # An order is judged among no more than the first units of a text.
 _MOST_ORDERED = 24
 # The odds that an act cannot be told in two sentences: a denial or a question, or any other.
@@ -160,7 +161,9 @@ class Discourse:
             ahead, behind = (
                 self.before.get(_GRAPH, {}).get(each, 0) for each in (relation, reverse)
             )
-            return math.log((ahead + 1) / (ahead + behind + 2))
+            # What is told of an entity before the text has led to it reads as a false start.
+            is_early = any(fact.value == first.subject for fact in second.facts)
+            return math.log((ahead + 1) / (ahead + behind + 2)) - _FALSE_START * is_early
         if first.act != second.act:
             return math.log(self.of_acts(first.act, second.act, first.situation.acts))
         chance = 1 / (1 + math.exp(4 * (self.position(first) - self.position(second))))

@@ -99,6 +99,8 @@ class EnglishSyntax:
             doubt = max(doubt, BROKEN * (is_second and all(not each.verbs for each in now)))
         is_misread = after_name and self.locates_a_name(shape) or is_half and adds_verb
         is_misread |= _needs_a_negation(phrase.tokens) and not (frame.denies or phrase.opens)
+        # "Has no bath, but it has no shower" contrasts nothing.
+        is_misread |= "but" in phrase.tokens[:2] and phrase.frame.denies and frame.denies
         doubt = max(doubt, BROKEN * is_misread, _AND_AGAIN * (has_and and adds_verb))
         return state, max(doubt, self.valency.doubt(frame, phrase, bool(self.names)))
 

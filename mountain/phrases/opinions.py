@@ -113,6 +113,7 @@ class Opinions:
         """Each such word keeps to the verdicts that writers have used it with."""
         for slot in sorted(self._slots):
             variable = Variable(Kind.VALUE, slot)
+            yield from self._of_likings(variable)
             sizes = Counter(str(use.unit.situation[variable]) for use in self._uses)
             seen: dict[_Opinion, Counter[str]] = defaultdict(Counter)
             own: dict[tuple[Shape, _Opinion], set[str]] = defaultdict(set)
@@ -129,6 +130,21 @@ class Opinions:
                 if sizes.keys() - levels - {""}:
                     risk = _OTHER_VERDICT if valence(word) else _UNFOUNDED
                     yield shape, Requirement(variable, risk, frozenset(levels), words=word)
+
+    def _of_likings(self, verdict: Variable) -> Iterator[tuple[Shape, Requirement]]:
+        """ "I like racing games" may have led to a "but". On its own it is a verdict."""
+        levels = {str(use.unit.situation[verdict]) for use in self._uses} - {""}
+        tones = {level: sum(map(valence, level.split("_"))) for level in levels}
+        for use in self._uses if any(tones.values()) else ():
+            first, *following = tokens_of(use.shape)[:3] or [""]
+            verb = next(filter(valence, following), "")
+            is_own = first == "i" and use.shape.mark == "." and use.unit.slot not in self._slots
+            if verb and is_own and self._has_verdict(use):
+                tone = valence(verb) * (-1 if any(map(is_negation, following)) else 1)
+                others = frozenset(level for level, own in tones.items() if own * tone <= 0)
+                use.doubt = max(use.doubt, _UNFOUNDED)
+                required = Requirement(verdict, _OTHER_VERDICT, others, words=verb, excludes=True)
+                yield use.shape, required
 
 
 def _is_of_subject(sentence: Sequence[Use]) -> bool:

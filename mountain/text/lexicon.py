@@ -152,6 +152,10 @@ def is_adjective(word: str) -> bool:
     return _brill().get(word, "").startswith("JJ")
 
 
+def is_superlative(word: str) -> bool:
+    return _brill().get(word) == "JJS"
+
+
 def is_counted(noun: str) -> bool:
     return plural(noun) != noun and _brill().get(plural(noun)) == "NNS"
 

@@ -23,6 +23,8 @@ from mountain.values.style import (
 
 _MODULES = {TEXT: texts, NUMBER: numbers, DATE: dates, TIME: times}
 _INDEFINITE = re.compile("^an? ")
+# Several things in one value, with no "and": "bread, garlic, oil".
+_OPEN_SERIES = re.compile(r"^(?!.*\b(?:and|or)\b)(\w[a-z ]+(?:, [a-z ]+)+), ([a-z ]+)$")
 _MEASURED = re.compile(r'"?(-?\d{1,15}\.\d{1,15}|\d{1,15}(?="? ?\())"?(?: ?\(([A-Za-z ]+)\))?')
 
 
@@ -54,7 +56,8 @@ def write_title(value: str, styles: Mapping[str, Style], language: str) -> str:
         return f"{number} {label_of(measured[2])}" if measured[2] else number or value
     if DATE in styles and dates.readings(value, language):
         return dates.write(value, styles[DATE], "", language) or value
-    return texts.changed(value, "no brackets")
+    value = texts.changed(value, "no brackets")
+    return _OPEN_SERIES.sub(r"\1 and \2", value) if language == "en" else value
 
 
 def misfit(value: str, style: Style, language: str) -> str:
