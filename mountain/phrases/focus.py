@@ -9,6 +9,8 @@ from mountain.language.source import Unit
 from mountain.phrases.phrase import Anchor, Place, Shape, tokens_of
 from mountain.text.english import PREPOSITIONS
 
+_OF_THINGS = ("it", "its", "they", "their")
+
 
 class Focus(NamedTuple):
     topic: str = ""
@@ -30,6 +32,9 @@ class Focus(NamedTuple):
             return False  # "By Jo Ng | by the architect Jo Ng".
         if not shape.anchor:
             return True
+        is_pronoun = shape.mark is not None and shape.words[0] in _OF_THINGS
+        if is_pronoun and shape.anchor == Anchor.LAST and self.topic not in ("", self.last):
+            return False  # "It" is read as the subject of the sentence before.
         is_said = value == self.last != subject or _ends_in(self.last, value)
         if is_said and not _names_subject(shape):
             return False  # "In Peru in Peru", "in Lima, Peru, Peru".
