@@ -105,7 +105,12 @@ def _name_of_item(
     ]
     if counts[words] >= _MOSTLY * given or not own:
         # Texts may never have it without another word: "swimming pool".
-        longer = (r for r in own if r.endswith(" " + words) and counts[r] >= max(3, counts[words]))
+        longer = (
+            run
+            for run in own
+            if run.partition(" ")[2] == words
+            and counts[run] >= max(3, counts[words], _NEARLY_ALL * everywhere[run.split()[0]])
+        )
         name = max(longer, key=len, default=words * bool(counts[words]))
     else:
         ending = {run for run in own if fold(run.split()[-1]).startswith(stems[-1])}

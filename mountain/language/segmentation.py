@@ -164,7 +164,7 @@ def _at_a_joint(draft: Draft, segment: Segment, after: Segment, likeliest: int) 
     """
     tags, is_one_act = draft.tags, segment.unit.act == after.unit.act
     for at in range(likeliest, after.core.start):
-        if at > likeliest and draft.words[at] in _CAUSAL and _COMPLEMENTS >= {*tags[likeliest:at]}:
+        if at > likeliest and draft.words[at] in _CAUSAL and {*tags[likeliest:at]} <= _COMPLEMENTS:
             return at if draft.words[likeliest] not in _FOCUSING else likeliest
         is_joint = tags[at] is Tag.CONJUNCTION or tags[at : at + 2] == [Tag.COMMA, Tag.CONJUNCTION]
         if is_joint and draft.junctures[at].is_whole:

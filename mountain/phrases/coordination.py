@@ -130,12 +130,9 @@ def _around_relatives(steps: Sequence[Step]) -> Iterator[int]:
         }:
             relative = relative or place
             # What is said of a name adds to it, and does not pick it out.
-            is_after_name = steps[place - 1].phrase and steps[place - 1].phrase.tokens[-1:] != (
-                ",",
-            )
-            yield from [place] * bool(
-                is_after_name and phrase.tokens[0] in ("which", "who", "where")
-            )
+            before = steps[place - 1].phrase
+            is_open = before is not None and before.tokens[-1:] != (",",)
+            yield from [place] * (is_open and phrase.tokens[0] in ("which", "who", "where"))
         elif relative and phrase.shape.anchor == Anchor.TOPIC and phrase.tokens[0] == "and":
             opener = steps[relative].phrase
             yield from [relative] * bool(opener and opener.tokens[0] != ",")

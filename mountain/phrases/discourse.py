@@ -21,7 +21,7 @@ _QUESTION_MARKS = frozenset("?？؟")
 _NEGATIVE = (DONT_CARE, "none", "0")
 _GRAPH, _ACTS = "<graph>", "<acts>"
 # A turn ends with its question, which the other speaker answers.
-_ASKS_LAST = 10.0
+_ASKS_LAST = 100.0
 _FALSE_START = 2.5
 # An order is judged among no more than the first units of a text.
 _MOST_ORDERED = 24
@@ -178,7 +178,8 @@ class Discourse:
         kept = (orders.get("True", 0) + 5) / (sum(orders.values()) + 5.1)
         odds = (kept / (1 - kept)) ** (1 if acts.index(first) < acts.index(second) else -1)
         odds *= self._earliness(first) / self._earliness(second)
-        odds *= _ASKS_LAST ** (self.asks(second) - self.asks(first))
+        asks_first, asks_second = (act in self.told and self.asks(act) for act in (first, second))
+        odds *= _ASKS_LAST ** (asks_second - asks_first)
         chance = odds / (1 + odds)
         ahead, behind = (
             self.before.get(f"({a})&", {}).get(b, 0) for a, b in ((first, second), (second, first))

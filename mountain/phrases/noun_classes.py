@@ -120,7 +120,7 @@ def _classes(values: dict[_Article, set[str]]) -> dict[_Article, frozenset[str]]
 
 
 def _are_rivals(slot: str, some: Sequence[Use], others: Sequence[Use]) -> bool:
-    """Whether they stand in one place or end apart, and nothing else about their values tells them apart."""
+    """Whether they stand in one place or end apart, and no other trait tells them apart."""
     places = [{_place(use.shape) for use in each} for each in (some, others)]
     levels = (
         [{use.unit.situation[Variable(kind, slot)] for use in each} for each in (some, others)]

@@ -1,0 +1,181 @@
+"""Sentences that no example has must still be whole, and in their writers' grammar."""
+
+from itertools import cycle
+
+import pytest
+from shop_corpus import TOWNS
+
+import mountain
+
+PEOPLE = ("Anna", "Liam", "Marco", "Carmen", "Hannah", "Tariq", "Susan", "Robert")
+
+
+@pytest.mark.parametrize(
+    ("wording", "of_one"),
+    [
+        ("{} people gave blood in {}.", "1 person gave blood in Oak."),
+        ("{} mites a day are dropping in {}.", "1 mite a day is dropping in Oak."),
+    ],
+)
+def test_the_verb_after_one(wording, of_one):
+    pairs = [({"n": 2 + i, "town": t}, wording.format(2 + i, t)) for i, t in enumerate(TOWNS)]
+    assert mountain.train(pairs).generate({"n": 1, "town": "Oak"}).text == of_one
+
+
+def test_a_name_that_is_called_keeps_its_comma():
+    pairs = [
+        ({"author": name, "commit": f"a{i}f3"}, f"{name}, can you look at commit a{i}f3?")
+        for i, name in enumerate(PEOPLE)
+    ]
+    result = mountain.train(pairs).generate({"author": "Jo", "commit": "b7c1"})
+    assert result.text == "Jo, can you look at commit b7c1?"
+
+
+def test_a_short_sentence_is_no_abbreviation():
+    pairs = [("book(town=Elm)", "Done. Your ride to Elm is booked.")] + [
+        (
+            f"book(town={town};seats={2 + i})",
+            f"We booked a ride to {town}, and your car seats {2 + i}.",
+        )
+        for i, town in enumerate(TOWNS)
+    ]
+    results = mountain.train(pairs).nbest("book(town=Oak)", 5)
+    assert "Done. Your ride to Oak is booked." in [result.text for result in results]
+
+
+def test_a_day_of_a_month_has_its_article():
+    pairs = [
+        (
+            {"town": town, "date": f"2026-05-{4 + i:02}"},
+            f"We are in {town} from {f'the {4 + i}th of May' if i % 4 else f'May {4 + i}'}.",
+        )
+        for i, town in enumerate(TOWNS)
+    ]
+    results = mountain.train(pairs).nbest({"town": "Oak", "date": "2026-07-14"}, 10)
+    assert [result.text for result in results] == ["We are in Oak from the 14th of July."]
+
+
+def test_a_mass_noun_takes_no_article():
+    causes = cycle(("strike", "crash", "storm"))
+    pairs = [
+        ({"town": town, "cause": cause}, f"The bus to {town} is late because of a {cause}.")
+        for town, cause in zip(TOWNS, causes, strict=False)
+    ]
+    result = mountain.train(pairs).generate({"town": "Oak", "cause": "traffic"})
+    assert result.text == "The bus to Oak is late because of traffic."
+
+
+def test_a_reason_starts_at_its_own_word():
+    reasons = cycle((("paper", "our stock ran out"), ("ink", "a press has broken down")))
+    pairs = [
+        (
+            {"job": f"J-{i}04", "days": 2 + i, "reason": code},
+            f"Job J-{i}04 is running {2 + i} days late because {said}.",
+        )
+        for i, (code, said) in zip(range(10), reasons, strict=False)
+    ]
+    result = mountain.train(pairs).generate({"job": "J-777", "days": 4, "reason": "strike"})
+    assert result.text.startswith("Job J-777 is running 4 days late.")
+
+
+def test_a_participle_after_and_is_no_verb_of_its_own():
+    pairs = [
+        (
+            graph([town, "lit", f"{1800 + i}"], [town, "automated", f"{1950 + i}"]),
+            f"{town} was first lit in {1800 + i} and automated in {1950 + i}.",
+        )
+        for i, town in enumerate(TOWNS)
+    ] + [
+        (
+            graph([town, "height", f"{20 + i}"], [town, "range", f"{40 + i}"]),
+            f"{town} is {20 + i} m tall. It has a range of {40 + i} miles.",
+        )
+        for i, town in enumerate(TOWNS)
+    ]
+    result = mountain.train(pairs).generate(
+        graph(["Oak", "height", "9"], ["Oak", "automated", "1979"])
+    )
+    assert "was automated in 1979" in result.text
+
+
+def test_a_turn_ends_with_its_question():
+    pairs = [("more()", "Is there anything else?")] * 3
+    pairs += [(f"offer(town={town})", f"There is a bus to {town}.") for town in TOWNS]
+    pairs += [
+        (f"fail()&offer(town={town})", f"There is a bus to {town}. I could not book it.")
+        for town in TOWNS
+    ]
+    result = mountain.train(pairs).generate("fail()&more()")
+    assert result.text == "I could not book it. Is there anything else?"
+
+
+def test_a_list_item_keeps_the_word_that_texts_always_give_it():
+    names = {"pool": "a swimming pool", "shop": "a shop", "cafe": "a cafe", "wifi": "Wi-Fi"}
+    lists = cycle((["pool", "shop"], ["cafe", "pool"], ["wifi", "shop"], ["cafe", "wifi"]))
+    pairs = [
+        ({"name": town, "has": own}, f"{town} offers {' and '.join(map(names.get, own))}.")
+        for town, own in zip(TOWNS * 2, lists, strict=False)
+    ]
+    result = mountain.train(pairs).generate({"name": "Oak", "has": ["pool", "wifi"]})
+    assert result.text == "Oak offers a swimming pool and Wi-Fi."
+
+
+@pytest.mark.parametrize(
+    ("sign", "price", "is_warned"), [("", "7", False), ("", "about 7", True), ("£", "$7", True)]
+)
+def test_a_number_that_is_none_is_copied_with_a_warning(sign, price, is_warned):
+    pairs = [
+        ({"name": t, "price": 3 + i}, f"{t} costs {sign}{3 + i}.") for i, t in enumerate(TOWNS)
+    ]
+    result = mountain.train(pairs).generate({"name": "Oak", "price": price})
+    assert price in result.text and bool(result.warnings) == is_warned
+
+
+def test_plurals_take_the_article_of_those_that_end_alike():
+    flowers = ["rosas", "lirios", "dalias", "narcisos", "peonías", "geranios", "calas", "nardos"]
+    pairs = [
+        ({"flor": f, "días": 3 + i}, f"Cambie el agua de l{f[-2:]} {f} cada {3 + i} días.")
+        for i, f in enumerate(flowers)
+    ]
+    pairs += [({"flor": f}, f"Tenemos un ramo de {f}.") for f in flowers]
+    generator = mountain.train(pairs, language="es")
+    for flower in ("jacintos", "violetas"):
+        result = generator.generate({"flor": flower, "días": 4})
+        assert result.text == f"Cambie el agua de l{flower[-2:]} {flower} cada 4 días."
+        assert not result.warnings
+
+
+def graph(*triples):
+    return {"triples": [list(triple) for triple in triples]}
+
+
+def test_a_graph_sets_off_what_it_says_of_a_name():
+    pairs = [
+        (
+            graph([f"{town} Hall", "city", town], [town, "mayor", name]),
+            f"{town} Hall is in {town} where the mayor is {name}.",
+        )
+        for town, name in zip(TOWNS, PEOPLE, strict=False)
+    ]
+    result = mountain.train(pairs).generate(
+        graph(["Elm Hall", "city", "Oak"], ["Oak", "mayor", "Jo"])
+    )
+    assert result.text == "Elm Hall is in Oak, where the mayor is Jo."
+
+
+def test_it_is_not_said_of_the_last_sentences_object():
+    pairs = [
+        (
+            graph([f"{town} Two", "sequelTo", f"{town} One"], [f"{town} One", "author", name]),
+            f"{town} Two is the sequel to {town} One. It was written by {name}.",
+        )
+        for town, name in zip(TOWNS, PEOPLE, strict=False)
+    ]
+    pairs += [
+        (graph([f"{town} One", "author", name]), f"{town} One was written by {name}.")
+        for town, name in zip(TOWNS, PEOPLE, strict=False)
+    ]
+    result = mountain.train(pairs).generate(
+        graph(["Elm", "sequelTo", "Oak"], ["Oak", "author", "Jo"])
+    )
+    assert "It was" not in result.text and "written by Jo" in result.text
