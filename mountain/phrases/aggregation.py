@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
@@ -13,14 +12,13 @@ from mountain.phrases.genders import GENDER, PRONOUNS
 from mountain.phrases.saying import Saying
 from mountain.text.english import AUXILIARIES, PREPOSITIONS, SINGULARS
 from mountain.text.lexicon import is_past, is_present
-from mountain.text.names import label_of
+from mountain.text.properties import event_in
 from mountain.text.words import GLUE, is_stop
 from mountain.values.style import TEXT
 
 # The places of its sayings.
 _Sentence = list[int]
 
-_EVENT = re.compile(r"\w+ of (\w+)|(\w+) (?:date|year|place)")
 # Sentences that have these lean on those before them, and so keep their order.
 _IN_SEQUENCE = frozenset(("then", "there", "later", "afterwards", "subsequently", "also"))
 _AFTER_DEATH = frozenset(("buried", "interred", "cremated", "survived", "posthumously"))
@@ -34,7 +32,7 @@ class Account:
     def __init__(self, sayings: Sequence[Saying], past: Sequence[Requirement]) -> None:
         self.sayings = list(sayings)
         # One such sign is that the first event was long ago; the others are last events.
-        events = [(sign.variable.kind, _event(sign.variable.slot)) for sign in past]
+        events = [(sign.variable.kind, event_in(sign.variable.slot)) for sign in past]
         self._first = {event for kind, event in events if kind is Kind.NUMBER} - {""}
         self._last = {event for kind, event in events if kind is Kind.GIVEN} - {""}
 
@@ -71,7 +69,7 @@ class Account:
         return [each for each in map(self.sayings.__getitem__, sentence) if each.core[1]]
 
     def _time(self, sentence: _Sentence) -> int:
-        events = {_event(saying.unit.slot) for saying in self._said(sentence)}
+        events = {event_in(saying.unit.slot) for saying in self._said(sentence)}
         if any(not _AFTER_DEATH.isdisjoint(saying.words) for saying in self._said(sentence)):
             return 2
         return -1 if events & self._first else int(bool(events) and events <= self._last)
@@ -84,9 +82,9 @@ class Account:
     def _is_same_event(self, one: _Sentence, other: _Sentence) -> bool:
         """ "He died on Monday", and "He died in Rome"."""
         before, first = self._said(one), self.sayings[other[0]]
-        if not (before and self._pronoun(other) and (event := _event(first.unit.slot))):
+        if not (before and self._pronoun(other) and (event := event_in(first.unit.slot))):
             return False
-        clause = list(takewhile(lambda each: _event(each.unit.slot) == event, reversed(before)))
+        clause = list(takewhile(lambda each: event_in(each.unit.slot) == event, reversed(before)))
         words = {word for saying in clause for word in saying.words}
         verb, preposition = ("", "", *first.words[: first.core[0]])[-2:]
         # "Died in Rome of fever" would be read as one name.
@@ -121,12 +119,6 @@ def _pronoun(gender: str) -> str:
 
 def _verb(saying: Saying) -> Word:
     return next((word for word in saying.words[1:] if word not in AUXILIARIES), "")
-
-
-def _event(slot: str) -> str:
-    """That of a `date of death`, a `death place` or a `cause of death`."""
-    found = _EVENT.fullmatch(label_of(slot).casefold())
-    return found[1] or found[2] if found else ""
 
 
 def with_pronoun(saying: Saying, openings: Container[str]) -> Saying:

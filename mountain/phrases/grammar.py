@@ -9,17 +9,18 @@ from itertools import pairwise
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Variable
 from mountain.phrases.english_syntax import EnglishSyntax
-from mountain.phrases.phrase import SAME, STOP, TAG, Anchor, tokens_of
+from mountain.phrases.phrase import SAME, STOP, TAG, Anchor, slot_in, tokens_of
 from mountain.phrases.titles import Titles
 from mountain.phrases.uses import Example, Use
 from mountain.phrases.valency import frames_before, is_misattached
 from mountain.text.english import FUNCTION_WORDS, GENDERED, is_negation
 from mountain.text.juncture import Awaits
-from mountain.text.lexicon import FINITE, Tag
+from mountain.text.lexicon import FINITE, NOMINAL, Tag
 from mountain.text.words import COMMA
 
 # Sentences with no verb are a style for a unit if they are this share of its sentences.
 _STYLE = 0.15
+_STEM, _MANY = 4, 8
 
 
 def reject_broken(
@@ -27,6 +28,7 @@ def reject_broken(
 ) -> None:
     sentences = [sentence for example in examples for sentence in example.sentences]
     _settle_verbless(sentences, bool(syntax.names))
+    _reject_misdated(sentences, syntax.valency.moments)
     for sentence in sentences:
         for use in sentence if syntax.names else ():
             use.is_sound &= not _lost_a_word(use, syntax)
@@ -42,6 +44,7 @@ def reject_broken(
             use.is_sound &= not _lost_its_possessive(before, use, syntax.valency.things)
             use.is_sound &= use.shape.key != STOP or before.shape.words[-1:] != (COMMA,)
             use.is_sound &= not _lacks_its_subject(use)
+            use.is_sound &= not (frame.verb and _runs_on(before, use))
             before.is_sound &= not _only_names_its_act(before, use)
             before.is_sound &= use.shape.key != STOP or not _is_elliptical(before)
             is_misread = syntax.ends_in_name(before.shape) and syntax.locates_a_name(use.shape)
@@ -74,6 +77,33 @@ def _is_loose(opener: Use, verbless: Counter[bool]) -> bool:
         or Tag.RELATIVE in opener.tags
         or opener.tags[:1] in ((Tag.SUBORDINATOR,), (Tag.GERUND,))
     )
+
+
+def _runs_on(before: Use, use: Use) -> bool:
+    """ "Serves Thai food | it is near", which the parser takes for a relative clause."""
+    is_clause = use.shape.words[:1] == ("it",) and not FINITE.isdisjoint(use.tags[1:2])
+    return is_clause and not NOMINAL.isdisjoint(before.tags[-1:]) and before.frame.subject != "you"
+
+
+def _reject_misdated(sentences: Sequence[Sequence[Use]], dates: frozenset[str]) -> None:
+    """ "Leaves | at 9" is a slip for an arrival, where many texts have it for a departure."""
+    hung = [
+        (use, frame.verb[:_STEM])
+        for sentence in sentences
+        for use, frame in zip(sentence, frames_before(sentence), strict=True)
+        if use.shape.key in dates and use.shape.core[0] == 1 and use.frame.hinge
+        if frame.verb and frame.verb not in FUNCTION_WORDS
+    ]
+    said = (u for sentence in sentences for u in sentence if u.shape.key in dates)
+    counts = Counter((use.shape.key, verb) for use, verb in hung)
+    counts.update((u.shape.key, u.frame.verb[:_STEM]) for u in said if u.frame.verb != SAME)
+    sizes = Counter(key for key, _ in counts.elements())
+    for use, verb in hung:
+        key, kind = use.shape.key, use.unit.situation.settings.slot(use.unit.slot).type
+        slots = (use.unit.situation.settings.slot(slot_in(each)) for each in sizes)
+        others = [each for each, slot in zip(sizes, slots, strict=True) if slot.type == kind]
+        is_anothers = any(counts[each, verb] > max(_MANY, sizes[each] / 4) for each in others)
+        use.is_sound &= not (is_anothers and counts[key, verb] < _STYLE * sizes[key])
 
 
 def _is_elliptical(last: Use) -> bool:

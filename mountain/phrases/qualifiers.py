@@ -19,6 +19,7 @@ from mountain.values.searching import fold, occurrences
 if TYPE_CHECKING:
     from mountain.meaning import Pair
 
+_NEW_YEARS_DAY = re.compile(r"(?:January 1,?|1 January) (\d{4})|(\d{4})-01-01")
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _STARTS, _ENDS = re.compile(r"\b(start|begin|from|since)"), re.compile(r"\b(end|until|till|to)\b")
 _DATED = re.compile(r"\b(time|date|year)\b")
@@ -196,7 +197,15 @@ def _times(qualifiers: Sequence[Fact]) -> Iterator[Piece]:
         yield from ("and" if number else _at(point), point)
 
 
+def year_alone(qualifier: Fact) -> str:
+    """Records give 1 January where they know only the year, and the year is true in any case."""
+    found = _NEW_YEARS_DAY.fullmatch(qualifier.value or "")
+    return found[1] or found[2] if found and _DATED.search(label_of(qualifier.slot)) else ""
+
+
 def _at(qualifier: Fact) -> str:
+    if year_alone(qualifier):
+        return "in"
     return "on" if len(re.findall(r"\d+", qualifier.value or "")) > 1 else "in"
 
 

@@ -21,6 +21,7 @@ from mountain.phrases.menus import Menus
 from mountain.phrases.model import Model
 from mountain.phrases.phrase import STOP, Passage, Phrase, Place, slot_in
 from mountain.text.english import FUNCTION_WORDS
+from mountain.text.properties import EVENTS, event_in
 from mountain.values.style import NUMBER
 
 _REMEMBERED = 100_000
@@ -49,6 +50,14 @@ class Clause(NamedTuple):
 
 def _means_much(word: str) -> bool:
     return word.isalpha() and word not in FUNCTION_WORDS
+
+
+def _changes_event(before: Phrase, after: Phrase) -> bool:
+    """ "Born 1834 | in Rome" cannot tell a place of death, however often the two were one."""
+    if after.shape.core[0] != 1 or after.tokens[0] not in ("in", "on", "at"):
+        return False
+    first, second = (event_in(slot_in(each.shape.key)) for each in (before, after))
+    return first != second and first in EVENTS and second in EVENTS
 
 
 def of_new_act(phrase: Phrase, is_new_pair: bool) -> float:
@@ -122,6 +131,8 @@ class Scorer:
         ):
             doubt = max(doubt, _SAID_TWICE)
         if join.is_new and before.fits and self._meet(before, after):
+            doubt = max(doubt, MISREAD)
+        if before.fits and _changes_event(before, after):
             doubt = max(doubt, MISREAD)
         return Join(*join[:3], doubt * self._brittleness)
 

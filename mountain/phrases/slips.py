@@ -73,6 +73,9 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
             for what, is_usual in made
         )
         is_slip |= any(a == b and a in _NEVER_TWICE for a, b in pairwise(use.shape.words))
+        is_slip |= any(
+            a in FUNCTION_WORDS and _is_glued_hole(b) for a, b in pairwise(use.shape.words)
+        )
         is_slip |= is_of_things and not GENDERED.keys().isdisjoint(use.shape.words)
         is_slip |= _misplaces_its_subject(use) or _lost_its_participle(use)
         is_slip |= any(_runs_on(use)) or _lost_its_apostrophe(use)
@@ -83,6 +86,10 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         if is_slip or not is_careful and (_is_comma_splice(use) or _lost_its_possessive(use)):
             for each in own:
                 each.is_sound = False
+
+
+def _is_glued_hole(word: Word) -> bool:
+    return isinstance(word, Hole) and word.glued
 
 
 def _lost_negations(shapes: Counter[Shape]) -> Iterator[Shape]:

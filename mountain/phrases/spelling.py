@@ -132,6 +132,9 @@ class Spelling:
             is_settled &= not settings.titles or _is_recased(
                 forms.write_title(value, {}, language), usual
             )
+            # Nor does one who types a name without its capitals, where other names keep theirs.
+            is_name = value.istitle() and " " in value and "lower case" not in style.form
+            is_settled &= not (is_name and usual.islower() and style.kind != PARAPHRASED)
             is_settled &= _DIGITS.findall(usual) == _DIGITS.findall(value)
             if is_settled and not is_same and usual != forms.write(value, style, "", language):
                 spellings[slot][value] = usual

@@ -278,7 +278,8 @@ class Writer:
                 page.voices.append((piece, len(page.words) - 1, len(page.words) - 1))
             else:
                 is_none = piece.value == "0" and piece.slot in self._model.frames
-                page.add_value(Value("no" if is_none else self._written(piece, "", page)), [piece])
+                said = "no" if is_none else qualifiers.year_alone(piece)
+                page.add_value(Value(said or self._written(piece, "", page)), [piece])
             last = piece
 
     def _written(self, fact: Fact, aspect: str, page: _Page) -> str:

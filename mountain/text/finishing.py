@@ -13,6 +13,7 @@ _CLOSING = frozenset(",.)]")
 # French sets these off with a space, so they keep the corpus's spacing there.
 _HIGH_PUNCTUATION = frozenset("!?;:")
 _ARTICLES = ("a", "an")
+_SUBJECTS = ("i", "I", "we", "you", "it", "they", "there", "this", "that", "the")
 MOST_MODIFIERS = 3
 _OWNED = re.compile(r"([A-Z]\w+['’]s|my|your|our|his|her|their)( [a-z]|$)")
 _NONE: Mapping[str, str] = {}
@@ -67,6 +68,7 @@ def lay_out(
                 and _text_of(before) in STOPS - {"؟", "।"}
             )
             text = _in_english(text, glued, after, articles) if english else text
+            text += "," * (english and (after_stop or before == "and") and _answers(text, after))
             text += "s" * (english and glued and _lacks_its_s(words, index))
             if text[:1].isalnum():
                 # A stop inside "example.com" or "3.5" ends no sentence.
@@ -112,6 +114,11 @@ def _is_held_by_a_value(text: str, before: str | Value, after: str | Value) -> b
         first, space, _ = after.text.casefold().partition(" ")
         return bool(space) and (first == text.casefold() or {first, text} <= {*_ARTICLES, "the"})
     return False
+
+
+def _answers(text: str, after: str | Value) -> bool:
+    """ "Yes they do" lacks its comma."""
+    return text in ("yes", "no") and isinstance(after, str) and after.partition("'")[0] in _SUBJECTS
 
 
 def _lacks_its_s(words: Sequence[str | Value], index: int) -> bool:

@@ -6,6 +6,7 @@ import re
 
 from mountain.text.english import AUXILIARIES, PREPOSITIONS, plural
 from mountain.text.lexicon import Tag, readings
+from mountain.text.names import label_of
 
 _PARTICIPLES = {
     **{
@@ -47,7 +48,7 @@ _NOT_PARTICIPLES = frozenset(["speed", "breed", "seed", "feed", "need", "bed", "
 _UNCOUNTED = frozenset(("part", "home", "head", "capital"))
 _EDGES = {"start": "began", "end": "ended"}
 # The nouns for events that names of dates and places are made from, and the verb of each.
-_EVENTS = {
+EVENTS = {
     **{"birth": "was born", "death": "died", "retirement": "retired", "opening": "opened"},
     **dict.fromkeys(("founding", "foundation", "formation"), "was founded"),
     **{"release": "was released", "publication": "was published", "discovery": "was discovered"},
@@ -55,6 +56,7 @@ _EVENTS = {
     **{"burial": "was buried", "creation": "was created", "closing": "closed"},
 }
 _EVENT = re.compile(r"(?:date|year|place) of (?P<last>\w+)|(?P<first>\w+) (?:date|year|place)")
+_OF_AN_EVENT = re.compile(r"\w+ of (\w+)|(\w+) (?:date|year|place)")
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 _DATE = re.compile(r"\b(date|year|birth|death|former|original|first)\b")
 
@@ -76,10 +78,16 @@ def _before(date: str) -> str:
     return "on" if len(re.findall(r"\d+", date)) > 1 else "in"
 
 
+def event_in(slot: str) -> str:
+    """That of a `date of death`, a `death place` or a `cause of death`."""
+    found = _OF_AN_EVENT.fullmatch(label_of(slot).casefold())
+    return found[1] or found[2] if found else ""
+
+
 def event_of(label: str, value: str) -> str | None:
     """ "{subject} was born on {value}" for a date of birth."""
     event = _EVENT.fullmatch(label)
-    if not event or not (verb := _EVENTS.get(event["first"] or event["last"])):
+    if not event or not (verb := EVENTS.get(event["first"] or event["last"])):
         return None
     if "place" in label:
         return f"{{subject}} {verb} in {{value}}"
