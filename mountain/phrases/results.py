@@ -81,7 +81,7 @@ class Results:
         self, source: Source, derivation: Derivation, max_risk: float, left_out: tuple[Fact, ...]
     ) -> Result | None:
         """None if writing it out brings in a banned word."""
-        steps, risk = derivation.steps, derivation.risk
+        steps, risk = derivation.steps, round(derivation.risk, 3)
         sayings, places = self._sayings(steps)
         text = self._writer.write(source, sayings)
         if text.is_banned and any(step.phrase for step in steps):
@@ -104,7 +104,7 @@ class Results:
             text.mentions,
             tuple(warnings),
             any(warnings.values()),
-            round(risk, 3),
+            risk,
             (),
             left_out,
         )
