@@ -71,7 +71,7 @@ def most_useful(trials: Sequence[Trial], settings: Settings, rows: int) -> list[
 
 
 def _needs(trial: Trial, settings: Settings) -> dict[_Need, float]:
-    """Each with its share of the text's doubt."""
+    """Each with its share of the text's doubt, less the more needs there are: all must be met."""
     meaning, result = trial.meaning, trial.result
 
     def topic(fact: Fact) -> _Topic:
@@ -93,7 +93,8 @@ def _needs(trial: Trial, settings: Settings) -> dict[_Need, float]:
                 weights[_Need(reason.cause, topics | before or acts, shape)] = reason.risk
         before = topics or before
     weights = weights or {_Need(trial.cause, shape, shape): 1.0}
-    return {need: weight / sum(weights.values()) for need, weight in weights.items()}
+    total = sum(weights.values()) * len(weights)
+    return {need: weight / total for need, weight in weights.items()}
 
 
 def _chances(rows: Sequence[frozenset[_Need]], needs: Sequence[_Need]) -> NDArray[np.float64]:
