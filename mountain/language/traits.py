@@ -74,7 +74,7 @@ def trait(
         return "an activity"
     if language == "en" and settings.titles and "lower case" in slot.form:
         return "a count noun" if is_counted(last.lower().split()[-1]) else "a mass noun"
-    if language == "en" and is_superlative(last):
+    if language == "en" and last.islower() and is_superlative(last):
         return "a superlative"
     if language == "en" and last.islower() and is_adjective(last.replace("_", " ").split()[-1]):
         return "an adjective"

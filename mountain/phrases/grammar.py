@@ -28,7 +28,8 @@ def reject_broken(
 ) -> None:
     sentences = [sentence for example in examples for sentence in example.sentences]
     _settle_verbless(sentences, bool(syntax.names))
-    _reject_misdated(sentences, syntax.valency.moments)
+    if not syntax.is_telegraphic:
+        _reject_misdated(sentences, syntax.valency.moments)
     for sentence in sentences:
         for use in sentence if syntax.names else ():
             use.is_sound &= not _lost_a_word(use, syntax)
