@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.predicates import Kind, Variable
 from mountain.phrases.countable import is_plural
-from mountain.phrases.phrase import Frame, Phrase, slot_in
+from mountain.phrases.phrase import SAME, Frame, Phrase, slot_in
 from mountain.phrases.saying import Saying
 from mountain.phrases.valency import after, frames_before
 from mountain.text.english import (
@@ -101,6 +101,8 @@ def inflected(
             end = next((at for at, word in enumerate(words) if word == COMMA), len(words))
             own = [forms.get(str(word), word) for word in words[:end]]
             result[index] = replace(saying, words=[*own, *words[end:]])
+            if many:
+                _with_further_plurals(result, index)
         if unit.facts and unit.facts[0].value in ("1", "-1", "1.0") and _counts(saying):
             _after_one(result, index, verbs)
         elif unit.value == "0" and unit.slot in counts:
@@ -112,6 +114,18 @@ def inflected(
             _after_a_plural(result, index)
         start = index + 1 if _ends_sentence(saying) else start
     return result
+
+
+def _with_further_plurals(sayings: list[Saying], index: int) -> None:
+    """ "Are easy | and takes an hour" becomes "and take an hour"."""
+    for at in range(index + 1, len(sayings)):
+        saying = sayings[at]
+        if _ends_sentence(saying) or saying.frame.subject != SAME:
+            break
+        kind, verb, *_ = (*saying.frame.hinge.split(), "", "")
+        if kind == "verb" and (verb in PLURALS or is_present(verb)):
+            many = PLURALS.get(verb) or singular(verb)
+            sayings[at] = replace(saying, words=[many if w == verb else w for w in saying.words])
 
 
 def _is_plural(sentence: Sequence[Saying], usual: str) -> bool:

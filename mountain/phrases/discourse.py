@@ -85,6 +85,8 @@ class Discourse:
     subjectless: list[str] = field(default_factory=list)
     # For each act, the predicates that it has only after a negation: "none of them | has a room".
     negated: dict[str, list[str]] = field(default_factory=dict)
+    # The acts that only ask, and give no value that a later sentence could refer to.
+    inquiries: list[str] = field(default_factory=list)
 
     @classmethod
     def learn(cls, examples: Sequence[Example], english: bool) -> Discourse:
@@ -145,6 +147,7 @@ class Discourse:
             dict(Counter(u.unit.act for e in examples for u in e.uses() if adds_verb(u.frame))),
             _subjectless([unit for each in examples for unit in each.units]),
             _negated_verbs(examples),
+            _inquiries(examples),
         )
 
     def position(self, unit: Unit) -> float:
@@ -178,8 +181,7 @@ class Discourse:
         kept = (orders.get("True", 0) + 5) / (sum(orders.values()) + 5.1)
         odds = (kept / (1 - kept)) ** (1 if acts.index(first) < acts.index(second) else -1)
         odds *= self._earliness(first) / self._earliness(second)
-        asks_first, asks_second = (act in self.told and self.asks(act) for act in (first, second))
-        odds *= _ASKS_LAST ** (asks_second - asks_first)
+        odds *= _ASKS_LAST ** ((second in self.inquiries) - (first in self.inquiries))
         chance = odds / (1 + odds)
         ahead, behind = (
             self.before.get(f"({a})&", {}).get(b, 0) for a, b in ((first, second), (second, first))
@@ -273,6 +275,15 @@ def _negated_verbs(examples: Sequence[Example]) -> dict[str, list[str]]:
             is_negated |= use.frame.denies
     only = {act: own - verbs[False][act] for act, own in verbs[True].items()}
     return {act: sorted(own) for act, own in only.items() if own}
+
+
+def _inquiries(examples: Sequence[Example]) -> list[str]:
+    only_asks: dict[str, Counter[bool]] = defaultdict(Counter)
+    for *uses, stop in (sentence for example in examples for sentence in example.sentences):
+        asks = not _QUESTION_MARKS.isdisjoint(tokens_of(stop.shape)[:1])
+        for unit in (use.unit for use in uses):
+            only_asks[unit.act][asks and (not unit.facts or unit.value == "?")] += 1
+    return sorted(act for act, seen in only_asks.items() if seen[True] > seen[False])
 
 
 def _subjectless(units: Sequence[Unit]) -> list[str]:

@@ -264,7 +264,8 @@ class Priors:
             is_noun = len(cue.words) > 3 and not self._soundness.is_function_word(cue.words)
             return _AGREES if is_noun and self._soundness.inflects(cue.words) else _FITS
         if kind is Kind.PLURAL and slot.type != NUMBER and cue.role in (Role.BEFORE, Role.AFTER):
-            return _AGREES if cue.words in (*PLURALS, *SINGULARS) else _FITS
+            is_verb = cue.words in (*PLURALS, *SINGULARS, "are the", "were the")
+            return _AGREES if is_verb else _FITS
         if (
             kind is Kind.FINAL
             and cue.words.isalpha()

@@ -84,7 +84,7 @@ class Study:
         self.uses = [use for example in examples for use in example.uses()]
         _mark(self.uses)
         if self.soundness.is_careful:
-            additions.mark(self.uses)
+            additions.mark(self.uses, annotator.wordings)
         self.wanted = wanted_shapes(examples)
         self.requirements = Requirements(
             self.uses, self.wanted[0], self.soundness, settings, self.sides

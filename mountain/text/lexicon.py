@@ -152,6 +152,11 @@ def is_adjective(word: str) -> bool:
     return _brill().get(word, "").startswith("JJ")
 
 
+def is_gradable(adjective: str) -> bool:
+    stems = (adjective, adjective[:-1], adjective + adjective[-1:], adjective[:-1] + "i")
+    return any(_brill().get(stem + "er") == "JJR" for stem in stems)
+
+
 def is_superlative(word: str) -> bool:
     return _brill().get(word) == "JJS"
 
