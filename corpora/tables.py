@@ -120,6 +120,8 @@ def read_table(
         raise MountainError(f"{path} is empty")
     try:
         rows = _rows(path, lines, header, quoting=True)
+        if delimiters != _TAB == header.delimiter and _holds_rows(rows):
+            rows = _rows(path, lines, header, quoting=False)
     except MountainError:
         if header.delimiter != _TAB:
             raise
@@ -129,6 +131,11 @@ def read_table(
     for name in wanted:
         table.index(name)
     return table
+
+
+def _holds_rows(rows: Iterable[Row]) -> bool:
+    """Whether one text's opening quotation mark has run on to a later text's closing one."""
+    return any(_TAB in cell and "\n" in cell for row in rows for cell in row.cells)
 
 
 def find_header(

@@ -16,6 +16,17 @@ class ModelError(MountainError):
     """A model folder is missing, damaged, or of a later format."""
 
 
+class SettingError(MountainError):
+    """A mistake in the internal language. `keys` lead to it, from the outermost table."""
+
+    def __init__(self, cause: str, keys: tuple[str, ...] = ()) -> None:
+        super().__init__(cause, keys)
+        self.cause, self.keys = cause, keys
+
+    def __str__(self) -> str:
+        return f"internal language: {self.cause}"
+
+
 def quoted(text: str, width: int = 40) -> str:
     """A piece of the user's input, short and on one line, to stand in a message."""
     return repr(text if len(text) <= width else text[:width] + "...")

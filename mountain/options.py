@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from mountain.errors import MountainError
+from mountain.errors import MountainError, SettingError
 
 _CHOICES = {
     "preset": ("default", "paper"),
@@ -86,6 +87,21 @@ class Options:
             # The rules are those of a language, whatever its region: en-GB is en.
             given["language"] = re.split("[-_]", given["language"].lower())[0]
         return cls(**given)
+
+
+@contextmanager
+def naming_its_file(language: object) -> Iterator[None]:
+    """Where the internal language is a file, a mistake in it is told by its line."""
+    try:
+        yield
+    except SettingError as error:
+        if not isinstance(language, str | Path) or not Path(language).is_file():
+            raise
+        lines, at = Path(language).read_text(encoding="utf-8-sig").splitlines(), 0
+        for key in error.keys:
+            pattern = re.compile(rf"(?!\s*#).*(?<!\w){re.escape(key)}(?!\w)")
+            at = next((n for n in range(at, len(lines)) if pattern.match(lines[n])), at)
+        raise MountainError(f"{language}, line {at + 1}: {error}") from error
 
 
 def _flag(name: str) -> str:

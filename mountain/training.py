@@ -19,7 +19,7 @@ from mountain.edits import EditFiles, Edits
 from mountain.errors import MountainError
 from mountain.generator import Generator
 from mountain.meaning import Pair
-from mountain.options import Options
+from mountain.options import Options, naming_its_file
 from mountain.realiser import is_plain_smt, module_for
 
 Pairs = Iterable[tuple[str | Mapping[str, Any], str] | Pair]
@@ -36,7 +36,8 @@ def train(
     settings, pairs = Options.of(**options), as_corpus(corpus, fold)
     if isinstance(corpus, str | os.PathLike):
         settings = with_edits_beside(pairs, settings)
-    return train_corpus(pairs, settings)
+    with naming_its_file(options.get("internal_language")):
+        return train_corpus(pairs, settings)
 
 
 def with_edits_beside(corpus: Corpus, options: Options) -> Options:

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from mountain.options import Options
+from mountain.options import Options, naming_its_file
 
 DEFAULT_MODEL = Path("mountain-model")
 
@@ -70,8 +70,9 @@ def with_training_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_flags(**arguments: Any) -> None:
-        options = Options.of(**{name: arguments.pop(name) for name in _TRAINING_OPTIONS})
-        command(options=options, **arguments)
+        flags = {name: arguments.pop(name) for name in _TRAINING_OPTIONS}
+        with naming_its_file(flags["internal_language"]):
+            command(options=Options.of(**flags), **arguments)
 
     keyword = inspect.Parameter.KEYWORD_ONLY
     own = inspect.signature(command, eval_str=True).parameters.values()

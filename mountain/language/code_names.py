@@ -15,6 +15,7 @@ from mountain.language.markers import ANSWERS, normal
 from mountain.language.sampling import spread
 from mountain.meaning import Pair
 from mountain.text.english import FUNCTION_WORDS
+from mountain.text.lexicon import is_present
 from mountain.values.searching import fold
 
 _WORD = re.compile(r"[^\W\d][\w'’-]*")
@@ -109,6 +110,8 @@ def _name_of_item(
             run
             for run in own
             if run.partition(" ")[2] == words
+            and any(counts[f"{lead} {run}"] for lead in ("a", "an", "and"))
+            and not is_present(run.split()[0])
             and counts[run] >= max(3, counts[words], _NEARLY_ALL * everywhere[run.split()[0]])
         )
         name = max(longer, key=len, default=words * bool(counts[words]))

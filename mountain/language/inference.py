@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mountain.corpora.corpus import Corpus
-from mountain.errors import MountainError
+from mountain.errors import SettingError
 from mountain.language import joined_acts, relations, silence
 from mountain.language.sampling import in_fixed_order, spread
 from mountain.language.settings import COPIED, PARAPHRASED, RETIRED, Settings, overlay
@@ -95,6 +95,4 @@ def _check_slots(user: Mapping[str, Any], pairs: Sequence[Pair]) -> None:
     known = {fact.slot for pair in pairs for fact in pair.meaning.facts} if any(named) else set()
     for name in filter(None, named):
         if name not in known and (near := meant(name.lower(), sorted(known))):
-            raise MountainError(
-                f"internal language: the corpus has no slot {name!r}; did you mean {near!r}?"
-            )
+            raise SettingError(f"the corpus has no slot {name!r}; did you mean {near!r}?", (name,))

@@ -5,9 +5,8 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from mountain.language.settings import PARAPHRASED, Settings
 from mountain.language.situation import SAME_AS
@@ -75,16 +74,19 @@ class Matcher:
     def __init__(self, settings: Settings, language: str) -> None:
         self._settings = settings
         self._language = language
-        self._unclaimed: Counter[str] = Counter()
+        self._unclaimed: Counter[tuple[str, str]] = Counter()
         self._around: dict[str, Counter[str]] = defaultdict(Counter)
 
-    def learn(self, examples: Iterable[tuple[Source, str]]) -> None:
+    def learn(self, examples: Sequence[tuple[Source, str]]) -> None:
+        values = {f.value for source, _ in examples for unit in source.units for f in unit.facts}
         for source, text in examples:
             spans = self._spans(source, text)
-            outside = "".join(
-                text[a:b] + " " for (_, a), (b, _) in pairwise([(0, 0), *spans, (None, 0)])
+            self._unclaimed.update(
+                (word[0], _neighbours(text, *word.span())[1])
+                for word in _WORD.finditer(text)
+                if word[0] in values
+                and not any(start <= word.start() < end for start, end in spans)
             )
-            self._unclaimed.update(set(_WORD.findall(outside)))
             uses = Counter(claim.facts for claims in spans.values() for claim in claims)
             for span, (claim, *others) in spans.items():
                 others = [each for each in others if not (each.unit and _repeats(each.unit))]
@@ -98,7 +100,7 @@ class Matcher:
         taken = self._assigned(source, spans, text)
         sites = []
         for span, claims in spans.items():
-            claim = taken.get(span) or next((c for c in claims if self._echoes(c)), None)
+            claim = taken.get(span) or next((c for c in claims if self._echoes(c, text)), None)
             if claim:
                 unit = claim.unit if span in taken else None
                 others = (c for c in claims if c.unit and c is not claim and not _repeats(c.unit))
@@ -106,11 +108,12 @@ class Matcher:
                 sites.append(Site(*span, claim.match.aspect, unit, claim.facts, rivals=rivals))
         return _as_lists(sites, text)
 
-    def _echoes(self, claim: _Claim) -> bool:
+    def _echoes(self, claim: _Claim, text: str) -> bool:
         """A number that comes twice is more often two numbers."""
         is_text = self._settings.slot(claim.facts[0].slot).type == TEXT
-        # And a word that texts have without the value is a word of the sentence.
-        is_text &= self._unclaimed[claim.facts[0].value or ""] < _OF_THE_SENTENCE
+        # And a word that texts have in such a place without the value is the sentence's own.
+        following = _neighbours(text, claim.match.start, claim.match.end)[1]
+        is_text &= self._unclaimed[claim.facts[0].value or "", following] < _OF_THE_SENTENCE
         return claim.unit is None or (is_text and not claim.match.lossy and not claim.unit.joiner)
 
     def _spans(self, source: Source, text: str) -> dict[tuple[int, int], list[_Claim]]:

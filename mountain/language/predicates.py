@@ -30,7 +30,7 @@ class Kind(StrEnum):
     INITIAL = "how {0} starts"
     FINAL = "how {0} ends"
     ENDING = "the ending of {0}"
-    SHORT_ENDING = "the two-letter ending of {0}"
+    SHORT_ENDING = "the short ending of {0}"
     FIRST_ENDING = "the last letter of the first word of {0}"
     SHAPE = "the shape of {0}"
     TYPE = "the kind of name of {0}"

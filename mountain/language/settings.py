@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
-from mountain.errors import MountainError
+from mountain.errors import SettingError
 from mountain.values.forms import is_form
 from mountain.values.numbers import changes_unit
 from mountain.values.style import DAY_FIRST, MONTH_FIRST, NUMBER, TYPES, Style
@@ -112,13 +112,13 @@ class Settings:
         }
         for name, slot in slots.items():
             if slot.scale == "circular" and len(slot.points) < 3:
-                raise MountainError(
-                    f"internal language: circular slot {name} needs `points`, in clockwise order"
+                raise SettingError(
+                    f"circular slot {name} needs `points`, in clockwise order", (name, "scale")
                 )
             for form in slot.forms:
                 if not is_form(form, slot.type):
-                    raise MountainError(
-                        f"internal language: {form!r} in slots.{name} is no form of a {slot.type}"
+                    raise SettingError(
+                        f"{form!r} in slots.{name} is no form of a {slot.type}", (name, form)
                     )
         agreement = tuple(
             Agreement(**_checked({"words": [], **entry}, _AGREEMENT, "agreement."))
@@ -290,14 +290,13 @@ _SETTINGS: dict[str, _Rule] = {
 
 def _checked(table: Mapping[str, Any], rules: Mapping[str, _Rule], path: str) -> dict[str, Any]:
     for key, value in table.items():
+        keys = (*filter(None, path.split(".")), key)
         if key not in rules:
             known = difflib.get_close_matches(key, rules, n=1) or list(rules)
-            raise MountainError(
-                f"internal language: unknown setting {path}{key}; try {', '.join(known)}"
-            )
+            raise SettingError(f"unknown setting {path}{key}; try {', '.join(known)}", keys)
         wanted, holds = rules[key]
         if not holds(value):
-            raise MountainError(f"internal language: {path}{key} must be {wanted}, not {value!r}")
+            raise SettingError(f"{path}{key} must be {wanted}, not {value!r}", keys)
     return {key: _as_tuples(value) for key, value in table.items()}
 
 

@@ -67,7 +67,7 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
             word
             for at, site in draft.sites.items()
             for word in words[at + 1 : at + 2]
-            if site.facts and word == label_of(site.facts[0].slot).casefold()
+            if site.facts and word == label_of(site.facts[0].slot).casefold() and not is_past(word)
         )
         names.update(label_of(unit.slot).casefold() for unit in draft.source.units)
         passives.update(word for before, word in pairwise(words) if before in _BE)

@@ -10,7 +10,7 @@ from mountain.language.predicates import Kind, Level
 from mountain.language.settings import Settings, Slot
 from mountain.meaning import Fact
 from mountain.text.english import singular
-from mountain.text.lexicon import is_adjective, is_counted, is_superlative
+from mountain.text.lexicon import is_adjective, is_counted
 from mountain.values import cldr, dates, numbers, texts
 from mountain.values.style import DATE, NUMBER, TEXT
 
@@ -31,7 +31,7 @@ def trait(
     if kind is Kind.ENDING:
         return "-" + last[-3:].casefold()
     if kind is Kind.SHORT_ENDING:
-        return "-" + last[-2:].casefold()
+        return "-" + last[-1 - last.endswith("s") :].casefold()
     if kind is Kind.FIRST_ENDING:
         return "-" + first.replace("_", " ").strip().partition(" ")[0][-1:].casefold()
     if kind is Kind.BREVITY:
@@ -74,8 +74,6 @@ def trait(
         return "an activity"
     if language == "en" and settings.titles and "lower case" in slot.form:
         return "a count noun" if is_counted(last.lower().split()[-1]) else "a mass noun"
-    if language == "en" and last.islower() and is_superlative(last):
-        return "a superlative"
     if language == "en" and last.islower() and is_adjective(last.replace("_", " ").split()[-1]):
         return "an adjective"
     return "digits" if first[0].isdigit() else "lower case" if first[0].islower() else "a name"

@@ -25,7 +25,7 @@ from mountain.text.english import (
     plural,
     singular,
 )
-from mountain.text.lexicon import is_past, is_present, one_of
+from mountain.text.lexicon import is_present, is_simple_past, one_of
 from mountain.text.names import label_of
 from mountain.text.words import APOSTROPHES, COMMA, GLUE, is_stop
 from mountain.values.style import EXACT, NUMBER, PLURAL
@@ -124,7 +124,7 @@ def _with_further_plurals(sayings: list[Saying], index: int) -> None:
             break
         kind, verb, *_ = (*saying.frame.hinge.split(), "", "")
         if kind == "verb" and (verb in PLURALS or is_present(verb)):
-            many = PLURALS.get(verb) or singular(verb)
+            many = PLURALS.get(verb) or one_of(verb)
             sayings[at] = replace(saying, words=[many if w == verb else w for w in saying.words])
 
 
@@ -230,7 +230,7 @@ def _is_plain_verb(sayings: Sequence[Saying], place: tuple[int, int]) -> bool:
     saying = sayings[place[0]]
     word = saying.words[place[1]]
     is_verb = word == saying.frame.verb and word not in FUNCTION_WORDS
-    is_verb = is_verb and not is_past(str(word))
+    is_verb = is_verb and not is_simple_past(str(word))
     return is_verb and plural(str(word)) != word and is_present(plural(str(word)))
 
 
@@ -291,7 +291,7 @@ def _after_a_plural(sayings: list[Saying], index: int) -> None:
     i, at = (index, end) if end < len(sayings[index].words) else (index + 1, 0)
     words = sayings[i].words if i < len(sayings) else ()
     if words and isinstance(verb := words[at], str) and (verb in PLURALS or is_present(verb)):
-        many = PLURALS.get(verb) or singular(verb)
+        many = PLURALS.get(verb) or one_of(verb)
         sayings[i] = replace(sayings[i], words=[*words[:at], many, *words[at + 1 :]])
 
 

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 _ARTICLE = re.compile(r"(?<= )an? $")
 _MASS = frozenset(
     ("weather", "traffic", "congestion", "maintenance", "furniture", "equipment", "luggage")
-    + ("baggage", "information", "advice", "software", "hardware", "parking", "flooding", "fog")
-    + ("snow", "ice", "damage", "vandalism", "fraud", "insurance", "cash", "electricity", "mail")
+    + ("baggage", "information", "advice", "software", "hardware", "parking", "flooding")
+    + ("damage", "vandalism", "insurance", "cash", "electricity")
 )
 # The share of all items that must have the article, or lack it, as their value mostly does.
 _CONSISTENT = 0.9

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _QUESTION_MARKS = frozenset("?？؟")
 _NEGATIVE = (DONT_CARE, "none", "0")
 _GRAPH, _ACTS = "<graph>", "<acts>"
-# A turn ends with its question, which the other speaker answers.
+# A question that ends an input ends its turn, since the other speaker answers it.
 _ASKS_LAST = 100.0
 _FALSE_START = 2.5
 # An order is judged among no more than the first units of a text.
@@ -181,7 +181,9 @@ class Discourse:
         kept = (orders.get("True", 0) + 5) / (sum(orders.values()) + 5.1)
         odds = (kept / (1 - kept)) ** (1 if acts.index(first) < acts.index(second) else -1)
         odds *= self._earliness(first) / self._earliness(second)
-        odds *= _ASKS_LAST ** ((second in self.inquiries) - (first in self.inquiries))
+        earlier, later = sorted((first, second), key=acts.index)
+        if later in self.inquiries and earlier not in self.inquiries:
+            odds *= _ASKS_LAST ** (1 if first == earlier else -1)
         chance = odds / (1 + odds)
         ahead, behind = (
             self.before.get(f"({a})&", {}).get(b, 0) for a, b in ((first, second), (second, first))

@@ -17,7 +17,7 @@ from mountain.phrases.phrase import SAME, STOP, TAG, Fit, Frame, Phrase, Shape, 
 from mountain.phrases.valency import Valency, after
 from mountain.text.english import AUXILIARIES, is_negation
 from mountain.text.juncture import ANY, Awaits, Juncture
-from mountain.text.lexicon import FINITE, Tag
+from mountain.text.lexicon import FINITE, Tag, is_verb
 
 # The chance of a fault where a phrase does not fit.
 BROKEN = 0.6
@@ -88,9 +88,7 @@ class EnglishSyntax:
             or any(f.before.verbs > 0 == f.after.verbs for f in phrase.fits),
             is_question or turns_to_ask(phrase),
             _is_half(phrase.tokens),
-            phrase.tokens[0] == phrase.frame.verb in _MODALS
-            if phrase.opens and phrase.tokens.count(phrase.tokens[0]) == 1
-            else lacks_main and phrase.frame.verb == SAME and bool(phrase.fits),
+            (_opens_a_question(phrase) or lacks_main) and not _may_have_a_verb(phrase),
         )
         if not (state.has_verb or phrase.opens) and "and" in phrase.tokens[:2]:
             # A sentence that does without a verb cannot take a second one.
@@ -100,7 +98,7 @@ class EnglishSyntax:
         is_misread = after_name and self.locates_a_name(shape) or is_half and adds_verb
         is_misread |= _needs_a_negation(phrase.tokens) and not (frame.denies or phrase.opens)
         # "Has no bath, but it has no shower" contrasts nothing.
-        is_misread |= "but" in phrase.tokens[:2] and phrase.frame.denies and frame.denies
+        is_misread |= "but" in phrase.tokens[:2] and shape.value == "no" and frame.denies
         doubt = max(doubt, BROKEN * is_misread, _AND_AGAIN * (has_and and adds_verb))
         return state, max(doubt, self.valency.doubt(frame, phrase, bool(self.names)))
 
@@ -135,6 +133,17 @@ def _needs_a_negation(tokens: tuple[str, ...]) -> bool:
     """ "Nor does it", "have come in yet"."""
     ends_in_yet = ("yet", ",") in pairwise((*tokens[1:], ","))
     return "nor" in tokens[:2] or ends_in_yet and not any(map(is_negation, tokens))
+
+
+def _opens_a_question(phrase: Phrase) -> bool:
+    return phrase.shape.mark == "?" and phrase.tokens[0] in _MODALS
+
+
+def _may_have_a_verb(phrase: Phrase) -> bool:
+    """The parser may have taken it for a noun: "would Monday work"."""
+    words = phrase.tokens[phrase.opens :]
+    is_parsed = bool(phrase.fits) and phrase.frame.verb in (SAME, *phrase.tokens[: phrase.opens])
+    return not is_parsed or any(word.isalpha() and is_verb(word) for word in words)
 
 
 def _is_half(tokens: tuple[str, ...]) -> bool:

@@ -30,6 +30,7 @@ def reject_broken(
     _settle_verbless(sentences, bool(syntax.names))
     if not syntax.is_telegraphic:
         _reject_misdated(sentences, syntax.valency.moments)
+        _reject_run_ons(sentences)
     for sentence in sentences:
         for use in sentence if syntax.names else ():
             use.is_sound &= not _lost_a_word(use, syntax)
@@ -45,7 +46,6 @@ def reject_broken(
             use.is_sound &= not _lost_its_possessive(before, use, syntax.valency.things)
             use.is_sound &= use.shape.key != STOP or before.shape.words[-1:] != (COMMA,)
             use.is_sound &= not _lacks_its_subject(use)
-            use.is_sound &= not (frame.verb and _runs_on(before, use))
             before.is_sound &= not _only_names_its_act(before, use)
             before.is_sound &= use.shape.key != STOP or not _is_elliptical(before)
             is_misread = syntax.ends_in_name(before.shape) and syntax.locates_a_name(use.shape)
@@ -80,10 +80,20 @@ def _is_loose(opener: Use, verbless: Counter[bool]) -> bool:
     )
 
 
-def _runs_on(before: Use, use: Use) -> bool:
+def _reject_run_ons(sentences: Sequence[Sequence[Use]]) -> None:
     """ "Serves Thai food | it is near", which the parser takes for a relative clause."""
-    is_clause = use.shape.words[:1] == ("it",) and not FINITE.isdisjoint(use.tags[1:2])
-    return is_clause and not NOMINAL.isdisjoint(before.tags[-1:]) and before.frame.subject != "you"
+    sizes = Counter(use.shape.key for sentence in sentences for use in sentence)
+    found = [
+        use
+        for sentence in sentences
+        for at, use in enumerate(sentence)
+        if at and use.shape.words[:1] == ("it",) and not FINITE.isdisjoint(use.tags[1:2])
+        if (tags := [tag for each in sentence[:at] for tag in each.tags]) and tags[-1] in NOMINAL
+        if Tag.SUBORDINATOR not in tags and not FINITE.isdisjoint(tags)
+    ]
+    counts = Counter(use.shape.key for use in found)
+    for use in found:
+        use.is_sound &= counts[use.shape.key] >= _STYLE * sizes[use.shape.key]
 
 
 def _reject_misdated(sentences: Sequence[Sequence[Use]], dates: frozenset[str]) -> None:

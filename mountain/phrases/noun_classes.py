@@ -76,19 +76,24 @@ def of_adjectives(uses: Sequence[Use]) -> Iterator[tuple[Shape, Requirement]]:
     `uses` are those of one slot that has wordings.
     """
     own = [u for u in uses if u.follows and u.shape.value and len(u.shape.words) == 1]
-    stems = Counter((s.value, str(s.words[0])[:-2]) for s in {use.shape for use in own})
-    endings: dict[tuple[Shape, Variable], set[str]] = defaultdict(set)
-    for use in own if max(stems.values(), default=0) > 1 else ():
+    words = {use.shape: _stem_and_ending(str(use.shape.words[0])) for use in own}
+    stems = Counter(stem for stem, _ in set(words.values()))
+    inflected = {ending for stem, ending in words.values() if stems[stem] > 1}
+    # The endings of the nouns that each ending of an adjective has followed.
+    nouns: dict[tuple[str, Variable], set[str]] = defaultdict(lambda: {""})
+    for use in own:
         variable = Variable(Kind.SHORT_ENDING, use.follows)
-        endings[use.shape, variable].add(str(use.unit.situation[variable]))
-    for (shape, variable), seen in endings.items():
-        alike = (
-            levels
-            for (other, its), levels in endings.items()
-            if its == variable and str(other.words[0])[-2:] == str(shape.words[0])[-2:]
-        )
-        levels = frozenset(seen.union(*alike, [""]))
-        yield shape, Requirement(variable, priors.SETTING, levels, words=str(shape.words[0]))
+        nouns[words[use.shape][1], variable].add(str(use.unit.situation[variable]))
+    for shape, (stem, ending) in words.items():
+        for (other, variable), seen in nouns.items():
+            if other == ending in inflected:
+                levels = frozenset(seen)
+                yield shape, Requirement(variable, priors.SETTING, levels, words=stem + ending)
+
+
+def _stem_and_ending(word: str) -> tuple[str, str]:
+    at = -1 - word.endswith("s")
+    return word[:at], word[at:]
 
 
 def _article(shape: Shape) -> _Article:

@@ -57,7 +57,7 @@ def _changes_event(before: Phrase, after: Phrase) -> bool:
     if after.shape.core[0] != 1 or after.tokens[0] not in ("in", "on", "at"):
         return False
     first, second = (event_in(slot_in(each.shape.key)) for each in (before, after))
-    return first != second and first in EVENTS and second in EVENTS
+    return first in EVENTS and second in EVENTS and EVENTS[first] != EVENTS[second]
 
 
 def of_new_act(phrase: Phrase, is_new_pair: bool) -> float:
@@ -132,9 +132,13 @@ class Scorer:
             doubt = max(doubt, _SAID_TWICE)
         if join.is_new and before.fits and self._meet(before, after):
             doubt = max(doubt, MISREAD)
-        if before.fits and _changes_event(before, after):
+        if before.fits and _changes_event(before, after) and not self._is_usual(before, after):
             doubt = max(doubt, MISREAD)
         return Join(*join[:3], doubt * self._brittleness)
+
+    def _is_usual(self, before: Phrase, after: Phrase) -> bool:
+        following = self.model.junctions.counts.get(f"n {before.shape.key}", {})
+        return 2 * following.get(after.shape.key, 0) > self.model.table.uses.get(after.shape.key, 0)
 
     def _meet(self, before: Phrase, after: Phrase) -> bool:
         """Whether two numbers would stand side by side: "won 12 9"."""

@@ -37,6 +37,7 @@ _NOMINATIVES = ("I", "i", "we", "he", "she", "they")
 _NEVER_TWICE = FUNCTION_WORDS - {"that", "had"}
 _NEVER_OWNED = PREPOSITIONS | {"a", "the", "all", "not", "also"}
 _OF_TWO = frozenset(("both", "neither"))
+_GLUED = Hole(glued=True)
 _SHORTEST_MISSPELT = 5
 _STARTS_CLAUSE = (Tag.SUBJECT, Tag.PRONOUN, Tag.DETERMINER)
 
@@ -73,9 +74,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
             for what, is_usual in made
         )
         is_slip |= any(a == b and a in _NEVER_TWICE for a, b in pairwise(use.shape.words))
-        is_slip |= any(
-            a in FUNCTION_WORDS and _is_glued_hole(b) for a, b in pairwise(use.shape.words)
-        )
+        is_slip |= _lost_a_space(use) and _OUTVOTED * words[key, _GLUED] < words[key, Hole()]
         is_slip |= is_of_things and not GENDERED.keys().isdisjoint(use.shape.words)
         is_slip |= _misplaces_its_subject(use) or _lost_its_participle(use)
         is_slip |= any(_runs_on(use)) or _lost_its_apostrophe(use)
@@ -88,8 +87,8 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
                 each.is_sound = False
 
 
-def _is_glued_hole(word: Word) -> bool:
-    return isinstance(word, Hole) and word.glued
+def _lost_a_space(use: Use) -> bool:
+    return any(a in FUNCTION_WORDS and b == _GLUED for a, b in pairwise(use.shape.words))
 
 
 def _lost_negations(shapes: Counter[Shape]) -> Iterator[Shape]:

@@ -70,8 +70,8 @@ class Spelling:
     partly_definite: frozenset[str] = frozenset()
     # The slots that drop an underscore only because other slots do.
     spaced_by_analogy: frozenset[str] = frozenset()
-    # For each slot of numbers, the other values that its texts have copied: "unlimited".
-    non_numbers: dict[str, list[str]] = field(default_factory=dict)
+    # The slots of numbers whose texts have copied other values too: "1/2", "unlimited".
+    mixed: frozenset[str] = frozenset()
     # Where a list's items stand in a row with no joiner: how late each comes, from -1 to 1.
     places: dict[str, dict[str, float]] = field(default_factory=dict)
 
@@ -160,17 +160,14 @@ class Spelling:
             _weekdays(annotations) if language == "en" else frozenset(),
             _partly_definite(annotations) if language == "en" else frozenset(),
             _spaced_by_analogy(annotations, settings),
-            _non_numbers(written, settings),
+            _mixed(written, settings),
             _places(annotations) if not settings.ordered else {},
         )
 
 
-def _non_numbers(written: Iterable[tuple[str, str]], settings: Settings) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = defaultdict(list)
-    for slot, value in sorted(written):
-        if settings.slot(slot).type == NUMBER and numbers.parse(value) is None:
-            found[slot].append(value)
-    return dict(found)
+def _mixed(written: Iterable[tuple[str, str]], settings: Settings) -> frozenset[str]:
+    counted = ((slot, value) for slot, value in written if settings.slot(slot).type == NUMBER)
+    return frozenset(slot for slot, value in counted if numbers.parse(value) is None)
 
 
 def _places(annotations: Sequence[Annotation]) -> dict[str, dict[str, float]]:

@@ -211,7 +211,7 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
             frozenset(spelling.get("weekdays", ())),
             frozenset(spelling.get("partly_definite", ())),
             frozenset(spelling.get("spaced_by_analogy", ())),
-            spelling.get("non_numbers", {}),
+            frozenset(spelling.get("mixed", ())),
             spelling.get("places", {}),
         ),
         Titles(

@@ -260,7 +260,8 @@ class Writer:
             return True
         before = str(page.words[-1]) if page.words else ""
         if self._settings.slot(fact.slot).type == DATE:
-            return bool(before and _NTH_OF.match(self._written(fact, "", _Page())))
+            is_open = before in PREPOSITIONS or before and "the" not in page.words[-3:]
+            return bool(is_open and _NTH_OF.match(self._written(fact, "", _Page())))
         is_object = before in PREPOSITIONS or before.isalpha() and _is_head(saying)
         is_whole = is_object or _opens(page.words) and saying.frame.subject == f"{{{fact.slot}}}"
         return is_whole and is_place_with_article(
@@ -318,7 +319,7 @@ class Writer:
         if said and fact.slot in self._spelling.cents and _ONE_DECIMAL.fullmatch(said):
             said += "0"
         if slot.type == NUMBER and not titles and numbers.parse(value) is None:
-            said = said if value in self._spelling.non_numbers.get(fact.slot, ()) else None
+            said = said if fact.slot in self._spelling.mixed else None
         if "_" in value and fact.slot in self._spelling.spaced_by_analogy:
             page.warnings[f"no example of {fact.slot} has an underscore; it is a space here"] = None
         if said is None:

@@ -22,7 +22,7 @@ _IRREGULAR = {
 _SAID_BY_LETTER = frozenset(
     ["FAQ", "HIV", "LED", "MEP", "MIT", "MOT", "RAF", "SAT", "SEC", "SOP", "SOS", "SUV"]
 )
-_SILENT_H = re.compile(r"hour|honest|hono|heir")
+_VOWEL_SOUND = re.compile(r"hour|honest|hono|heir|x[^aeiouy]")
 _VOWEL_NAMED_LETTERS = "AEFHILMNORSX"
 # Eight, eighty, and eleven or eighteen (hundred, thousand, million).
 _VOWEL_NUMBER = re.compile(r"8|1[18](?:\d\d|(?:,?\d{3})*)(?!\d)")
@@ -339,7 +339,7 @@ def article_for(following: str) -> str:
         vowel = word[0].upper() in _VOWEL_NAMED_LETTERS
     else:
         word = word.lower()
-        vowel = bool(_SILENT_H.match(word)) or (
+        vowel = bool(_VOWEL_SOUND.match(word)) or (
             word[0] in "aeiou" and not _CONSONANT_SOUND.match(word)
         )
     return "an" if vowel else "a"

@@ -157,8 +157,8 @@ def is_gradable(adjective: str) -> bool:
     return any(_brill().get(stem + "er") == "JJR" for stem in stems)
 
 
-def is_superlative(word: str) -> bool:
-    return _brill().get(word) == "JJS"
+def is_simple_past(word: str) -> bool:
+    return _brill().get(word) == "VBD"
 
 
 def is_counted(noun: str) -> bool:

@@ -23,8 +23,8 @@ from mountain.values.style import (
 
 _MODULES = {TEXT: texts, NUMBER: numbers, DATE: dates, TIME: times}
 _INDEFINITE = re.compile("^an? ")
-# Several things in one value, with no "and": "bread, garlic, oil".
-_OPEN_SERIES = re.compile(r"^(?!.*\b(?:and|or)\b)(\w[a-z ]+(?:, [a-z ]+)+), ([a-z ]+)$")
+# Four or more things in one value, with no "and". Three may be a title: "Run, rabbit, run".
+_OPEN_SERIES = re.compile(r"^(?!.*\b(?:and|or)\b)(\w[a-z ]+(?:, [a-z ]+){2,}), ([a-z ]+)$")
 _MEASURED = re.compile(r'"?(-?\d{1,15}\.\d{1,15}|\d{1,15}(?="? ?\())"?(?: ?\(([A-Za-z ]+)\))?')
 
 

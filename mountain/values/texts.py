@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from mountain.text.english import FUNCTION_WORDS, has_honorific, plural
-from mountain.text.lexicon import is_common_word, is_name, one_of
+from mountain.text.lexicon import is_common_word, one_of
 from mountain.text.nationalities import nationality
 from mountain.values import codes
 from mountain.values.searching import fold, occurrences, stands_alone
@@ -36,6 +36,9 @@ _LEADS_A_NAME = re.compile(
 )
 # Legal forms, which are mostly in capitals, and words with a digit.
 _OF_A_FIRM = re.compile(r"(Ltd|Inc|Corp|Co|Bros|Pty|Plc|GmbH|Oy|Srl|SpA)\.?|([A-Z]\.?){2,}|.*\d.*")
+_TRADE = re.compile(
+    r"..(ery|[^k]ing|ic|al|ment|tion|nce|ware|ity|gy)$|^(group|bank|trust|company)$"
+)
 _RANGE = re.compile(r"^(\D?\d[\d.,:]*) ?- ?(\D?\d[\d.,:]*)$")
 # A value of more words than this is a sentence, and is found only as it is.
 _MOST_WORDS = 12
@@ -83,11 +86,10 @@ def write(value: str, style: Style, aspect: str, language: str) -> str | None:
 
 
 def _may_be_a_firm(name: str) -> bool:
-    """The whole name is never wrong, so a common word is a surname only after a known name."""
-    first, *others = name.split() or [""]
-    common = [word for word in map(str.lower, others) if is_common_word(word)]
-    is_trade = bool(common) and not (is_name(first) and all(one_of(w) == w for w in common))
-    return is_trade or any(map(_OF_A_FIRM.fullmatch, others))
+    """A surname may be a common word too, but seldom a plural or a word for a trade."""
+    common = [word for word in name.lower().split()[1:] if is_common_word(word)]
+    is_trade = any(one_of(word) != word or _TRADE.search(word) for word in common)
+    return is_trade or len(common) > 1 or any(map(_OF_A_FIRM.fullmatch, name.split()[1:]))
 
 
 def _nationality(value: str) -> str | None:

@@ -296,3 +296,10 @@ def test_json_saved_by_columns_gets_a_warning(tmp_path, caplog, cities):
     (tmp_path / "a.json").write_text(json.dumps({"city": cities, "text": ["Rain.", "Sun."]}))
     read_pairs(tmp_path / "a.json")
     assert ("if its lists are columns" in caplog.text) == isinstance(cities, list)
+
+
+def test_quotation_marks_in_an_unquoted_tsv_swallow_no_rows(tmp_path):
+    texts = ['"Fresh, they call it.', "It is shut.", 'Its motto is fresh"']
+    path = tmp_path / "corpus.tsv"
+    path.write_text("mr\tref\n" + "".join(f"a(b={i})\t{t}\n" for i, t in enumerate(texts)))
+    assert [pair.text for pair in read_pairs(path)] == texts

@@ -75,6 +75,13 @@ def test_a_bad_setting_is_named(table, message):
     assert message in str(error.value)
 
 
+def test_a_bad_setting_in_a_file_is_told_by_its_line(tmp_path):
+    path = tmp_path / "language.toml"
+    path.write_text('[slots.town]\nkind = "copied"\n\n[slots.staff]\n# kind\nkind = 3\n')
+    with pytest.raises(mountain.MountainError, match="language.toml, line 6: .*slots.staff.kind"):
+        mountain.train(shop_pairs(0, size=10), internal_language=path)
+
+
 @pytest.mark.parametrize(
     ("before", "after", "ways"),
     [

@@ -179,3 +179,17 @@ def test_it_is_not_said_of_the_last_sentences_object():
         graph(["Elm", "sequelTo", "Oak"], ["Oak", "author", "Jo"])
     )
     assert "It was" not in result.text and "written by Jo" in result.text
+
+
+@pytest.mark.parametrize(
+    ("wording", "facts", "text"),
+    [
+        ("{n} trains run to {town}.", {"n": 1, "town": "Oak"}, "1 train runs to Oak."),
+        ("A{n} paper is sold in {town}.", {"n": 6, "town": "Oak"}, "A6 paper is sold in Oak."),
+        ("Do {n} squats in {town}.", {"n": 9}, "Do 9 squats."),
+        ("We told {town} it costs ${n}.", {"n": 9, "town": "Oak"}, "We told Oak it costs $9."),
+    ],
+)
+def test_what_every_example_has_is_no_slip(wording, facts, text):
+    rows = [{"n": 2 + i, "town": town} for i, town in enumerate(TOWNS)]
+    assert mountain.train((row, wording.format(**row)) for row in rows).generate(facts).text == text
