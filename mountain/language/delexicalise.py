@@ -208,6 +208,8 @@ def _take_article(draft: Draft, site: Site) -> None:
     """ "The" before a title is the title's own, unless a noun follows: "the Apollo 8 crew"."""
     following = re.match(r" ([A-Za-z]+)", draft.text[site.end : site.end + 30])
     before = plain(draft.words[-1]) if draft.words else ""
+    if draft.text.startswith("-", site.end):
+        return  # "The 24-metre dam".
     if before == "the" and not (following and is_noun_like(following[1].lower())):
         site.has_article = True
         del draft.words[-1], draft.spans[-1]

@@ -201,7 +201,8 @@ def _doubt_second_verbs(words: list[Readings], said: Sequence[str]) -> None:
     for at, word in enumerate(said[:-1]):
         is_joined = "and" in said[max(at - 2, 0) : at] and firsts[at - 1] in _BEFORE_A_VERB
         is_either = {(Tag.VERB,), (Tag.PARTICIPLE,)} <= {tags for tags, _ in words[at]}
-        if is_either and is_passive and is_joined and firsts[at + 1] is Tag.PREPOSITION:
+        has_no_object = Tag.PREPOSITION in firsts[at + 1 : at + 2 + (firsts[at + 1] is Tag.ADVERB)]
+        if is_either and is_passive and is_joined and has_no_object:
             words[at] = (((Tag.PARTICIPLE,), 0),) if is_mostly_passive(word) else words[at]
         elif is_either or firsts[at] in FINITE:
             is_passive, has_be = is_either and has_be, firsts[at] is Tag.BE
@@ -247,6 +248,9 @@ def _refined(
             juncture = juncture._replace(verbs=NO_SUBJECT)
         if juncture.is_whole and _is_half(governor, tags[index : index + 2], words[index + 1 :]):
             juncture = juncture._replace(awaits=Awaits.MORE)
+        is_picked = own is Tag.NUMBER and junctures[index].awaits == Awaits.NOUN_AFTER_THE
+        if is_picked and juncture.is_whole and Tag.PARTICIPLE in tags[index + 1 : index + 2]:
+            juncture = juncture._replace(awaits=Awaits.MORE)  # "Below the £50 | planned".
         if lacks_predicate and index and juncture.is_whole:
             is_subject = own in _OF_NOUNS - {Tag.ADJECTIVE} | {Tag.ADVERB} and index + 1 < len(tags)
             juncture = juncture._replace(awaits=Awaits.MORE) if is_subject else juncture

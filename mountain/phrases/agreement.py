@@ -22,6 +22,7 @@ from mountain.text.english import (
     SINGULARS,
     is_noun_like,
     is_personal,
+    may_be_plural,
     plural,
     singular,
 )
@@ -194,7 +195,7 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
             break
         elif word == sayings[i].frame.verb and (i, at) != places[core + 1]:
             break  # "1 lift opens".
-        elif singular(word) != word:
+        elif may_be_plural(word):
             # In "platform 1 leaves at", the number is a name and the word a verb.
             is_noun = word not in verbs or singular(word) == sayings[i].frame.noun
             if i == index or not before or before[-1] in FUNCTION_WORDS or is_noun:
@@ -239,9 +240,14 @@ def _as_none(sayings: list[Saying], index: int) -> None:
     saying, core = sayings[index], sayings[index].core[0]
     later = (word for each in sayings[index + 1 : index + _REACH] for word in each.words)
     following = [*saying.words[core + 1 :], *later][:_REACH]
+    is_bare = list(saying.words[core : core + 1]) == [Hole()]
+    if is_bare and following[:2] in (["of", "the"], ["of", "them"], ["of", "your"], ["of", "its"]):
+        words = [*saying.words[:core], "none", *saying.words[core + 1 :]]
+        sayings[index] = saying if _follows_a_noun(words[:core]) else replace(saying, words=words)
+        return
     nouns = list(takewhile(lambda w: w not in FUNCTION_WORDS and not is_stop(str(w)), following))
     is_many = any(w.aspect == PLURAL if isinstance(w, Hole) else singular(w) != w for w in nouns)
-    if list(saying.words[core : core + 1]) == [Hole()] and is_many and MEASURES.isdisjoint(nouns):
+    if is_bare and is_many and MEASURES.isdisjoint(nouns):
         sayings[index] = replace(
             saying, words=[*saying.words[:core], "no", *saying.words[core + 1 :]]
         )

@@ -93,7 +93,9 @@ def is_plural(said: str) -> bool:
 
 
 def is_mass(said: str) -> bool:
-    return said.islower() and _noun(said) in _MASS
+    noun = _noun(said)
+    is_activity = noun.endswith("ing") and len(noun) > 6 and not is_counted(noun)
+    return said.islower() and (noun in _MASS or is_activity)
 
 
 def without_article(joiner: str) -> str:

@@ -18,7 +18,7 @@ from mountain.phrases.saying import Saying
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, plural, singular
 from mountain.text.lexicon import NOMINAL, Tag, is_counted, readings
 from mountain.text.names import label_of
-from mountain.text.properties import event_of, frame_of
+from mountain.text.properties import event_of, frame_of, is_mostly_passive, is_participle
 from mountain.text.words import GLUE, split
 from mountain.values.numbers import changes_unit
 from mountain.values.style import EXACT, NUMBER, TEXT
@@ -40,7 +40,10 @@ _ANSWERS = {
     "zh": ("是", "否"),
 }
 _SYMBOLS = ("mm", "cm", "km", "mg", "kg", "ml", "ms", "kcal", "mph", "kWh", "KB", "MB", "GB", "TB")
-_UNITS = {each.lower(): " " + each for each in (*_SYMBOLS, "USD", "EUR", "GBP")}
+_UNITS = {
+    each.lower(): " " + each
+    for each in (*_SYMBOLS, "kW", "ha", "ft", "lb", "t", "USD", "EUR", "GBP")
+}
 _UNITS |= {"pct": "%", "percent": "%", "kmh": " km/h", "km2": " km²", "m2": " m²"}
 # Adjectives that are nouns where they name a number.
 _SUMS = ("total", "minimum", "maximum", "average")
@@ -178,6 +181,10 @@ def _built_in(
     if english and is_flag and (is_named or is_affirmed and unit.act):
         subject = "{subject}" if is_named else "it"
         return f"{subject} {verb if unit.value == 'yes' else _DENIALS[verb]} {rest}."
+    if english and unit.value in ("yes", "no") and (state := _state(label, unit.value == "no")):
+        has_subject = " " in label or is_named or is_affirmed and unit.act
+        if has_subject:
+            return state.replace("{subject}", "{subject}" if is_named else "it")
     is_thing = _is_noun(label) and not label.endswith(_OF_PEOPLE) and not unit.subject
     if english and unit.value in ("yes", "no") and is_thing:
         article = "no " if unit.value == "no" else "a " * is_counted(label.split()[-1])
@@ -199,6 +206,17 @@ def _built_in(
     answers = dict(zip(("yes", "no"), _ANSWERS.get(language, ()), strict=False))
     value = answers.get(unit.value, "{value}")
     return f"{{subject}}, {{slot}}: {value}." if unit.subject else f"{{slot}}: {value}."
+
+
+def _state(label: str, is_denied: bool) -> str:
+    """A flag that is named by a participle: `paid`, `dogs_allowed`."""
+    *noun, last = label.split()
+    if not is_participle(last) or not is_mostly_passive(last) or len(noun) > 2:
+        return ""
+    if noun and not _is_noun(singular(" ".join(noun))):
+        return ""
+    verb = "are" if noun and singular(noun[-1]) != noun[-1] else "is"
+    return f"{' '.join(noun) or '{subject}'} {verb}{' not' * is_denied} {last}."
 
 
 def _is_noun(label: str) -> bool:

@@ -30,7 +30,7 @@ from mountain.phrases.phrase import STOP, Shape, slot_in, tokens_of
 from mountain.phrases.priors import Cue, Role
 from mountain.phrases.soundness import Soundness
 from mountain.phrases.uses import Use, pool_of
-from mountain.text.english import PREPOSITIONS, singular
+from mountain.text.english import PREPOSITIONS, may_be_plural
 from mountain.text.properties import is_participle
 from mountain.text.words import is_unit
 from mountain.values.style import IN_MONTH, NUMBER, PLURAL, SHORT_NAMES, TEXT, YEAR
@@ -274,7 +274,7 @@ class Requirements:
         ):
             # A plural that follows its number is mended when it is written: "one workout".
             counted = "".join(tokens_of(shape)[shape.core[1] :][:1])
-            is_mended = singular(counted) != counted and cause.requirement.words.endswith(counted)
+            is_mended = may_be_plural(counted) and cause.requirement.words.endswith(counted)
             return float(not (is_mended and self._settings.slot(slot).type == NUMBER))
         if kind is Kind.NUMBER and name == slot and self._settings.slot(slot).form_scaled:
             return _EXPLAINED  # "1,200 million" is as true as "1.2 billion".

@@ -16,7 +16,7 @@ _IRREGULAR = {
     **{noun: noun[:-2] + "ves" for noun in ("wife", "knife", "life")},
     **{noun: noun[:-1] + "ves" for noun in ("shelf", "leaf", "loaf", "half", "wolf", "scarf")},
     **{noun: noun + "es" for noun in ("potato", "tomato", "hero", "echo", "lens", "gas")},
-    **{noun: noun for noun in ("sheep", "fish", "deer", "aircraft")},
+    **{noun: noun for noun in ("sheep", "fish", "deer", "aircraft", "species", "series", "news")},
 }
 # Three letters that make a syllable are said as one ("a RAM module"), but for these.
 _SAID_BY_LETTER = frozenset(
@@ -297,6 +297,11 @@ def singular(noun: str) -> str:
     return re.sub(
         r"(?:(?<=x)|(?<=ch|sh|ss)|(?<=bus))es$|s$", "", re.sub(r"(?<=..)ies$", "ys", noun)
     )
+
+
+def may_be_plural(noun: str) -> bool:
+    """Also of "sheep" and "species", which have one form."""
+    return singular(noun) != noun or _IRREGULAR.get(noun) == noun
 
 
 def past(verb: str) -> str:

@@ -11,7 +11,19 @@ from mountain.text.names import label_of
 _PARTICIPLES = {
     **{
         word: word
-        for word in ("built", "held", "led", "made", "set", "sold", "won", "found", "kept")
+        for word in (
+            "built",
+            "held",
+            "led",
+            "made",
+            "set",
+            "sold",
+            "won",
+            "found",
+            "kept",
+            "paid",
+            "sent",
+        )
     },
     **{"born": "bore", "known": "knew", "written": "wrote", "spoken": "spoke", "given": "gave"},
     **{"taken": "took", "drawn": "drew", "shown": "showed", "grown": "grew", "driven": "drove"},

@@ -193,3 +193,27 @@ def test_it_is_not_said_of_the_last_sentences_object():
 def test_what_every_example_has_is_no_slip(wording, facts, text):
     rows = [{"n": 2 + i, "town": town} for i, town in enumerate(TOWNS)]
     assert mountain.train((row, wording.format(**row)) for row in rows).generate(facts).text == text
+
+
+@pytest.mark.parametrize(
+    ("wording", "count", "text"),
+    [
+        ("In {town}, {n} of the pots cracked.", 0, "In Oak, none of the pots cracked."),
+        ("In {town}, {n} species were new.", 1, "In Oak, 1 species was new."),
+        ("We saw {n} sheep in {town}.", 1, "We saw 1 sheep in Oak."),
+    ],
+)
+def test_none_and_one(wording, count, text):
+    rows = [{"n": 2 + i, "town": town} for i, town in enumerate(TOWNS)]
+    generator = mountain.train((row, wording.format(**row)) for row in rows)
+    assert generator.generate({"n": count, "town": "Oak"}).text == text
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "text"),
+    [("paid", False, "Oak is not paid."), ("dogs_allowed", True, "Dogs are allowed.")],
+)
+def test_a_flag_that_a_participle_names_is_a_sentence(flag, value, text):
+    pairs = [({"name": t, "staff": 3 + i}, f"{t} has {3 + i} staff.") for i, t in enumerate(TOWNS)]
+    result = mountain.train(pairs).generate({"name": "Oak", "staff": 5, flag: value})
+    assert result.fallback and result.text == f"Oak has 5 staff. {text}"
