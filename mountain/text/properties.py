@@ -110,7 +110,9 @@ def frame_of(label: str, value: str, many: bool) -> str | None:
     """A text with {subject} or {possessive}, and {value}. None if the name is no English phrase."""
     # A name may list its synonyms, or add a remark.
     label = re.sub(r"\s*\((.*)\)$", r" \1", label)
-    label = re.sub(r"\s*[/,].*| or .*", "", label) or label
+    label = re.sub(r"\s*[/,].*", "", label) or label
+    if not re.fullmatch(r"\S+ or \S+ \S+", label):  # "Home or work address" has one head.
+        label = label.partition(" or ")[0] or label
     words = label.split()
     if not re.fullmatch(r"(?:[A-Za-z'-]+|\d+(?:st|nd|rd|th))(?: [A-Za-z'-]+)*", label):
         return None

@@ -217,3 +217,10 @@ def test_a_flag_that_a_participle_names_is_a_sentence(flag, value, text):
     pairs = [({"name": t, "staff": 3 + i}, f"{t} has {3 + i} staff.") for i, t in enumerate(TOWNS)]
     result = mountain.train(pairs).generate({"name": "Oak", "staff": 5, flag: value})
     assert result.fallback and result.text == f"Oak has 5 staff. {text}"
+
+
+def test_two_words_with_one_head_stay_in_a_name():
+    rows = [{"Name_ID": t, "staff": [{"mainsnak": str(3 + i)}]} for i, t in enumerate(TOWNS)]
+    pairs = [(row, f"{row['Name_ID']} has {3 + i} staff.") for i, row in enumerate(rows)]
+    record = rows[0] | {"home or work address": [{"mainsnak": "Elm Road"}]}
+    assert "home or work address is Elm Road." in mountain.train(pairs).generate(record).text
