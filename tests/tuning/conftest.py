@@ -18,7 +18,7 @@ def harvest_reports(count, seed=0):
         crop, season = rng.choice(CROPS), rng.choice(list(WEATHER))
         facts = {"plot": plot, "low": low, "high": low + extra, "crop": crop, "season": season}
         source = ", ".join(f"{slot}[{facts[slot]}]" for slot in rng.sample(list(facts), 5))
-        verb = rng.choice(["gave", "gave", "gave us a good"])
+        verb = rng.choice(["gave", "gave", "gave in all"])
         text = f"Plot {plot} {verb} {low}-{low + extra} sacks of {crop} {WEATHER[season]}."
         pairs.append((source, text))
     return pairs

@@ -39,7 +39,7 @@ def test_tuning_mends_bad_weights_on_pairs_that_it_never_saw(curt_model, orders,
 
 
 def test_a_model_that_cannot_do_better_keeps_its_weights(reports):
-    pairs = [(source, text.replace(" us a good", "")) for source, text in reports(20)]
+    pairs = [(source, text.replace(" in all", "")) for source, text in reports(20)]
     generator = mountain.train(pairs)
     tuning = mountain.tune(generator)
     assert tuning.gain.before == pytest.approx(100)
