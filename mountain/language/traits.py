@@ -31,7 +31,7 @@ def trait(
     if kind is Kind.ENDING:
         return "-" + last[-3:].casefold()
     if kind is Kind.SHORT_ENDING:
-        return "-" + last[-1 - last.endswith("s") :].casefold()
+        return "-" + stem_and_ending(last)[1].casefold()
     if kind is Kind.FIRST_ENDING:
         return "-" + first.replace("_", " ").strip().partition(" ")[0][-1:].casefold()
     if kind is Kind.BREVITY:
@@ -77,6 +77,12 @@ def trait(
     if language == "en" and last.islower() and is_adjective(last.replace("_", " ").split()[-1]):
         return "an adjective"
     return "digits" if first[0].isdigit() else "lower case" if first[0].islower() else "a name"
+
+
+def stem_and_ending(word: str) -> tuple[str, str]:
+    """The ending is its last letter, or the last two where that is "s"."""
+    at = -1 - word.endswith("s")
+    return word[:at], word[at:]
 
 
 def _is_plural_noun(value: str) -> bool:

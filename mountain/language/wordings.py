@@ -150,9 +150,11 @@ class Wordings:
         return cores
 
     def add_left_over(self, draft: Draft, cores: dict[Unit, range]) -> None:
+        if not self.is_careful:
+            return
         lacking = (unit for unit in unsited(draft) if unit not in cores and not unit.optional)
-        taken = draft.taken(cores.values()) if self.is_careful else set()
-        for unit in lacking if self.is_careful else ():
+        taken = draft.taken(cores.values())
+        for unit in lacking:
             if clause := self._left_over(draft, unit, taken):
                 cores[unit] = clause
                 taken.update(clause)

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from mountain.language.predicates import Kind, Requirement, Variable
+from mountain.language.traits import stem_and_ending
 from mountain.phrases import priors
 from mountain.phrases.phrase import Shape, tokens_of
 from mountain.phrases.uses import Use
@@ -76,7 +77,7 @@ def of_adjectives(uses: Sequence[Use]) -> Iterator[tuple[Shape, Requirement]]:
     `uses` are those of one slot that has wordings.
     """
     own = [u for u in uses if u.follows and u.shape.value and len(u.shape.words) == 1]
-    words = {use.shape: _stem_and_ending(str(use.shape.words[0])) for use in own}
+    words = {use.shape: stem_and_ending(str(use.shape.words[0])) for use in own}
     stems = Counter(stem for stem, _ in set(words.values()))
     inflected = {ending for stem, ending in words.values() if stems[stem] > 1}
     # The endings of the nouns that each ending of an adjective has followed.
@@ -89,11 +90,6 @@ def of_adjectives(uses: Sequence[Use]) -> Iterator[tuple[Shape, Requirement]]:
             if other == ending in inflected:
                 levels = frozenset(seen)
                 yield shape, Requirement(variable, priors.SETTING, levels, words=stem + ending)
-
-
-def _stem_and_ending(word: str) -> tuple[str, str]:
-    at = -1 - word.endswith("s")
-    return word[:at], word[at:]
 
 
 def _article(shape: Shape) -> _Article:

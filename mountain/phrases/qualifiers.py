@@ -13,6 +13,7 @@ from mountain.meaning import Fact
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, singular
 from mountain.text.names import label_of
 from mountain.text.nationalities import nationality
+from mountain.text.properties import on_or_in
 from mountain.text.words import COMMA, GLUE
 from mountain.values.searching import fold, occurrences
 
@@ -204,9 +205,7 @@ def year_alone(qualifier: Fact) -> str:
 
 
 def _at(qualifier: Fact) -> str:
-    if year_alone(qualifier):
-        return "in"
-    return "on" if len(re.findall(r"\d+", qualifier.value or "")) > 1 else "in"
+    return on_or_in(year_alone(qualifier) or qualifier.value or "")
 
 
 def _counts(qualifiers: Sequence[Fact], frames: Mapping[str, Sequence[str]]) -> Iterator[Piece]:

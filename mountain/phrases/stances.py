@@ -77,9 +77,10 @@ def requirements(slot: str, uses: Sequence[Use]) -> Iterator[tuple[Shape, Requir
         counts: dict[str, Counter[bool]] = defaultdict(Counter)
         shapes: dict[Shape, Counter[bool]] = defaultdict(Counter)
         for use in copied:
-            shapes[use.shape][stance.holds(use)] += 1
+            holds = stance.holds(use)
+            shapes[use.shape][holds] += 1
             if stance.applies(use):
-                counts[use.last_item][stance.holds(use)] += 1
+                counts[use.last_item][holds] += 1
         taking = [shape for shape, seen in shapes.items() if seen[True] > seen[False]]
         unsuited, if_new = _chances_unsuited(counts, stance) if taking else ({}, 0.0)
         for (least, risk), shape in product(_RISKS, taking):

@@ -86,7 +86,7 @@ def is_state(participle: str) -> bool:
     return participle in _STATES
 
 
-def _before(date: str) -> str:
+def on_or_in(date: str) -> str:
     return "on" if len(re.findall(r"\d+", date)) > 1 else "in"
 
 
@@ -103,7 +103,7 @@ def event_of(label: str, value: str) -> str | None:
         return None
     if "place" in label:
         return f"{{subject}} {verb} in {{value}}"
-    return f"{{subject}} {verb} {_before(value)} {{value}}" if _YEAR.search(value) else None
+    return f"{{subject}} {verb} {on_or_in(value)} {{value}}" if _YEAR.search(value) else None
 
 
 def frame_of(label: str, value: str, many: bool) -> str | None:
@@ -121,7 +121,7 @@ def frame_of(label: str, value: str, many: bool) -> str | None:
         return "{subject} is a {value}"
     if words[:2] == ["member", "of"]:
         return "{subject} is a member of {value}"
-    when, is_time = _before(value), bool(_YEAR.search(value))
+    when, is_time = on_or_in(value), bool(_YEAR.search(value))
     if is_time and len(words) > 1 and last in _EDGES and not many:
         return f"{{possessive}} {' '.join(words[:-1])} {_EDGES[last]} {when} {{value}}"
     if first in AUXILIARIES and len(words) > 1:
