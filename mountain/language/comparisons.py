@@ -100,3 +100,8 @@ def _bearing(values: tuple[str, ...], points: tuple[str, ...]) -> float | None:
     """The middle of the values, counted in points from the first."""
     total = sum((_directions(value, points) or 0j for value in values), 0j)
     return cmath.phase(total) * len(points) / math.tau if abs(total) > 1e-6 else None
+
+
+def is_grade(value: str) -> bool:
+    """Whether it may be a point on a scale, as "B+" and "severe" may and a name may not."""
+    return len(value) < 3 or value.islower()

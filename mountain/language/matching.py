@@ -223,6 +223,10 @@ class Matcher:
                 if is_sure or self._is_name(claim, spans[span])
                 else self._fit(claim.unit, text, span)
             )
+            # In "a snow warning", the next word says whose value it is.
+            rivals = (c.unit for c in spans[span] if c.unit and c.unit.slot != claim.facts[0].slot)
+            after = _neighbours(text, *span)[1][2:]
+            fit -= _NAMED * any(label_of(each.slot).casefold() == after for each in rivals)
             step = claim.unit.group if in_steps else 0
             return step, _repeats(claim.unit), claim.match.lossy, -fit, place, span[0]
 

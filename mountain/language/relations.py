@@ -11,7 +11,7 @@ from itertools import permutations, product
 from statistics import median
 from typing import Any
 
-from mountain.language.comparisons import level
+from mountain.language.comparisons import is_grade, level
 from mountain.language.derivation import derive
 from mountain.language.grouping import repeated_in_turn
 from mountain.language.markers import ANSWERS, normal
@@ -34,6 +34,7 @@ _TWINNED = 0.12
 _MOST_COMPARED, _MOST_OPERANDS = 4, 8
 _DIGITS = re.compile(r"[\d.,\-−]")
 _YEAR = re.compile(r"(19|20)\d\d")
+_DESCRIBED = re.compile(r"(,| is| was) (an?|the) ")
 _CURRENCY = re.compile("[$£€¥]")
 _UNIT = re.compile(r"[ -]?([%°]|[^\W\d]+)")
 
@@ -158,7 +159,7 @@ def _are_grades(first: set[str], second: set[str]) -> bool:
     both = first | second
     if len(both) > FEW_VALUES or 2 * len(first & second) < len(both):
         return False
-    return all(normal(v) not in ANSWERS and (len(v) < 3 or v.islower()) for v in both)
+    return all(normal(v) not in ANSWERS and is_grade(v) for v in both)
 
 
 def _units(pairs: Sequence[Pair], settings: Settings, language: str) -> dict[str, Counter[str]]:
@@ -269,6 +270,8 @@ def subject(pairs: Sequence[Pair], settings: Settings) -> str:
     """The slot, if any, whose value opens most of the texts that have it."""
     given: Counter[str] = Counter()
     opening: Counter[str] = Counter()
+    # Of a painter and a painting that both open texts, it is the painting that "is" something.
+    described: Counter[str] = Counter()
     # The reader, as in "Hi Jo,", is followed by a mark wherever it stands.
     greeted, goes_on = set(), set()
     sample, values = spread(pairs, _SAMPLE), _values(pairs)
@@ -287,11 +290,16 @@ def subject(pairs: Sequence[Pair], settings: Settings) -> str:
                 given[fact.slot] += 1
                 opening[fact.slot] += text.startswith((fold(fact.value), "the " + fold(fact.value)))
                 before, found, after = text.partition(fold(fact.value))
+                described[fact.slot] += before in ("", "the ") and bool(_DESCRIBED.match(after))
                 if found and not after.startswith((",", "!", ".", "?")):
                     goes_on.add(fact.slot)
                 elif found and before.strip().isalpha() and before != "the ":
                     greeted.add(fact.slot)
-    best = max(sorted(opening.keys() - (greeted - goes_on)), key=opening.__getitem__, default="")
+    best = max(
+        sorted(opening.keys() - (greeted - goes_on)),
+        key=(opening + described).__getitem__,
+        default="",
+    )
     return best if best and opening[best] >= max(0.2 * given[best], 0.08 * len(sample)) else ""
 
 

@@ -8,10 +8,10 @@ from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from mountain.language import traits
-from mountain.language.comparisons import DOWN, SAME, UP, Change, change, level
+from mountain.language.comparisons import DOWN, SAME, UP, Change, change, is_grade, level
 from mountain.language.markers import ANSWERS, is_zero, normal
 from mountain.language.predicates import Kind, Level, Variable
-from mountain.language.settings import OPTIONAL, PARAPHRASED, Settings
+from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, Settings
 from mountain.meaning import Fact
 from mountain.text.english import gender_named, is_gender
 from mountain.values.style import DATE, TEXT, TIME
@@ -214,7 +214,10 @@ class Situation(dict[Variable, Level]):
                 return ""
             if kind is Kind.GAP:
                 return float(a != b)
-            return SAME if a == b else f"{a} against {b}"
+            values = (fact.value or "" for slot in (name, other) for fact in self.facts_of(slot))
+            are_grades = self.settings.slot(name).kind != COPIED or all(map(is_grade, values))
+            is_ordered = are_grades or self.settings.slot(name).names
+            return SAME if a == b else f"{a} against {b}" if is_ordered else "different"
         if kind is Kind.RATIO:
             base = self._number(other)
             return round(abs(100 * difference / base), 3) if base else ""

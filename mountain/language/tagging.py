@@ -35,6 +35,7 @@ _BE = ("is", "are", "was", "were", "been")
 _OBJECTS = (Tag.A, Tag.DETERMINER, Tag.NUMBER, Tag.NAME, Tag.PRONOUN, Tag.PLURAL)
 _JUDGING = ("find", "finds", "found", "consider", "considered", "believe", "believed")
 _BEFORE_A_VERB = (Tag.CONJUNCTION, Tag.ADVERB, Tag.ADJECTIVE)
+_AFTER_A_VERB = (PREPOSITIONS | DETERMINERS) - {"of"}
 _PARTICLES = ("on", "in")
 _ALSO_SUBORDINATE = ("as", "since", "after", "before", "until")
 _SUBJECTS = frozenset(("I", "i", "we", "you", "he", "she", "they", "you're", "you've", "it's"))
@@ -56,12 +57,13 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
     And of those that texts have in the passive, and of slots' names that they have as nouns.
     """
     seen: Counter[str] = Counter()
+    joined: Counter[str] = Counter()
     last: Counter[str] = Counter()
     counted: Counter[str] = Counter()
     nouns, passives, names = set[str](), set[str](), set[str]()
     for draft in drafts:
         words = draft.words
-        nouns.update(word for before, word in pairwise(words) if plain(before) in DETERMINERS)
+        nouns.update(word for before, word in pairwise(words) if _determines(plain(before), word))
         # "In good | condition".
         nouns.update(
             word
@@ -72,6 +74,9 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
         names.update(label_of(unit.slot).casefold() for unit in draft.source.units)
         passives.update(word for before, word in pairwise(words) if before in _BE)
         last.update(word for word, mark in pairwise(words) if mark in (COMMA, GLUE + "."))
+        for before, word, following in zip(words, words[1:], words[2:], strict=False):
+            if before in ("that", "which", "who", "and") and following in _AFTER_A_VERB:
+                (joined if before == "and" else seen)[word] += 1
         numbers = {at for at in draft.sites if _is_number(draft, at)}
         counted.update(word for at in numbers for word in words[at + 1 : at + 2])
         for start, stop, _ in draft.sentences:
@@ -83,9 +88,13 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
     tags = {w: Tag.PLURAL for w in either if counted[w] > 2 or _is_likelier_plural(w)}
     tags |= dict.fromkeys(nouns & names, Tag.NOUN)
     tags |= dict.fromkeys(filter(is_past, passives), Tag.PARTICIPLE)
-    return tags | {
-        w: Tag.VERB for w, n in seen.items() if n > 1 and is_present(w) and w not in nouns
-    }
+    verbs = (word for word, count in seen.items() if count and count + joined[word] > 1)
+    return tags | {word: Tag.VERB for word in verbs if is_present(word) and word not in nouns}
+
+
+def _determines(before: str, word: str) -> bool:
+    """Not so in "a river that flows"."""
+    return before in DETERMINERS and not (before == "that" and is_present(word))
 
 
 def _is_number(draft: Draft, at: int) -> bool:
@@ -136,7 +145,7 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
                 words[at] = tuple((t, 0 if t == (usual[word],) else c + more) for t, c in words[at])
             elif word in _ALSO_SUBORDINATE and not _SUBJECTS.isdisjoint(following):
                 words[at] = (((Tag.SUBORDINATOR,), 0),)
-            elif plain(word) == "because" and "of" in following:
+            elif (plain(word), *following) in (("because", "of"), ("due", "to")):
                 words[at] = (((Tag.ADVERB,), 0),)  # As in "instead of".
             elif word in _PARTICLES and not PREPOSITIONS.isdisjoint(following):
                 words[at] = (((Tag.ADVERB,), 0),)  # "Is switched on for".

@@ -9,12 +9,13 @@ from decimal import Decimal
 from mountain.language.predicates import Kind, Level
 from mountain.language.settings import Settings, Slot
 from mountain.meaning import Fact
-from mountain.text.english import singular
-from mountain.text.lexicon import is_adjective, is_counted
+from mountain.text.english import PREPOSITIONS, singular
+from mountain.text.lexicon import is_adjective, is_common_word, is_counted
 from mountain.values import cldr, dates, numbers, texts
 from mountain.values.style import DATE, NUMBER, TEXT
 
 KINDS = [Kind.LENGTH, Kind.ORDINAL, Kind.INITIAL, Kind.FINAL, Kind.SHAPE, Kind.TYPE, Kind.BREVITY]
+AN_ADJECTIVE = "an adjective"
 # A verb takes these as it does no other value: "turn it off".
 _PARTICLES = ("on", "off", "up", "down", "in", "out")
 _VOWELS = frozenset("aeiouæœøαεηιουωаеиоуыэюяіє") | {chr(code) for code in range(0x1161, 0x1176)}
@@ -39,8 +40,8 @@ def trait(
     quantity = numbers.parse(first) if slot.type == NUMBER and len(facts) == 1 else None
     if kind is Kind.PLURAL:
         if quantity is None:
-            is_common = last.islower() or "lower case" in slot.form and not settings.titles
-            is_plural = language == "en" and is_common and _is_plural_noun(last.lower())
+            is_plural = language == "en" and is_common(last, slot, settings)
+            is_plural = is_plural and _is_plural_noun(last.lower())
             return "other" if len(facts) > 1 or is_plural else "one"
         number = Decimal(int(quantity.number)) if quantity.is_whole else quantity.number
         return cldr.plural_category(number, language)
@@ -61,7 +62,9 @@ def trait(
         words = first.replace("_", " ").split() or [""]
         if words[0] in slot.name_words and "".join(words[1:2]).islower():
             return " ".join(words[:2])  # "The University of Kent", but "Keele University".
-        return next((word for word in (words[0], words[-1]) if word in slot.name_words), "plain")
+        known = (word for word in (words[0], words[-1]) if word in slot.name_words)
+        is_kind = words[1:2] == ["of"] and slot.name_words and is_common_word(words[0].lower())
+        return next(known, "… of …" if is_kind else "plain")
     if kind is Kind.FINAL:
         return ("s" if last[-1] == "s" else _sound(last[-1], -1)) if slot.type == TEXT else ""
     if quantity:
@@ -70,13 +73,23 @@ def trait(
         return "a day" if day.day else "a month or year"
     if language == "en" and last.lower() in _PARTICLES:
         return "a particle"
+    if language == "en" and first.replace("_", " ").partition(" ")[0] in PREPOSITIONS:
+        return "a phrase with its own preposition"
     if language == "en" and last.endswith("ing") and settings.titles:
         return "an activity"
     if language == "en" and settings.titles and "lower case" in slot.form:
         return "a count noun" if is_counted(last.lower().split()[-1]) else "a mass noun"
-    if language == "en" and last.islower() and is_adjective(last.replace("_", " ").split()[-1]):
-        return "an adjective"
-    return "digits" if first[0].isdigit() else "lower case" if first[0].islower() else "a name"
+    is_small = is_common(last, slot, settings)
+    if language == "en" and is_small and is_adjective(last.lower().replace("_", " ").split()[-1]):
+        return AN_ADJECTIVE
+    is_small |= first[0].islower()
+    return "digits" if first[0].isdigit() else "lower case" if is_small else "a name"
+
+
+def is_common(value: str, slot: Slot, settings: Settings) -> bool:
+    """Whether texts write it in lower case, as they may a code: `SUNNY`."""
+    is_lowered = "lower case" in slot.form or "all small" in slot.form and value.isupper()
+    return value.islower() or is_lowered and not settings.titles
 
 
 def stem_and_ending(word: str) -> tuple[str, str]:

@@ -11,6 +11,9 @@ from typing import TYPE_CHECKING
 
 from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.predicates import Kind, Variable
+from mountain.language.source import Unit
+from mountain.language.traits import is_common
+from mountain.meaning import Fact
 from mountain.phrases.countable import is_plural
 from mountain.phrases.phrase import SAME, Frame, Phrase, slot_in
 from mountain.phrases.saying import Saying
@@ -80,12 +83,17 @@ def _parsed_controllers(examples: Sequence[Example]) -> Iterator[tuple[str, str]
         for use, frame in zip(sentence, frames_before(sentence), strict=True):
             verb = use.frame.hinge.removeprefix("verb ").partition(" ")[0]
             named = use.unit.situation.facts_of(slot_in(frame.subject))
-            is_noun = frame.subject[:1] == "{" and named and (named[0].value or "").islower()
+            is_noun = frame.subject[:1] == "{" and named and _is_common(named[0], use.unit)
             if is_noun and (verb in PLURALS or verb in SINGULARS):
                 pair = f"{{{use.unit.slot}}}", named[0].slot
                 many = use.unit.situation[Variable(Kind.PLURAL, pair[1])] == "other"
                 agreed[pair] = agreed.get(pair, True) and many == (verb in SINGULARS)
     return (pair for pair in sorted(agreed) if agreed[pair])
+
+
+def _is_common(fact: Fact, unit: Unit) -> bool:
+    settings = unit.situation.settings
+    return is_common(fact.value or "", settings.slot(fact.slot), settings)
 
 
 def inflected(
@@ -186,7 +194,9 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
     changes: dict[tuple[int, int], Word] = {
         (index, at): "is" for at, word in enumerate(before) if word == "are" and "there" in before
     }
-    for i, at in places[core + 1 : core + 1 + _REACH]:
+    # "55-inch" is one word.
+    apart = [(i, at) for i, at in places[core + 1 :] if not _is_hyphenated(sayings[i].words, at)]
+    for i, at in apart[:_REACH]:
         word = sayings[i].words[at]
         if isinstance(word, Hole):
             if word.aspect == PLURAL:
@@ -228,6 +238,11 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
         sayings[i] = replace(
             sayings[i], words=[*sayings[i].words[:at], word, *sayings[i].words[at + 1 :]]
         )
+
+
+def _is_hyphenated(words: Sequence[Word], at: int) -> bool:
+    """Whether it is the hyphen after another value, or the word after that."""
+    return any(list(words[max(k, 0) : k + 2]) == [Hole(), GLUE + "-"] for k in (at - 1, at - 2))
 
 
 def _is_plain_verb(sayings: Sequence[Saying], place: tuple[int, int]) -> bool:

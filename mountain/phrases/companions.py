@@ -16,7 +16,7 @@ from mountain.language.predicates import (
 )
 from mountain.language.settings import COPIED, Settings
 from mountain.language.situation import Situation
-from mountain.phrases import noun_classes, priors, stances
+from mountain.phrases import collocations, noun_classes, priors, stances
 from mountain.phrases.phrase import STOP, Shape, ending_of
 from mountain.phrases.soundness import Soundness
 from mountain.phrases.uses import Use
@@ -74,6 +74,7 @@ class Company:
             yield from noun_classes.of_adjectives(pool.uses)
         elif slot.type == TEXT and not self._settings.titles:
             yield from stances.requirements(pool.slot, pool.uses)
+            yield from collocations.requirements(pool.slot, pool.uses)
 
     def _of_range(self, pool: Pool, own: Sequence[Situation]) -> _Found:
         """A lower bound that stood alone only when it was small is no wording for a large one."""

@@ -109,7 +109,7 @@ def unclosed(steps: Sequence[Step]) -> Iterator[int]:
             inserted = _OTHER
         elif phrase.tokens[0] == "," and phrase.frame.hinge.startswith("<relative>"):
             inserted = _RELATIVE
-        elif (phrase.tokens[0] == "," or phrase.frame.subject != SAME) and not phrase.shape.depth:
+        elif (phrase.tokens[0] == "," or _has_a_subject(phrase)) and not phrase.shape.depth:
             is_insert = phrase.frame.subject == SAME
             is_insert &= all(fit.before.verbs != NO_SUBJECT for fit in phrase.fits)
             # What was its example's subject is an apposition once the sentence has one.
@@ -138,6 +138,11 @@ def _around_relatives(steps: Sequence[Step]) -> Iterator[int]:
             yield from [relative] * bool(opener and opener.tokens[0] != ",")
             yield place
             relative = 0
+
+
+def _has_a_subject(phrase: Phrase) -> bool:
+    """Of its own, and not as the noun that earlier words await."""
+    return phrase.frame.subject != SAME and not all(f.before.in_noun_phrase for f in phrase.fits)
 
 
 def _may_be_insert(phrase: Phrase) -> bool:

@@ -227,6 +227,12 @@ class Discourse:
         asked = sum(count for flags, count in counts.items() if int(flags) & Told.QUESTION)
         return 2 * asked >= sum(counts.values())
 
+    def affirms(self, act: str) -> bool:
+        """Whether most of its examples neither ask nor deny."""
+        counts = self.told.get(act, {})
+        others = (n for flags, n in counts.items() if int(flags) & (Told.QUESTION | Told.DENIAL))
+        return 2 * sum(others) < sum(counts.values())
+
     def told_of(self, phrase: Phrase, act: str, english: bool) -> int:
         denies = english and _denies(phrase.shape)
         signals = phrase.signals or phrase.shape.mark == TAG
@@ -274,7 +280,7 @@ def _negated_verbs(examples: Sequence[Example]) -> dict[str, list[str]]:
         for use in sentence:
             if use.frame.verb != SAME and use.unit.act:
                 verbs[is_negated][use.unit.act].add(" ".join(tokens_of(use.shape)))
-            is_negated |= use.frame.denies
+            is_negated |= bool(use.frame.denies)
     only = {act: own - verbs[False][act] for act, own in verbs[True].items()}
     return {act: sorted(own) for act, own in only.items() if own}
 

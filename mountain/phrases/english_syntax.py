@@ -98,7 +98,7 @@ class EnglishSyntax:
         is_misread = after_name and self.locates_a_name(shape) or is_half and adds_verb
         is_misread |= _needs_a_negation(phrase.tokens) and not (frame.denies or phrase.opens)
         # "Has no bath, but it has no shower" contrasts nothing.
-        is_misread |= "but" in phrase.tokens[:2] and shape.value == "no" and frame.denies
+        is_misread |= "but" in phrase.tokens[:2] and shape.value == "no" and bool(frame.denies)
         doubt = max(doubt, BROKEN * is_misread, _AND_AGAIN * (has_and and adds_verb))
         return state, max(doubt, self.valency.doubt(frame, phrase, bool(self.names)))
 

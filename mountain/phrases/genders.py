@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from mountain.language.predicates import Kind, Requirement, Variable
 from mountain.language.settings import Settings
 from mountain.language.source import Source
 from mountain.phrases.phrase import Phrase
-from mountain.text.english import GENDERED, is_gender, is_personal
+from mountain.text.english import GENDERED, are_people, is_gender, is_personal
 from mountain.text.names import label_of
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ NEUTER = "neuter"
 PRONOUNS = {"male": ("he", "his"), "female": ("she", "her"), NEUTER: ("it", "its")}
 # Marks a slot's name among the subjects: whatever has that slot is a thing.
 _HAS = "has "
-_NEARLY_ALL = 0.9
+_NEARLY_ALL, _HABITUAL = 0.9, 0.15
 # That "it" is wrong of a subject which is not known to be a thing.
 _IT = 0.6
 _IMPERSONAL = ("it", "its", "they", "their")
@@ -33,7 +33,7 @@ _KIN |= dict.fromkeys(("daughter", "mother", "sister", "wife", "aunt", "niece"),
 
 def learn(
     examples: Sequence[Example],
-    phrases: Iterable[Phrase],
+    phrases: Sequence[Phrase],
     settings: Settings,
     language: str,
     pronouns: Sequence[str],
@@ -69,6 +69,9 @@ def learn(
         for phrase in (p for p in phrases if in_graph and p.opens and p.tokens[0] in _IMPERSONAL):
             required = Requirement(GENDER, _IT, frozenset([NEUTER]), words=phrase.tokens[0])
             phrase.requirements = (required, *phrase.requirements)
+        for phrase in phrases if language == "en" and not _is_habit(examples) else ():
+            if not GENDERED.keys().isdisjoint(phrase.tokens):
+                _require_gender(phrase, settings)
         return {_HAS: NEUTER} if named or in_graph else {}
     if any(map(is_gender, settings.slots)) and not settings.titles:
         named.clear()  # Where rows state a gender, a name that lacks one is some other person's.
@@ -94,6 +97,17 @@ def learn(
         **genders,
         **{slot: "" if slot in personal else NEUTER for slot in sorted(known)},
     }
+
+
+def _is_habit(examples: Sequence[Example]) -> bool:
+    """Whether many texts have one gender's pronouns and none the other's, as of ships."""
+    texts = Counter(
+        gender
+        for example in examples
+        for gender in {GENDERED.get(str(w)) for use in example.uses() for w in use.shape.words}
+        if gender
+    )
+    return len(texts) == 1 and texts.total() >= _HABITUAL * len(examples)
 
 
 def _require_gender(phrase: Phrase, settings: Settings) -> None:
@@ -134,9 +148,12 @@ def _gender_of(words: Sequence[str], opens: bool) -> str:
 
 
 def assign(source: Source, genders: Mapping[str, str]) -> None:
+    triples = (fact for unit in source.units if unit.subject for fact in unit.facts)
+    people = {fact.value for fact in triples if are_people(label_of(fact.slot), ())}
     for situation in source.situations if genders else ():
         if not situation[GENDER]:
             kinds = {genders[_HAS + slot] for slot in situation.own if _HAS + slot in genders}
             is_person = situation.subject and any(is_personal(label_of(s)) for s in situation.own)
+            is_person = is_person or situation.subject in people
             is_thing = (_HAS in genders or kinds == {NEUTER}) and not is_person
             situation[GENDER] = genders.get(str(situation[_SUBJECT]), NEUTER * is_thing)

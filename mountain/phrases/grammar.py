@@ -21,6 +21,7 @@ from mountain.text.words import COMMA
 # Sentences with no verb are a style for a unit if they are this share of its sentences.
 _STYLE = 0.15
 _STEM, _MANY = 4, 8
+_PARTICLES = ("out", "off", "aside")
 
 
 def reject_broken(
@@ -32,6 +33,7 @@ def reject_broken(
         _reject_misdated(sentences, syntax.valency.moments)
         _reject_run_ons(sentences)
     for sentence in sentences:
+        _bind_particles(sentence)
         for use in sentence if syntax.names else ():
             use.is_sound &= not _lost_a_word(use, syntax)
         for use in sentence if sentence[0].unit.situation[Variable(Kind.GENDER)] else ():
@@ -51,6 +53,19 @@ def reject_broken(
             is_misread = syntax.ends_in_name(before.shape) and syntax.locates_a_name(use.shape)
             use.is_sound &= not is_misread
             use.is_sound &= not (titles and _lost_its_comma(before, use, titles))
+
+
+def _bind_particles(sentence: Sequence[Use]) -> None:
+    """ "Knocked second seed | Jo out" has one verb in two phrases, and neither does alone."""
+    verb = None
+    for use in sentence:
+        particle = use.shape.words[use.shape.core[1] :][:1] if use.shape.value is None else ()
+        if use.frame.verb != SAME:
+            verb = use if use.frame.governor == use.frame.verb not in FUNCTION_WORDS else None
+        elif use.frame.governor != SAME and use.shape.core[0]:
+            verb = None
+        elif verb and particle and particle[0] in _PARTICLES:
+            verb.is_bound = use.is_bound = True
 
 
 def _settle_verbless(sentences: Sequence[Sequence[Use]], is_prose: bool) -> None:

@@ -18,6 +18,7 @@ from mountain.values.style import LAST_WORD, NO_ARTICLE, NOUN_PHRASE, PLURAL, SH
 # and if they are the other act's own.
 BORROWED, BORROWED_OPENING, BORROWED_SIGNAL = 0.1, 0.25, 0.8
 _ALWAYS_WRITTEN = ("", PLURAL, NO_ARTICLE, NOUN_PHRASE)
+_PRONOUNS = ("i", "we", "you", "it", "they", "there")
 # From so many second verbs on, the sentences of an act take those of any other.
 _OFTEN_COORDINATED = 3
 
@@ -75,6 +76,9 @@ def borrowing(phrase: Phrase, unit: Unit, discourse: Discourse) -> float:
     if phrase.opens:
         # What is said of a name that the act has given needs none of the act's words.
         is_plain |= bool(phrase.echoes) and not discourse.asks(unit.act)
+        # Nor does a sentence with a subject of its own, which several acts have had.
+        is_shared = len(phrase.acts) > 1 and phrase.frame.subject not in (SAME, *_PRONOUNS)
+        is_plain |= is_shared and phrase.shape.mark == "." and discourse.affirms(unit.act)
         return BORROWED_OPENING if is_plain and not phrase.is_marked else BORROWED_SIGNAL
     is_second_verb = adds_verb(phrase.frame) and phrase.tokens[0] == "and"
     if is_second_verb and discourse.coordinating.get(unit.act, 0) >= _OFTEN_COORDINATED:

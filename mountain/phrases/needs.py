@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -9,6 +10,7 @@ from itertools import pairwise
 from mountain.language.comparisons import SAME
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Requirement, Variable
+from mountain.language.traits import AN_ADJECTIVE
 from mountain.phrases import degrees
 from mountain.phrases.phrase import STOP, Shape, tokens_of
 from mountain.phrases.priors import COMPANION, FOREIGN, SETTING
@@ -27,6 +29,7 @@ from mountain.values.style import BARE, DATE, NO_ARTICLE, NUMBER, TEXT, WEEKDAY
 _OTHER_KIND = 0.45
 _FURTHER, _PRESUMES = frozenset(("other", "another", "different", "instead")), 0.15
 _PLURAL_PRONOUNS = frozenset(("they", "they're", "their", "these"))
+_LOOKING_BACK = re.compile(r"\b(on the other hand|(by|in) contrast|however|meanwhile)\b")
 _CONTRASTS = frozenset(("than", "but", "instead", "whereas"))
 
 
@@ -118,6 +121,15 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         # "What other day" is asked only once a day has been refused.
         for act in set.intersection(*({*u.unit.situation.acts} - {u.unit.act} for u in uses)):
             yield Requirement(Variable(Kind.ALSO, act), _PRESUMES, frozenset(["yes"]))
+    is_later = all(use.unit.group > 1 for use in uses)
+    if is_later and _LOOKING_BACK.search(" ".join(tokens_of(shape))):
+        yield Requirement(Variable(Kind.FIRST), COMPANION, frozenset(["no"]))
+    if first.frame.hinge.startswith("verb ") and first.follows and not settings.titles:
+        # "Snow | will fall" does not show "clear | will fall".
+        seen = _as_seen(uses, COMPANION, Kind.SHAPE, first.follows)
+        is_always = all(use.follows == first.follows for use in uses)
+        if is_always and seen.levels == frozenset(["lower case"]):
+            yield seen._replace(levels=frozenset([AN_ADJECTIVE]), excludes=True)
     if not _CONTRASTS.isdisjoint(shape.words):
         yield from _of_ties(uses)
     is_determined = start > 0 and shape.words[start - 1] in DETERMINERS - {"that"}

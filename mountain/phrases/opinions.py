@@ -28,6 +28,8 @@ _AT_HOME = 0.25
 # A word that this share of a slot's phrases have is part of how that slot is said.
 _USUAL = 0.3
 _RARE = 2
+# These nouns say nothing without their adjective.
+_EMPTY = ("choice", "option", "bet", "pick", "buy", "idea", "fit")
 _REFERRING = frozenset((*GENDERED, "it", "it's", "its", "this", "the"))
 
 # A word, and whether its phrase denies it.
@@ -188,6 +190,7 @@ def _epithets(use: Use, praise: set[str]) -> Iterator[int]:
         for at in range(1, len(words) - 1):
             is_before_noun = tags[at + 1] in NOMINAL or tags[at + 1] is Tag.ADJECTIVE
             is_alone = tags[at - 1] not in (Tag.CONJUNCTION, Tag.COMMA, Tag.ADVERB)
+            is_alone &= words[at + 1] not in _EMPTY
             if words[at] in praise and tags[at] is Tag.ADJECTIVE and is_before_noun and is_alone:
                 yield at
 

@@ -30,6 +30,14 @@ class Anchor:
     SHARED = 4  # the one that the phrase before hung from
 
 
+class Denial:
+    """Whose negation a clause has. An act's holds of all its facts: "no room | with a view"."""
+
+    NONE = 0
+    OF_FACT = 1
+    OF_ACT = 2
+
+
 class Place(IntEnum):
     """Where a sentence stands."""
 
@@ -87,7 +95,7 @@ class Frame(NamedTuple):
     governor: str = ""
     number: str = ""
     used: str = ""
-    denies: bool = False
+    denies: int = Denial.NONE
     hinge: str = ""
 
 
@@ -161,7 +169,9 @@ class Phrase:
     @property
     def name(self) -> str:
         """Under which its joins are counted."""
-        return f"{self.shape.value} {' '.join(self.tokens)}"
+        # Two slots may have one value, and one wording for it.
+        shape, words = self.shape, " ".join(self.tokens)
+        return f"None {words}" if shape.value is None else f"{shape.key}={shape.value} {words}"
 
     @property
     def body(self) -> str:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from mountain.language.clauses import stems
-from mountain.language.markers import ANSWERS
+from mountain.language.markers import ANSWERS, DONT_CARE
 from mountain.language.predicates import either
 from mountain.language.settings import Settings
 from mountain.phrases.phrase import tokens_of, words_of
@@ -27,6 +27,8 @@ _ANSWERED_BY = {
 _ASKS = frozenset(("what", "what's", "which", "who", "whom", "when", "where", "how", "why"))
 # That the words ask for another slot; and that "Yes, they do" is not understood.
 _MISASKED, _ELLIPTICAL = 0.5, 0.2
+# That a wording of no preference is read as a claim.
+_OVERSTATED = 0.3
 
 
 def judge(examples: Sequence[Example], settings: Settings) -> None:
@@ -39,6 +41,8 @@ def judge(examples: Sequence[Example], settings: Settings) -> None:
                 use.is_bound |= _asks_for_another_type(use, settings)
                 asked[use.unit.slot].append((use, _asks_nothing(use, sentence)))
                 use.doubt = either(use.doubt, _MISASKED * _names_a_sibling(use, labels))
+            elif use.shape.value == DONT_CARE and _claims_all(use):
+                use.doubt = either(use.doubt, _OVERSTATED)
             elif use.shape.value in ANSWERS.values() and use.unit.act and _is_elliptical(use):
                 use.doubt = either(use.doubt, _ELLIPTICAL)
     for uses in asked.values():
@@ -46,6 +50,11 @@ def judge(examples: Sequence[Example], settings: Settings) -> None:
         idle = [use for use, is_idle in uses if is_idle]
         for use in idle if 2 * len(idle) <= len(uses) else ():
             use.is_sound = False
+
+
+def _claims_all(use: Use) -> bool:
+    """To have no preference among sizes is not to ask for one that "fits all sizes"."""
+    return not {"all", "every"}.isdisjoint(tokens_of(use.shape)) and not use.frame.denies
 
 
 def _asks_for_another_type(use: Use, settings: Settings) -> bool:

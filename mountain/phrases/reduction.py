@@ -157,7 +157,8 @@ class Reducer:
         """What is left without its value's modifier, or without its prepositional phrase."""
         start, (_, end), size = _noun_phrase_at(use), use.shape.core, len(use.tags)
         # "We have | found the" has its value in its verb.
-        is_verbal = use.tags[start] is Tag.PARTICIPLE and not use.junctures[start].in_noun_phrase
+        is_verbal = use.tags[start] in (Tag.PARTICIPLE, Tag.GERUND)
+        is_verbal &= not use.junctures[start].in_noun_phrase
         is_verbal |= not _VERBS.isdisjoint(use.tags[start:end])
         if is_verbal or Tag.POSSESSIVE in use.tags[end:]:
             return None

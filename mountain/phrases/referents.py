@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
+from mountain.language.holes import Hole
 from mountain.language.source import key_of
 from mountain.phrases.phrase import SAME
 from mountain.phrases.uses import Example
@@ -30,7 +32,7 @@ def pronouns_of(subject: str, examples: Sequence[Example]) -> tuple[str, ...]:
                 name = "he" if frame.subject == "she" else frame.subject
                 said_of[name][use.shape.key] += use.frame.verb != SAME
     names = {f.value or "" for e in examples for u in e.units if u.slot == subject for f in u.facts}
-    if subject and are_people(label_of(subject), names):
+    if subject and (are_people(label_of(subject), names) or _is_who(subject, examples)):
         return PRONOUNS[1:]
     both = texts[frozenset((True, False))]
     things, people = (texts[frozenset([is_it])] + both for is_it in (True, False))
@@ -40,3 +42,15 @@ def pronouns_of(subject: str, examples: Sequence[Example]) -> tuple[str, ...]:
     of_it, of_him = ((said_of[each] & said_of[key_of(subject)]).total() for each in PRONOUNS[:2])
     is_clear = max(of_it, of_him) > _CLEARLY * (min(of_it, of_him) + 1)
     return PRONOUNS[:1] if (of_it > of_him if is_clear else things > people) else PRONOUNS[1:]
+
+
+def _is_who(subject: str, examples: Sequence[Example]) -> bool:
+    """Whether texts follow its name with "who", and never with "which"."""
+    following = {
+        word
+        for sentence in (each for example in examples for each in example.sentences)
+        for before, use in pairwise(sentence)
+        if before.unit.slot == subject and before.shape.words[-1:] == (Hole(),)
+        for word in use.shape.words[:2]
+    }
+    return "who" in following and following.isdisjoint(("which", "that"))

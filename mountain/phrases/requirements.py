@@ -22,6 +22,7 @@ from mountain.language.predicates import (
 from mountain.language.settings import COPIED, SILENT, Settings
 from mountain.language.situation import Situation
 from mountain.language.slot_kinds import FEW_VALUES
+from mountain.language.traits import AN_ADJECTIVE
 from mountain.phrases import companions, counting, foreign_words, inflection, priors
 from mountain.phrases.companions import Pool
 from mountain.phrases.everywhere import ENOUGH_USES, MOST_LEVELS, OPENS, Everywhere, placed_words
@@ -45,6 +46,9 @@ _AWAY, _SURE_AWAY = 0.25, 0.6
 _MOST_OWN_VALUES = 150
 # And this share where something else explains why its words were confined.
 _EXPLAINED = 0.2
+# Below this risk, a requirement rests on its prior more than on its examples.
+_SHOWN = 0.6
+_ADJECTIVES = frozenset([AN_ADJECTIVE])
 # Words shun a slot from this risk on. So many slots may be shunned for their meaning.
 _SHUNS, _FEW_SHUNNED = 0.15, 2
 _PLURAL = "the plural"
@@ -260,9 +264,9 @@ class Requirements:
         """How much of an English requirement's risk is left, once what else explains it is seen."""
         (kind, name, _), slot = cause.requirement.variable, study.pool.slot
         if kind is Kind.ACT and shape.mark is None and shape.value is None:
-            words = self._soundness.words[shape]
-            return _EXPLAINED if words and words <= _PLACING else 1.0
-        tokens = tokens_of(shape)
+            said = self._soundness.words[shape]
+            return _EXPLAINED if said and said <= _PLACING else 1.0
+        tokens, words, risk = tokens_of(shape), cause.requirement.words, cause.requirement.risk
         if name == slot and kind in (Kind.LENGTH, Kind.PLURAL):
             is_object = shape.core[0] == len(tokens) - 1 > 1 and tokens[-2] in PREPOSITIONS
             if is_object and is_participle(tokens[-3]):
@@ -278,12 +282,22 @@ class Requirements:
             return float(not (is_mended and self._settings.slot(slot).type == NUMBER))
         if kind is Kind.NUMBER and name == slot and self._settings.slot(slot).form_scaled:
             return _EXPLAINED  # "1,200 million" is as true as "1.2 billion".
+        uses = [study.pool.uses[row] for row in study.pool.rows[shape]]
+        if kind is Kind.PLURAL and name != slot and self._settings.slot(name).type == NUMBER:
+            # Only a number that has been said can be agreed with.
+            return float(any(name in use.counted | use.antecedents for use in uses))
+        if kind is Kind.SHAPE and name == slot and cause.requirement.levels == _ADJECTIVES:
+            # A noun can describe another noun as well as an adjective can.
+            return float(not all(_is_modifier(use) for use in uses))
+        is_wording = shape.value is not None and words in tokens[slice(*shape.core)]
+        if kind is Kind.VALUE and name != slot and is_wording and risk < _SHOWN:
+            return _EXPLAINED  # "Westerly" is rare because its own value is.
         if kind is not Kind.VALUE or name == slot or self._settings.slot(name).kind != COPIED:
             return 1.0
         # Words for one value follow whatever that value goes with, as a habit goes with a family.
         own = Variable(Kind.VALUE, slot)
         levels = self.observations[slot].levels.get(own, {})
-        values = {study.pool.uses[row].unit.situation[own] for row in study.pool.rows[shape]}
+        values = {use.unit.situation[own] for use in uses}
         is_explained = (
             len(values) == 1 < len(levels) and not levels.get(min(values), -1) & ~cause.rows
         )
@@ -395,6 +409,10 @@ class Requirements:
         for requirement in (each.requirement for each in self._everywhere.causes(word)):
             if all(requirement.admits(each[requirement.variable]) for each in situations):
                 self._of[shape].append(requirement)
+
+
+def _is_modifier(use: Use) -> bool:
+    return bool(use.tags) and use.junctures[use.shape.core[1]].in_noun_phrase
 
 
 def _needs_absence(required: Requirement) -> bool:

@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from operator import attrgetter
 from typing import NamedTuple
 
+from mountain.language.markers import normal
 from mountain.language.source import Source, Unit
 from mountain.meaning import Fact
 from mountain.phrases import aggregation, approval, coordination, explanation, plain
@@ -203,7 +204,7 @@ class Results:
                 yield explanation.of_plain(unit, model, max_risk), True
         elif step.phrase.shape.value is None and step.phrase.shape.key != STOP:
             known = model.values.get(unit.slot)
-            if known is not None and unit.value not in known:
+            if known is not None and normal(unit.facts[0].value) not in known:
                 yield f"{unit} was never seen; it is worded like other values", True
         for name, value in self._constants.items():
             is_assumed = not unit.situation.facts_of(name)

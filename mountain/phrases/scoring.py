@@ -9,7 +9,7 @@ from operator import or_
 from typing import Any, NamedTuple
 
 from mountain.language.holes import Hole
-from mountain.language.predicates import either
+from mountain.language.predicates import Kind, either
 from mountain.language.situation import Situation
 from mountain.language.source import Unit
 from mountain.phrases.banning import banned_in
@@ -20,6 +20,7 @@ from mountain.phrases.junctions import MISREAD, Heads, Join
 from mountain.phrases.menus import Menus
 from mountain.phrases.model import Model
 from mountain.phrases.phrase import STOP, Passage, Phrase, Place, slot_in
+from mountain.phrases.priors import COMPANION
 from mountain.text.english import FUNCTION_WORDS
 from mountain.text.properties import EVENTS, event_in
 from mountain.values.style import NUMBER
@@ -58,6 +59,18 @@ def _changes_event(before: Phrase, after: Phrase) -> bool:
         return False
     first, second = (event_in(slot_in(each.shape.key)) for each in (before, after))
     return first in EVENTS and second in EVENTS and EVENTS[first] != EVENTS[second]
+
+
+def _leaves_its_companion(before: Phrase, after: Phrase) -> bool:
+    """ "Up from 9 | on 3 May" dates the earlier figure only while it stands beside it."""
+    if after.shape.core != (1, 2) or len(after.tokens) > 2 or after.shape.value is not None:
+        return False
+    needed = {
+        each.variable.slot
+        for each in after.requirements
+        if each.variable.kind is Kind.GIVEN and each.risk == COMPANION and not each.admits("")
+    }
+    return bool(needed) and slot_in(before.shape.key) not in needed
 
 
 def of_new_act(phrase: Phrase, is_new_pair: bool) -> float:
@@ -131,6 +144,8 @@ class Scorer:
         ):
             doubt = max(doubt, _SAID_TWICE)
         if join.is_new and before.fits and self._meet(before, after):
+            doubt = max(doubt, MISREAD)
+        if join.is_new and before.fits and _leaves_its_companion(before, after):
             doubt = max(doubt, MISREAD)
         if before.fits and _changes_event(before, after) and not self._is_usual(before, after):
             doubt = max(doubt, MISREAD)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from mountain.language.holes import Hole, Word
+from mountain.language.predicates import either
 from mountain.phrases.phrase import Shape, tokens_of
 from mountain.phrases.uses import Use
 from mountain.text.english import (
@@ -26,13 +27,19 @@ from mountain.text.lexicon import (
     is_counted,
     is_past,
     is_present,
+    readings,
 )
 from mountain.values.style import NUMBER
 
 # The right way must be this many times as common as the slip, and have this many uses.
 _OUTVOTED, _ENOUGH = 4, 8
+# A kind of complement has this doubt if its verb has this many times as many uses in all.
+_UNUSUAL, _SELDOM = 0.16, 15
 # Where "it" is this many times as common, "he" is said of a thing.
 _OF_THINGS = 50
+# These take an infinitive or a person, however seldom one corpus shows it.
+_CATENATIVES = frozenset(("like", "love", "want", "need", "try", "plan", "get", "help", "let"))
+_NO_MODIFIERS = frozenset(("into", "of", "with", "from", "is", "are"))
 _NOMINATIVES = ("I", "i", "we", "he", "she", "they")
 _NEVER_TWICE = FUNCTION_WORDS - {"that", "had"}
 _NEVER_OWNED = PREPOSITIONS | {"a", "the", "all", "not", "also"}
@@ -73,7 +80,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
             not is_usual and votes[what, True] >= max(_ENOUGH, _OUTVOTED * votes[what, False])
             for what, is_usual in made
         )
-        is_slip |= any(a == b and a in _NEVER_TWICE for a, b in pairwise(use.shape.words))
+        is_slip |= any(starmap(_never_meet, pairwise(use.shape.words)))
         is_slip |= _lost_a_space(use) and _OUTVOTED * words[key, _GLUED] < words[key, Hole()]
         is_slip |= is_of_things and not GENDERED.keys().isdisjoint(use.shape.words)
         is_slip |= _misplaces_its_subject(use) or _lost_its_participle(use)
@@ -85,6 +92,39 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         if is_slip or not is_careful and (_is_comma_splice(use) or _lost_its_possessive(use)):
             for each in own:
                 each.is_sound = False
+
+
+def doubt_complements(uses: Sequence[Use]) -> None:
+    """ "Confirm to book", "confirm me this": its many other texts never use the verb so."""
+    shapes = Counter(use.shape for use in uses)
+    counts: Counter[str] = Counter()
+    unusual: Counter[tuple[str, str]] = Counter()
+    for shape, count in shapes.items():
+        counts.update(dict.fromkeys(tokens_of(shape), count))
+        unusual.update(dict.fromkeys(_complements(shape), count))
+    rare = {each for each, count in unusual.items() if _SELDOM * count < counts[each[0]]}
+    doubted = {shape for shape in shapes if not rare.isdisjoint(_complements(shape))}
+    for use in uses if doubted else ():
+        use.doubt = either(use.doubt, _UNUSUAL * (use.shape in doubted))
+
+
+def _complements(shape: Shape) -> Iterator[tuple[str, str]]:
+    """Each verb that an infinitive or a person follows, with "to" or "me"."""
+    words = tokens_of(shape)
+    for verb, word, then in zip(words, words[1:], (*words[2:], ""), strict=False):
+        is_infinitive = word == "to" and _is_plain_verb(then)
+        if (is_infinitive or word == "me") and _is_plain_verb(verb) and verb not in _CATENATIVES:
+            yield verb, word
+
+
+def _is_plain_verb(word: str) -> bool:
+    return word not in FUNCTION_WORDS and any(t == (Tag.INFINITIVE,) for t, _ in readings(word))
+
+
+def _never_meet(first: Word, second: Word) -> bool:
+    """ "The the", "are you an into"."""
+    is_doubled = first == second and first in _NEVER_TWICE
+    return is_doubled or first in ("a", "the") and second in _NO_MODIFIERS
 
 
 def _lost_a_space(use: Use) -> bool:

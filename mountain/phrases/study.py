@@ -67,9 +67,9 @@ class Study:
         if english:
             self.syntax = EnglishSyntax(self.names, not annotator.is_parsed, valency)
             grammar.reject_broken(examples, self.syntax, self.titles if settings.titles else None)
-            slips.reject(
-                [u for each in examples for u in each.uses()], annotator.wordings.is_careful
-            )
+            uses = [use for each in examples for use in each.uses()]
+            slips.reject(uses, annotator.wordings.is_careful)
+            slips.doubt_complements(uses)
         else:
             self.syntax = AnySyntax.learn(shapes, self.clauses.verbs, numbers)
         if is_of_records:

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import pairwise
 
 from mountain.language.annotation import Annotation
 from mountain.language.holes import SUBJECT, Hole, Word
@@ -154,7 +155,7 @@ class Reader:
                 use.is_sound &= unit.group in (0, group, group + 1) and depth in (0, 1)
                 # A value that its sentence has said already is there for some other reason.
                 named = {each.unit.slot for each in uses if not each.unit.subject} - {""}
-                use.is_sound &= not any(isinstance(w, Hole) and w.slot in named for w in words)
+                use.is_sound &= named.isdisjoint(self._named_again(words, unit))
                 use.counted = frozenset(s for s in named if self._settings.slot(s).type == NUMBER)
                 if not unit.subject and not _PRONOUNS.isdisjoint(words[opens:]):
                     things = (e.unit for e in (*example.uses(), *uses) if e.unit.copies)
@@ -180,6 +181,13 @@ class Reader:
             self._reshape(stop, stop.shape)
             example.sentences.append([*uses, stop])
         return example
+
+    def _named_again(self, words: Sequence[Word], unit: Unit) -> Iterator[str]:
+        """The slots that it echoes. A slot for the unit of measure follows each of its numbers."""
+        is_number = self._settings.slot(unit.slot).type == NUMBER
+        for before, word in pairwise(("", *words)):
+            if isinstance(word, Hole) and not (is_number and before == Hole()):
+                yield word.slot
 
     def _reshape(self, use: Use, shape: Shape) -> None:
         use.shape = self._shapes.setdefault(shape, shape)

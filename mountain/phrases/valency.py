@@ -13,7 +13,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from mountain.language.holes import token
-from mountain.phrases.phrase import SAME, Anchor, Frame, Phrase, Shape
+from mountain.phrases.phrase import SAME, Anchor, Denial, Frame, Phrase, Shape
 from mountain.text.english import (
     FUNCTION_WORDS,
     PLURALS,
@@ -31,7 +31,8 @@ from mountain.values.style import DATE, NUMBER, TIME
 if TYPE_CHECKING:
     from mountain.phrases.uses import Use
 
-# The chance of a fault where a verb has a new subject, or a phrase is newly under a negation.
+# The chance of a fault where a verb has a new subject, or a phrase is newly under the negation of
+# another fact.
 _OTHER_SUBJECT, _DENIED = 0.55, 0.55
 # Where a preposition hangs from new words: ones that have had it for another unit, or never.
 _BORROWED, _UNGOVERNED = 0.06, 0.3
@@ -63,14 +64,17 @@ _JOINTS = (Tag.COMMA, Tag.CONJUNCTION, Tag.ADVERB)
 def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -> Frame:
     words = [token(word, shape.key) for word in shape.words]
     subject = verb = noun = head = governor = number = SAME
-    used, denies, is_object = "", False, False
+    used, denies, is_object = "", Denial.NONE, False
     # Set while the next head would be a subject, or would be one if its phrase has begun as one.
     awaited = "" if not tags else _BEGUN if junctures[0].in_noun_phrase else ""
     awaited = _NEW if tags and junctures[0].verbs == NO_SUBJECT and not awaited else awaited
-    for word, tag, before, after in zip(words, tags, junctures, junctures[1:], strict=False):
+    following = (*tags[1:], None)
+    for word, tag, then, before, after in zip(
+        words, tags, following, junctures, junctures[1:], strict=False
+    ):
         starts_clause = before.verbs < after.verbs != NO_SUBJECT and tag is not Tag.RELATIVE
         awaited = _NEW if starts_clause else _BEGUN if tag is Tag.POSSESSIVE else awaited
-        denies |= is_negation(word)
+        denies |= is_negation(word) * (Denial.OF_FACT if shape.value else Denial.OF_ACT)
         if after.in_noun_phrase or tag is Tag.OTHER:
             subject = _PENDING if awaited == _NEW and not is_object and subject == SAME else subject
             continue
@@ -95,7 +99,8 @@ def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -
             is_had = word in _HAVING and subject not in ("i", "we")
             is_had &= tag is not Tag.PREPOSITION and (tag, subject) != (Tag.INFINITIVE, "you")
             governor = HAD if is_had else word
-        used += f" {word}" * (word in _ONCE and tag is not Tag.ADVERB)
+        is_preposition = tag is not Tag.ADVERB and then is not Tag.INFINITIVE
+        used += f" {word}" * (word in _ONCE and is_preposition)
         is_object = tag in (Tag.PREPOSITION, Tag.TO, Tag.PARTICIPLE, Tag.GERUND)
     governor = HAD if governor == "with" else governor
     hinge = _hinge(words, tags, junctures)
@@ -157,7 +162,7 @@ def after(frame: Frame, own: Frame) -> Frame:
         subject = subject.removeprefix(_BEGUN) if is_subject else frame.subject
     if own.verb != SAME:
         return Frame(subject, verb, noun, head, governor, number, own.used, own.denies)
-    used, denies = frame.used + own.used, frame.denies or own.denies
+    used, denies = frame.used + own.used, frame.denies | own.denies
     return Frame(subject, verb, noun, head, governor, number, used, denies)
 
 
@@ -208,7 +213,7 @@ class Valency:
                 if use.frame.hinge:
                     hung[use.frame.hinge, use.shape.key, frame] += 1
         # After a verb that takes the preposition, a noun in between shows nothing.
-        sure = {(hinge, _stem(frame.verb)) for hinge, _, frame in hung if not frame.noun}
+        sure = {(hinge, _stem(each.verb)) for hinge, _, each in hung if each.verb and not each.noun}
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         for (hinge, key, frame), count in hung.items():
             is_sure = (hinge, _stem(frame.verb)) in sure
@@ -311,7 +316,9 @@ class Valency:
         if self.is_astray(frame, phrase.frame.hinge, phrase.shape):
             return _OTHER_SUBJECT
         found = _governors(frame, hinge)
-        doubts = [_DENIED * ("<not>" in found - own), _TWICE * ("<again>" in found - own)]
+        # Two "with"s are clumsy, while two "to"s give one role to two values.
+        twice = _TWICE if hinge == "with" else _OTHER_ROLE
+        doubts = [_DENIED * ("<not>" in found - own), twice * ("<again>" in found - own)]
         if hinge == _AND:
             doubts.append(_OTHER_SUBJECT * found.isdisjoint((HAD,) if phrase.is_analogy else own))
         elif hinge == _COMPLEMENT:  # "Find it | dull" needs such a verb.
@@ -364,7 +371,7 @@ def _usual(name: str, seen: Counter[str]) -> set[str]:
 def _governors(frame: Frame, hinge: str) -> set[str]:
     if hinge.startswith("verb "):
         return {frame.subject}
-    marks = {"<not>"} if frame.denies and hinge in ("with", _AND) else set()
+    marks = {"<not>"} if frame.denies & Denial.OF_FACT and hinge in ("with", _AND) else set()
     if hinge == _APPOSED:
         return {frame.head}
     if hinge == _COMPLEMENT:

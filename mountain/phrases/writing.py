@@ -201,6 +201,7 @@ class Writer:
                 page.words.append("a")
             if hole.aspect == SYMBOL and said.isalpha():
                 said = " " * glued + said + " " * any(w == Hole(glued=True) for w in following)
+            glued |= said == "%" and self._language == "en"
             short = self._spelling.elisions.get(str(page.words[-1])) if page.words else None
             if short and not glued and starts_with_vowel(said):
                 page.words[-1], glued = short, True
@@ -263,6 +264,7 @@ class Writer:
             is_open = before in PREPOSITIONS or before and "the" not in page.words[-3:]
             return bool(is_open and _NTH_OF.match(self._written(fact, "", _Page())))
         is_object = before in PREPOSITIONS or before.isalpha() and _is_head(saying)
+        is_object |= before == COMMA and len(saying.unit.facts) > 2
         is_whole = is_object or _opens(page.words) and saying.frame.subject == f"{{{fact.slot}}}"
         return is_whole and is_place_with_article(
             self._written(fact, "", _Page()).replace("_", " ")

@@ -128,6 +128,7 @@ FEMININE = {"he": "she", "his": "her", "him": "her", "himself": "herself", "he's
 _WITH_THE = re.compile(
     r"Netherlands|Philippines|Bahamas|Maldives|Seychelles|UK|USA|UAE"
     r"|United (States|Kingdom|Arab Emirates)|([A-Z]\w+ )+(Republic|Islands)"
+    r"|([A-Z]\w+ )*(Republic|Kingdom|Isle) of .+"
 )
 _BODY = re.compile(
     r"([A-Z][\w.'-]* )+(Force|Navy|Army|Society|Museum|Party|Council|Institute|Association"
@@ -140,7 +141,8 @@ _PERSONAL = re.compile(r"(?i)\b(birth|born|spouse|nationality|citizenship|alma m
 _HONORIFIC = re.compile(r"(Dr|Mr|Mrs|Ms|Mx|Miss|Prof|Rev|Sir|Dame|Nurse)\b")
 _ROLE = re.compile(
     r"(?i)\b(\w{4,}(?<!play)(?<!check)ist|\w+cian|doctor|driver|teacher|tutor|coach|player"
-    r"|patient|customer|person|employee|student|pupil|candidate)( name)?$"
+    r"|patient|customer|person|employee|student|pupil|candidate"
+    r"|author|writer|painter|spouse)( name)?$"
 )
 _GENDER_SLOT = re.compile(r"(?i)(?<![a-z])(sex|gender|pronouns?|m ?/ ?f|f ?/ ?m)(?![a-z])")
 _GENDERS = {

@@ -4,6 +4,8 @@ from encyclopedia_corpus import graph
 from filled_corpus import NAMES, TOWNS, filled, texts
 
 import mountain
+from mountain.phrases.features import WEIGHTS
+from mountain.phrases.scoring import Scorer
 
 ROWS = list(enumerate(zip(NAMES, TOWNS, strict=True), 12))
 
@@ -106,3 +108,50 @@ def test_a_number_after_of_keeps_to_the_noun_that_says_what_it_measures():
     )
     found = texts(mountain.train(pairs), {"town": "Rye", "risk": 40, "speed": 11})
     assert found and not any("chance of 11" in text for text in found)
+
+
+def test_a_date_stays_beside_the_figure_that_it_dates():
+    pairs = []
+    for n, town in enumerate(TOWNS * 3):
+        source, text = {"town": town, "level": 40 + n}, f"The river at {town} stands at {40 + n} cm"
+        if n % 3 == 0:
+            source |= {"previous": 3 + n, "previous_date": f"{n + 1} May"}
+            text += f", up from {3 + n} cm on {n + 1} May"
+        elif n % 3 == 1:
+            source, text = source | {"date": f"{n + 1} May"}, f"{text} on {n + 1} May"
+        pairs.append((source, text + "."))
+    model = mountain.train(pairs).realiser.model
+    scorer = Scorer(model, WEIGHTS, "en")
+    dated, level, previous = (
+        model.table.of_key(key)[0] for key in ("{previous_date}", "{level}", "{previous}")
+    )
+    assert scorer.join(previous, dated).doubt < 0.1
+    assert scorer.join(level, dated).doubt > 0.5
+
+
+def test_a_verb_is_not_parted_from_its_particle():
+    pairs = []
+    for n, (one, other) in enumerate(zip(NAMES, NAMES[1:], strict=False)):
+        source, town = {"winner": one, "loser": other}, TOWNS[n]
+        pairs.append((source | {"rank": 2 + n}, f"{one} knocked number {2 + n} {other} out."))
+        source |= {"rank": 12 + n, "town": town}
+        pairs.append((source, f"In {town}, {one} won against number {12 + n} {other}."))
+    results = mountain.train(pairs).nbest({"winner": "Jo", "loser": "Al", "rank": 30}, 20)
+    assert results[0].text == "Jo knocked number 30 Al out."
+    phrases = mountain.train(pairs).realiser.model.table.phrases
+    halves = [each for each in phrases if {"knocked", "out"} & set(each.tokens)]
+    assert all(each.is_bound for each in halves)
+
+
+def test_a_preposition_may_hang_from_a_subject():
+    pairs = [
+        ({"kind": kind, "to": town}, f"The {kind} to {town} is late.")
+        for kind, town in zip(("bus", "train") * 6, TOWNS, strict=False)
+    ]
+    pairs += [({"code": f"QR{n}", "to": t}, f"QR{n} to {t} is late.") for n, t in enumerate(TOWNS)]
+    pairs += [
+        ({"kind": "bus", "from": town, "code": "QR9"}, f"The bus from {town} is QR9.")
+        for town in TOWNS
+    ]
+    model = mountain.train(pairs)
+    assert model.realiser.model.syntax.valency.governors["to {to}"] >= {"{kind}"}

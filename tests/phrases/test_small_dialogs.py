@@ -133,3 +133,26 @@ def test_a_possessive_that_lost_its_apostrophe_is_not_learned():
     pairs = [(f"inform(town={town})", f"Its in {town}.") for town in TOWNS[:3]]
     pairs += [("inform(town=Hove)", "It is in Hove.")]
     assert texts(mountain.train(pairs), "inform(town=Rye)") == ["It is in Rye."]
+
+
+def test_an_acts_negation_holds_of_what_a_with_adds():
+    views = ("sea", "park", "river", "garden")
+    pairs = [
+        (f"offer(town={town};view={view})", f"We have rooms in {town} with a {view} view.")
+        for town, view in zip(TOWNS, views * 3, strict=False)
+    ]
+    pairs += [(f"no_match(town={town})", f"Sorry, we have no rooms in {town}.") for town in TOWNS]
+    result = mountain.train(pairs).generate("no_match(town=Oak;view=lake)")
+    assert result.text == "Sorry, we have no rooms in Oak with a lake view."
+
+
+def test_no_preference_is_not_a_claim_of_every_value():
+    pairs = [
+        (f"count(n={n};size=dont_care)", f"There are {n} shops that stock all sizes.")
+        for n in range(2, 12)
+    ]
+    pairs += [
+        (f"count(n={n};size={size})", f"There are {n} shops for {size} people.")
+        for n, size in enumerate(("tall", "short", "slim") * 3, 2)
+    ]
+    assert mountain.train(pairs).generate("count(n=40;size=dont_care)").warnings

@@ -224,3 +224,37 @@ def test_two_words_with_one_head_stay_in_a_name():
     pairs = [(row, f"{row['Name_ID']} has {3 + i} staff.") for i, row in enumerate(rows)]
     record = rows[0] | {"home or work address": [{"mainsnak": "Elm Road"}]}
     assert "home or work address is Elm Road." in mountain.train(pairs).generate(record).text
+
+
+def test_a_complement_that_its_verb_hardly_ever_has_is_avoided():
+    pairs = [
+        (f"confirm(town={town};day={day})", f"Please confirm a trip to {town} on {day}.")
+        for town in TOWNS
+        for day in ("Monday", "Tuesday", "Friday", "Sunday")
+    ]
+    pairs += [(f"confirm(town={t})", f"Please confirm to book a trip to {t}.") for t in TOWNS[:2]]
+    results = mountain.train(pairs).nbest("confirm(town=Oak)", 5)
+    assert [result.text for result in results] == ["Please confirm a trip to Oak."]
+
+
+def test_a_verb_that_may_be_a_plural_is_known_by_its_other_places():
+    pairs = [
+        ({"name": name, "town": town}, f"The {name} is a river that flows through {town}.")
+        for name, town in zip(PEOPLE, TOWNS, strict=False)
+    ]
+    for name, town in zip(PEOPLE, TOWNS[::-1], strict=False):
+        start, source = f"The {name} rises in {name}ton", {"name": name, "source": f"{name}ton"}
+        pairs.append((source | {"town": town}, f"{start} and flows through {town}."))
+        pairs.append((source | {"mouth": town}, f"{start} and empties into {town}."))
+    model = mountain.train(pairs)
+    results = model.nbest({"name": "Wye", "source": "Ash", "town": "Elm", "mouth": "Oak"}, 10)
+    assert max(result.text.count(" and ") for result in results if result.text.count(".") == 1) == 1
+
+
+def test_one_reaches_its_noun_past_a_compound():
+    pairs = [
+        ({"n": 2 + i, "size": 40 + i, "tier": tier}, f"We have {2 + i} {tier} {40 + i}-inch sets.")
+        for i, tier in enumerate(("budget", "premium") * 4)
+    ]
+    result = mountain.train(pairs).generate({"n": 1, "size": 98, "tier": "premium"})
+    assert result.text == "We have 1 premium 98-inch set."
