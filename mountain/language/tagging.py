@@ -125,6 +125,7 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
         _doubt_second_verbs(words, [draft.words[group.start] for group in groups])
         _doubt_fronted_verbs(words)
         _doubt_counted_verbs(words)
+        _doubt_plain_verbs(words, [draft.words[group.start] for group in groups])
         for at, group in enumerate(groups):
             word, following = draft.words[group.start], draft.words[group.stop : group.stop + 1]
             if _names_the_next(draft, groups[at : at + 2]):
@@ -225,6 +226,15 @@ def _doubt_counted_verbs(words: list[Readings]) -> None:
             words[at] = tuple((t, 0 if t == (Tag.PLURAL,) else c + 20) for t, c in words[at])
 
 
+def _doubt_plain_verbs(words: list[Readings], said: Sequence[str]) -> None:
+    """A verb with no ending cannot follow a singular: "guide price", "a 5-minute walk"."""
+    for at in range(1, len(words)):
+        is_singular = min(words[at - 1], key=itemgetter(1))[0][0] in (Tag.NOUN, Tag.ADJECTIVE)
+        is_stem = {(Tag.NOUN,), (Tag.INFINITIVE,)} <= {tags for tags, _ in words[at]}
+        if is_singular and is_stem and not is_past(said[at]):
+            words[at] = tuple((t, cost + 20 * (t == (Tag.VERB,))) for t, cost in words[at])
+
+
 def _doubt_fronted_verbs(words: list[Readings]) -> None:
     """ "Speaking of highly rated films," has no finite verb before its comma."""
     firsts = [word[0][0][0] for word in words]
@@ -290,6 +300,8 @@ def _groups(draft: Draft, start: int, stop: int) -> Iterator[range]:
 
 def _readings(draft: Draft, group: range) -> Readings:
     last = bare(draft.words[group[-1]])
+    if last in "'’" and len(group) > 1 and draft.words[group[-2]].endswith("s"):
+        return (((Tag.PLURAL, Tag.POSSESSIVE), 0),)  # "Five minutes' walk".
     hole = next(filter(draft.is_hole, reversed(group)), None)
     is_compound = len(group) > 2 and last.isalpha() and bare(draft.words[group[-2]]) == "-"
     if is_compound:
@@ -309,5 +321,5 @@ def _of_value(last: str, is_alone: bool) -> Readings:
     """A value of one word may be a verb, but is likelier a name that looks like one."""
     own = [each for each in readings(last) if len(each[0]) == 1]
     nominal = (Tag.NOUN, Tag.PLURAL, Tag.ADJECTIVE, Tag.NUMBER)
-    kept = [(tags, cost + 5 * (tags[0] not in nominal)) for tags, cost in own]
+    kept = [(t, cost + 5 * (t[0] not in nominal) + 5 * (t[0] is Tag.VERB)) for t, cost in own]
     return (*(each for each in kept if is_alone or each[0][0] in nominal), ((Tag.NAME,), 6))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
@@ -10,12 +11,12 @@ from mountain.language.predicates import Kind, Level
 from mountain.language.settings import Settings, Slot
 from mountain.meaning import Fact
 from mountain.text.english import PREPOSITIONS, singular
-from mountain.text.lexicon import is_adjective, is_common_word, is_counted
+from mountain.text.lexicon import is_adjective, is_common_word, is_counted, is_past
 from mountain.values import cldr, dates, numbers, texts
 from mountain.values.style import DATE, NUMBER, TEXT
 
 KINDS = [Kind.LENGTH, Kind.ORDINAL, Kind.INITIAL, Kind.FINAL, Kind.SHAPE, Kind.TYPE, Kind.BREVITY]
-AN_ADJECTIVE = "an adjective"
+AN_ADJECTIVE, A_PARTICIPLE = "an adjective", "a participle"
 # A verb takes these as it does no other value: "turn it off".
 _PARTICLES = ("on", "off", "up", "down", "in", "out")
 _VOWELS = frozenset("aeiouæœøαεηιουωаеиоуыэюяіє") | {chr(code) for code in range(0x1161, 0x1176)}
@@ -80,7 +81,10 @@ def trait(
     if language == "en" and settings.titles and "lower case" in slot.form:
         return "a count noun" if is_counted(last.lower().split()[-1]) else "a mass noun"
     is_small = is_common(last, slot, settings)
-    if language == "en" and is_small and is_adjective(last.lower().replace("_", " ").split()[-1]):
+    word = re.split("[ _]", last.lower())[-1]
+    if language == "en" and is_small and word.endswith("ed") and is_past(word):
+        return A_PARTICIPLE
+    if language == "en" and is_small and is_adjective(word) and not is_counted(word):
         return AN_ADJECTIVE
     is_small |= first[0].islower()
     return "digits" if first[0].isdigit() else "lower case" if is_small else "a name"

@@ -190,6 +190,9 @@ class Wordings:
                 scores.pop(start, None)
         if unit.slot in self.qualities:
             scores |= {at: 0.0 for at in scores if self._is_by_chance(draft, at, unit)}
+        if self.is_sparse:
+            # Among few texts, no count is as sure as a name.
+            scores |= {at: _ALWAYS_WITH + s / 25 for at, s in scores.items() if s >= _NAMED}
         if unit.facts and not unit.is_special:
             scores |= {at: max(scores[at], _NAMED) for at in self._named(draft, unit)}
         if unit.facts and not unit.copies and unit.value not in ("?", *ANSWERS.values()):
@@ -231,6 +234,8 @@ class Wordings:
                 yield at, min(score, _ALWAYS_WITH + (score - _ALWAYS_WITH) / 20)
             # In "her effort in | art", the name only leads to another value.
             leads_on = draft.tags[name + 1 : name + 2] == [Tag.PREPOSITION] and not is_free
+            # But "little effort in" and "a lack of effort" say how much.
+            leads_on &= draft.tags[max(name - 1, 0)] in (Tag.DETERMINER, Tag.POSSESSIVE)
             is_wording = is_free or unit.slot in self.qualities and not leads_on
             if is_wording and clause == named and not _must_be_copied(unit):
                 yield name, max(scores.get(name, 0), _NAMES_ITS_SLOT)

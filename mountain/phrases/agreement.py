@@ -119,8 +119,9 @@ def inflected(
         elif len({fact.value for fact in unit.facts}) > 1 and unit.copies and not unit.joiner:
             result[index] = _equated(result[index])
             _after_a_list(result, index)
-        elif _has_plural_subject(saying):
+        elif _has_plural_subject(result[start : index + 1]):
             _after_a_plural(result, index)
+            _with_further_plurals(result, index)
         start = index + 1 if _ends_sentence(saying) else start
     return result
 
@@ -301,14 +302,18 @@ def _of_a_person(saying: Saying) -> Saying:
     return replace(saying, words=words)
 
 
-def _has_plural_subject(saying: Saying) -> bool:
-    """ "The | nachos", where all the examples' values may have been singular."""
-    unit, start = saying.unit, saying.core[0]
-    is_subject = saying.frame.subject == f"{{{unit.slot}}}" and len(unit.facts) == 1
-    is_common = start > 0 and saying.words[start - 1] in ("the", "your", "our")
+def _has_plural_subject(sentence: Sequence[Saying]) -> bool:
+    """ "The | nachos" ends these words, where all the examples' values may have been singular."""
+    unit, start = sentence[-1].unit, sentence[-1].core[0]
+    if list(sentence[-1].words[start : start + 1]) != [Hole()] or len(unit.facts) != 1:
+        return False
+    if not is_plural(unit.facts[0].value or ""):
+        return False
+    subject = reduce(after, (each.frame for each in sentence), Frame()).subject
+    is_common = start > 0 and sentence[-1].words[start - 1] in ("the", "your", "our")
     is_common = is_common and unit.slot != unit.situation.settings.subject
-    is_copied = list(saying.words[start : start + 1]) == [Hole()]
-    return is_subject and is_common and is_copied and is_plural(unit.facts[0].value or "")
+    is_common |= list(sentence[0].words[:1]) == ["these"]
+    return is_common and subject == f"{{{unit.slot}}}"
 
 
 def _after_a_plural(sayings: list[Saying], index: int) -> None:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from mountain.language.holes import Hole
 from mountain.phrases.english_syntax import turns_to_ask
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.phrase import SAME, STOP, Anchor, Frame, Phrase
@@ -16,6 +18,7 @@ from mountain.text.properties import is_participle
 from mountain.text.words import COMMA
 
 _RELATIVE, _OTHER = "relative", "other"
+_BARE_ITEMS = ((COMMA, Hole()), (COMMA, "a", Hole()))
 
 
 def needless_ands(steps: Sequence[Step]) -> Iterator[int]:
@@ -45,10 +48,23 @@ def missing_ands(steps: Sequence[Step]) -> Iterator[int]:
 def last_things_had(steps: Sequence[Step]) -> Iterator[int]:
     """The places of the objects that a splice has left last after a comma: "has a bath, a bed"."""
     for place in range(1, len(steps) - 1):
-        stop = steps[place + 1].phrase
-        is_last = stop is not None and stop.shape.key == STOP and _is_bare_item(steps[place])
+        then = steps[place + 1].phrase
+        is_last = then is not None and (then.shape.key == STOP or _kind(then) == "verb")
+        is_last = is_last and _is_bare_item(steps[place])
         if is_last and _is_open_series(steps[place - 1]) and _frame(steps[:place]).governor == HAD:
             yield place
+
+
+def lists_that_go_on(steps: Sequence[Step]) -> Iterator[int]:
+    """The places of the lists amid a series, which then has the only "and"."""
+    for place, (step, following) in enumerate(pairwise(steps)):
+        is_amid = step.phrase and step.phrase.fits and step.phrase.shape.words in _BARE_ITEMS
+        if is_amid and following.phrase and _kind(following.phrase) == "and":
+            yield place
+
+
+def with_commas_only(saying: Saying) -> Saying:
+    return replace(saying, joiners=(", ",) * 3)
 
 
 def _is_bare_item(step: Step) -> bool:

@@ -76,6 +76,9 @@ class EnglishSyntax:
         ways = [way for fit in phrase.fits for way in _ways(fit, now)]
         doubt = min((doubt for doubt, _ in ways), default=BROKEN * bool(phrase.fits))
         lacks_and &= {"and", "but", "or"}.isdisjoint(phrase.tokens[:2])
+        # A clause after a whole one and a bare comma can only be amid a series.
+        is_whole = has_verb and all(each.is_whole and not each.verbs for each in now)
+        lacks_and |= is_whole and phrase.tokens[:2] in ((",", "it"), (",", "they"))
         adds_verb = phrase.tokens[0] == "and" and phrase.frame.verb != SAME
         state = Sentence(
             frozenset(juncture for own, juncture in ways if own <= doubt),

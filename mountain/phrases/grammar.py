@@ -32,6 +32,8 @@ def reject_broken(
     if not syntax.is_telegraphic:
         _reject_misdated(sentences, syntax.valency.moments)
         _reject_run_ons(sentences)
+    for example in examples:
+        _reject_stand_ins(example)
     for sentence in sentences:
         _bind_particles(sentence)
         for use in sentence if syntax.names else ():
@@ -53,6 +55,15 @@ def reject_broken(
             is_misread = syntax.ends_in_name(before.shape) and syntax.locates_a_name(use.shape)
             use.is_sound &= not is_misread
             use.is_sound &= not (titles and _lost_its_comma(before, use, titles))
+
+
+def _reject_stand_ins(example: Example) -> None:
+    """ "It did not go through. | Shall I try" tells of the failure in its first sentence."""
+    stops = (sentence[-1].shape for sentence in example.sentences)
+    if any(is_negation(word) for stop in stops for word in tokens_of(stop)):
+        for *uses, _ in example.sentences:
+            for use in uses if uses[0].shape.mark == "?" else ():
+                use.is_sound &= bool(use.unit.facts)
 
 
 def _bind_particles(sentence: Sequence[Use]) -> None:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from mountain.language.comparisons import SAME
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Requirement, Variable
-from mountain.language.traits import AN_ADJECTIVE
+from mountain.language.traits import A_PARTICIPLE, AN_ADJECTIVE
 from mountain.phrases import degrees
 from mountain.phrases.phrase import STOP, Shape, tokens_of
 from mountain.phrases.priors import COMPANION, FOREIGN, SETTING
@@ -30,6 +30,7 @@ _OTHER_KIND = 0.45
 _FURTHER, _PRESUMES = frozenset(("other", "another", "different", "instead")), 0.15
 _PLURAL_PRONOUNS = frozenset(("they", "they're", "their", "these"))
 _LOOKING_BACK = re.compile(r"\b(on the other hand|(by|in) contrast|however|meanwhile)\b")
+_ONE_OF_THEM = re.compile(r"(one|another|the first) (is|of them)\b|(among|of) the(m|se)\b")
 _CONTRASTS = frozenset(("than", "but", "instead", "whereas"))
 
 
@@ -117,19 +118,24 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     is_bare = is_copied and first.tags[start:] == (Tag.NUMBER,)
     if is_bare and all(use.unit.group > 1 for use in uses) and _lacks_its_noun(shape, slot):
         yield Requirement(Variable(Kind.FIRST), COMPANION, frozenset(["no"]))
-    if first.unit.value == "?" and not _FURTHER.isdisjoint(shape.words):
-        # "What other day" is asked only once a day has been refused.
+    # "What other day" is asked only once a day has been refused, and "one is" follows a count.
+    is_further = first.unit.value == "?" and not _FURTHER.isdisjoint(shape.words)
+    is_part = shape.mark is not None and _ONE_OF_THEM.match(" ".join(tokens_of(shape)))
+    if is_further or is_part:
         for act in set.intersection(*({*u.unit.situation.acts} - {u.unit.act} for u in uses)):
-            yield Requirement(Variable(Kind.ALSO, act), _PRESUMES, frozenset(["yes"]))
+            risk = COMPANION if is_part else _PRESUMES
+            yield Requirement(Variable(Kind.ALSO, act), risk, frozenset(["yes"]))
     is_later = all(use.unit.group > 1 for use in uses)
     if is_later and _LOOKING_BACK.search(" ".join(tokens_of(shape))):
         yield Requirement(Variable(Kind.FIRST), COMPANION, frozenset(["no"]))
     if first.frame.hinge.startswith("verb ") and first.follows and not settings.titles:
         # "Snow | will fall" does not show "clear | will fall".
         seen = _as_seen(uses, COMPANION, Kind.SHAPE, first.follows)
-        is_always = all(use.follows == first.follows for use in uses)
+        is_always = all(use.follows == first.follows and use.follows_subject for use in uses)
         if is_always and seen.levels == frozenset(["lower case"]):
             yield seen._replace(levels=frozenset([AN_ADJECTIVE]), excludes=True)
+    if is_copied and not settings.titles:
+        yield from _of_word_class(uses)
     if not _CONTRASTS.isdisjoint(shape.words):
         yield from _of_ties(uses)
     is_determined = start > 0 and shape.words[start - 1] in DETERMINERS - {"that"}
@@ -147,6 +153,17 @@ def _lacks_its_noun(shape: Shape, slot: str) -> bool:
     """ "And Oak has five" counts what an earlier item has named."""
     counted = {word for word in label_of(slot).split()[-1:] if singular(word) != word}
     return bool(counted) and counted.isdisjoint(shape.words)
+
+
+def _of_word_class(uses: Sequence[Use]) -> Iterator[Requirement]:
+    """ "It's a comedy" does not show "it's an animated", nor "are fried" "are no-cook"."""
+    first, (start, end) = uses[0], uses[0].shape.core
+    seen = _as_seen(uses, SETTING, Kind.SHAPE, first.unit.slot)
+    is_head = first.junctures[start].awaits > Awaits.NOUN and first.junctures[end].is_whole
+    if is_head and seen.levels == frozenset(["lower case"]):
+        yield seen._replace(levels=frozenset([AN_ADJECTIVE, A_PARTICIPLE]), excludes=True)
+    elif seen.levels == frozenset([A_PARTICIPLE]) and first.junctures[end].is_whole:
+        yield seen
 
 
 def _of_ties(uses: Sequence[Use]) -> Iterator[Requirement]:

@@ -22,7 +22,7 @@ from mountain.language.predicates import (
 from mountain.language.settings import COPIED, SILENT, Settings
 from mountain.language.situation import Situation
 from mountain.language.slot_kinds import FEW_VALUES
-from mountain.language.traits import AN_ADJECTIVE
+from mountain.language.traits import A_PARTICIPLE, AN_ADJECTIVE
 from mountain.phrases import companions, counting, foreign_words, inflection, priors
 from mountain.phrases.companions import Pool
 from mountain.phrases.everywhere import ENOUGH_USES, MOST_LEVELS, OPENS, Everywhere, placed_words
@@ -48,7 +48,7 @@ _MOST_OWN_VALUES = 150
 _EXPLAINED = 0.2
 # Below this risk, a requirement rests on its prior more than on its examples.
 _SHOWN = 0.6
-_ADJECTIVES = frozenset([AN_ADJECTIVE])
+_ADJECTIVES = frozenset([AN_ADJECTIVE, A_PARTICIPLE])
 # Words shun a slot from this risk on. So many slots may be shunned for their meaning.
 _SHUNS, _FEW_SHUNNED = 0.15, 2
 _PLURAL = "the plural"
@@ -286,7 +286,8 @@ class Requirements:
         if kind is Kind.PLURAL and name != slot and self._settings.slot(name).type == NUMBER:
             # Only a number that has been said can be agreed with.
             return float(any(name in use.counted | use.antecedents for use in uses))
-        if kind is Kind.SHAPE and name == slot and cause.requirement.levels == _ADJECTIVES:
+        levels = cause.requirement.levels
+        if kind is Kind.SHAPE and name == slot and levels and levels <= _ADJECTIVES:
             # A noun can describe another noun as well as an adjective can.
             return float(not all(_is_modifier(use) for use in uses))
         is_wording = shape.value is not None and words in tokens[slice(*shape.core)]
@@ -296,11 +297,9 @@ class Requirements:
             return 1.0
         # Words for one value follow whatever that value goes with, as a habit goes with a family.
         own = Variable(Kind.VALUE, slot)
-        levels = self.observations[slot].levels.get(own, {})
+        rows = self.observations[slot].levels.get(own, {})
         values = {use.unit.situation[own] for use in uses}
-        is_explained = (
-            len(values) == 1 < len(levels) and not levels.get(min(values), -1) & ~cause.rows
-        )
+        is_explained = len(values) == 1 < len(rows) and not rows.get(min(values), -1) & ~cause.rows
         return _EXPLAINED if is_explained else 1.0
 
     def _causes(self, study: _Study, cue: Cue, least: Mapping[Variable, float]) -> list[Hypothesis]:

@@ -183,6 +183,8 @@ class Results:
             sayings[places[number]] = coordination.without_comma(sayings[places[number]])
         for number in coordination.needless_ands(steps):
             sayings[places[number]] = coordination.with_comma(sayings[places[number]])
+        for number in coordination.lists_that_go_on(steps):
+            sayings[places[number]] = coordination.with_commas_only(sayings[places[number]])
         for number in {*coordination.missing_ands(steps), *coordination.last_things_had(steps)}:
             sayings[places[number]] = coordination.with_and(sayings[places[number]])
         sayings = plain.with_name_as_subject(sayings)

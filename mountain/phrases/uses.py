@@ -48,6 +48,8 @@ class Use:
     # Its value, or the one that ends its list in the text.
     last_item: str = ""
     follows: str = ""
+    # Whether that slot's value is the subject of its clause.
+    follows_subject: bool = False
     # The slots of the numbers that its sentence has had.
     counted: frozenset[str] = frozenset()
     # The slots of its whole sentence.
@@ -166,6 +168,7 @@ class Reader:
                 use.awaits_subject = not is_named and bool(unit.situation.facts_of(subject))
                 use.starts_act = bool(uses) and uses[-1].unit.act != unit.act
                 use.follows = uses[-1].unit.slot if uses else ""
+                use.follows_subject = bool(uses) and uses[-1].frame.subject == uses[-1].shape.key
                 uses.append(use)
                 leading, group, depth = [], unit.group or group, depth_after(depth, words)
                 acts.add(unit.act)

@@ -255,6 +255,8 @@ class Valency:
         if hinge == _AND:
             usual = self.governors.get(f"{_AND} {shape.key}", frozenset())
             return HAD in usual and frame.governor not in usual
+        if hinge.startswith("verb ") and frame.subject == "there":
+            return "and" in shape.words[:2]  # "There is a bus at 9 and costs".
         if hinge == _PARTICIPLE and frame.governor == HAD:
             # "With a low rating located in".
             return not self.things.isdisjoint(self.governors.get(f"verb is {shape.key}", ()))
@@ -283,7 +285,9 @@ class Valency:
             return 0.0
         if is_misattached(frame, hinge, phrase.shape):
             return _OTHER_SUBJECT
-        if hinge.startswith("verb ") and _disagrees(frame, phrase):
+        if hinge.startswith("verb ") and (
+            _disagrees(frame, phrase) or self.is_astray(frame, hinge, phrase.shape)
+        ):
             return _OTHER_SUBJECT
         if hinge == _WHERE:
             return 0.0
