@@ -112,12 +112,12 @@ class Agenda:
 
     def order_of(self, numbers: Sequence[int], covered: int) -> float:
         """The log of the chance that these units come before the others that may come next."""
-        rest = [number for number in self.turns(covered) if number not in numbers]
-        return (
-            sum([sum(map(self._rows[number].__getitem__, rest)) for number in numbers])
-            if rest and self._rows
-            else 0.0
-        )
+        order = 0.0
+        for other in self.turns(covered) if self._rows else ():
+            if other not in numbers:
+                for number in numbers:
+                    order += self._rows[number][other]
+        return order
 
 
 class _Row(dict[int, float]):

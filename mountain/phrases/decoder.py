@@ -44,7 +44,7 @@ class Search:
     """The search for one input. A run's `width` is the number of hypotheses in a stack."""
 
     def __init__(self, scorer: Scorer, source: Source, max_risk: float) -> None:
-        self.max_risk, self._urgent = max_risk, 0
+        self.max_risk, self._urgent, self._may_splice = max_risk, 0, True
         self._scorer, self._weights, self._ordered = (
             scorer,
             scorer.weights,
@@ -57,6 +57,7 @@ class Search:
         self._units, self._tickets = self.agenda.units, count()
         # Steps have no consensus after the search, so only their best text counts.
         self._margin = _MARGIN / 2 if self._ordered else _MARGIN
+        self._last = 1 if self._ordered else _LAST
         self._within: list[_Queue] = []
         self._between: list[_Queue] = []
 
@@ -75,6 +76,15 @@ class Search:
         search._urgent = sum(1 << self._units.index(unit) for unit in units)
         return search
 
+    def unspliced(self, max_risk: float) -> Search:
+        """The same search among whole sentences and examples alone, which vary less in rank."""
+        search = self.within(min(max_risk, self.max_risk))
+        search._may_splice, search._margin, search._last = False, _MARGIN / 4, _LAST // 2
+        return search
+
+    def count_passages(self) -> int:
+        return self._passages.count()
+
     def _urge(self, covers: int) -> float:
         return _URGE * (covers & self._urgent).bit_count()
 
@@ -90,7 +100,7 @@ class Search:
             for hypothesis in closed if may_be_plain else ():
                 if self._add_plain(hypothesis):
                     break
-            last = _LAST if said + 1 == size and not self._ordered else 1
+            last = self._last if said + 1 == size else 1
             opened = self._stack(self._within, said + 1, width * last)
             for hypothesis in opened:
                 self._go_on(hypothesis, said + 1)
@@ -166,7 +176,7 @@ class Search:
                     self._between[said + size],
                     (-old.rank - groups[0][0], next(self._tickets), lead),
                 )
-        for turn in turns.values():
+        for turn in turns.values() if self._may_splice else ():
             for shifts in (False, True)[: 1 + turn.shifts] if turn.place is not None else ():
                 unit = self._units[turn.number]
                 place = old.focus.place(

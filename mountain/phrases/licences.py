@@ -12,12 +12,11 @@ from mountain.phrases.discourse import Discourse, adds_verb
 from mountain.phrases.phrase import SAME, STOP, Phrase
 from mountain.text.juncture import Awaits
 from mountain.values import forms, texts
-from mountain.values.style import LAST_WORD, NO_ARTICLE, NOUN_PHRASE, PLURAL, SHORT_NAMES
+from mountain.values.style import LAST_WORD, SHORT_NAMES
 
 # That words seen only under other acts do not fit this one: in mid-sentence, opening a sentence,
 # and if they are the other act's own.
 BORROWED, BORROWED_OPENING, BORROWED_SIGNAL = 0.1, 0.25, 0.8
-_ALWAYS_WRITTEN = ("", PLURAL, NO_ARTICLE, NOUN_PHRASE)
 _PRONOUNS = ("i", "we", "you", "it", "they", "there")
 # From so many second verbs on, the sentences of an act take those of any other.
 _OFTEN_COORDINATED = 3
@@ -47,7 +46,7 @@ def risk_of(phrase: Phrase, unit: Unit, discourse: Discourse) -> float:
         risk = either(risk, required.risk)
     if unit.act not in phrase.acts:
         risk = either(risk, borrowing(phrase, unit, discourse))
-    return risk if _is_filled(phrase, unit) else 1.0
+    return risk if not phrase.doubtful_holes or _is_filled(phrase, unit) else 1.0
 
 
 def _broken(phrase: Phrase, unit: Unit) -> Requirement | None:
@@ -90,18 +89,8 @@ def borrowing(phrase: Phrase, unit: Unit, discourse: Discourse) -> float:
     return BORROWED_SIGNAL if is_clause and not is_plain else BORROWED
 
 
-def doubtful_holes(phrase: Phrase) -> tuple[Hole, ...]:
-    """Those that some input may be unable to fill."""
-    shape = phrase.shape
-    core = shape.words[shape.core[0]] if shape.value is None and shape.core[1] else None
-    if isinstance(core, Hole) and core.aspect not in _ALWAYS_WRITTEN:
-        return (core, *phrase.echoes)
-    return phrase.echoes
-
-
 def _is_filled(phrase: Phrase, unit: Unit) -> bool:
-    holes = doubtful_holes(phrase)
-    return not holes or all(can_fill(hole, unit) for hole in holes)
+    return all(can_fill(hole, unit) for hole in phrase.doubtful_holes)
 
 
 def can_fill(hole: Hole, unit: Unit) -> bool:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 Menu = Sequence[tuple[float, Phrase]]
 
 _LONGEST, _BEST, _REMEMBERED = 84, 3, 20_000
+# With more units than this, a run of inputs meets too few of them to rank them all ahead.
+_FEW_UNITS = 200
 # The usual doubt of a join that no example has.
 _NEW_JOIN = 0.1
 
@@ -33,6 +35,15 @@ class Menus:
         self.stops, self.ranked = remembered(self._stops), remembered(self._ranked)
         self._all, self._in_role = remembered(self._of_unit), remembered(self._of_role)
         self._menu, self._fitting = remembered(self._in_context), remembered(self._that_fit)
+
+    def prepare(self) -> None:
+        """Rank the whole table under the weights, so that no input has to wait for that."""
+        for symbols in self._table.passage_symbols:
+            self.ranked(symbols, False)
+            self.ranked(symbols, True)
+        units = {(p.shape.key, p.shape.value, a) for p in self._table.phrases for a in p.acts}
+        for key, value, act in units if len(units) < _FEW_UNITS else ():
+            self._all(key, value, bool(self._table.of(key, None)), act)
 
     def _worded(self, key: str, value: str) -> str | None:
         """All values that have no wording share their menus."""

@@ -85,9 +85,10 @@ class Options:
 
     def option(self, phrase: Phrase, number: int) -> Option | None:
         known = self._options[number]
-        if phrase not in known:
-            known[phrase] = self._option(phrase, number)
-        return known[phrase]
+        found = known.get(phrase)
+        if found is None and phrase not in known:
+            found = known[phrase] = self._option(phrase, number)
+        return found
 
     def _option(self, phrase: Phrase, number: int) -> Option | None:
         scorer, unit, shape = self._scorer, self._units[number], phrase.shape

@@ -12,7 +12,7 @@ from mountain.language.holes import Hole
 from mountain.language.predicates import Variable
 from mountain.language.situation import Situation
 from mountain.language.source import Source, Unit
-from mountain.phrases.licences import can_fill, doubtful_holes
+from mountain.phrases.licences import can_fill
 from mountain.phrases.model import Model
 from mountain.phrases.phrase import STOP
 
@@ -32,6 +32,10 @@ class Outliner:
         self._model = model
         self._of_keys = lru_cache(maxsize=_REMEMBERED)(self._distinctions)
         self._of_key = lru_cache(maxsize=_REMEMBERED)(self._needs)
+
+    def prepare(self) -> None:
+        for key in self._model.table.uses:
+            self._of_key(key)
 
     def outline(self, source: Source) -> Hashable | None:
         """None for a graph, whose search depends on which values are the same entity; and for
@@ -85,7 +89,7 @@ class Outliner:
             bounds = [bound for bound in (each.low, each.high) if bound is not None]
             found.append(_Distinctions(each.variable, each.levels or frozenset(), bounds))
         return _merged(found), sorted(
-            {hole for phrase in phrases for hole in doubtful_holes(phrase)}
+            {hole for phrase in phrases for hole in phrase.doubtful_holes}
         )
 
 

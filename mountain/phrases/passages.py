@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from mountain.language.predicates import either
 from mountain.phrases.agenda import WINDOW, Agenda
 from mountain.phrases.options import Option, Options
 from mountain.phrases.phrase import STOP, Passage
@@ -43,6 +42,9 @@ class Passages:
     def __init__(self, scorer: Scorer, agenda: Agenda, options: Options, max_risk: float) -> None:
         self._scorer, self._units, self._options = scorer, agenda.units, options
         self._max_risk = max_risk
+        self._numbers: dict[tuple[str, str], list[int]] = {}
+        for number, unit in enumerate(agenda.units):
+            self._numbers.setdefault((unit.act, unit.key), []).append(number)
         self._near: dict[int, list[Group]] = {}
         self._groups: dict[tuple[int, bool], _BySize] = {}
         self._wholes: dict[tuple[Passage, int], Whole | None] = {}
@@ -61,6 +63,11 @@ class Passages:
             self._groups[start, is_later] = by_size
         return self._groups[start, is_later]
 
+    def count(self) -> int:
+        """Of those among the first units."""
+        passages_of = self._scorer.model.table.passages_of
+        return sum([len(passages_of(group.symbols)) for group in self._found(0)])
+
     def _found(self, start: int) -> list[Group]:
         if start not in self._near:
             units, ease = self._units, self._options.usual_ease.__getitem__
@@ -76,27 +83,33 @@ class Passages:
         return self._near[start]
 
     def whole(self, passage: Passage, group: Group) -> Whole | None:
-        if (passage, group.covers) not in self._wholes:
-            self._wholes[passage, group.covers] = self._bound(passage, sorted(group.numbers))
-        return self._wholes[passage, group.covers]
+        key = passage, group.covers
+        if key not in self._wholes:
+            self._wholes[key] = self._bound(*key)
+        return self._wholes[key]
 
-    def _bound(self, passage: Passage, numbers: Sequence[int]) -> Whole | None:
-        units, options = self._units, []
-        score, risk, ease, covers, number = self._scorer.of_passage(passage), 0.0, 0.0, 0, 0
+    def _bound(self, passage: Passage, free: int) -> Whole | None:
+        """With one of the `free` units for each phrase. This is a hot loop, so it is flat."""
+        units, numbers_of, option_of = self._units, self._numbers, self._options.option
+        score, safe, ease, number = self._scorer.of_passage(passage), 1.0, 0.0, 0
+        options = []
         for phrase, act in zip(passage.phrases, passage.acts, strict=True):
-            key, value = phrase.shape[:2]
-            for number in numbers if key != STOP else ():
-                unit = units[number]
-                is_free = unit.key == key and unit.act == act and not covers >> number & 1
-                if is_free and (unit.copies if value is None else value == unit.value):
-                    break
-            else:
-                if key != STOP:
+            shape = phrase.shape
+            if shape.key != STOP:
+                value = shape.value
+                for number in numbers_of.get((act, shape.key), ()):
+                    unit = units[number]
+                    fits = unit.copies if value is None else value == unit.value
+                    if fits and free >> number & 1:
+                        break
+                else:
                     return None
-            option = self._options.option(phrase, number)
-            if not option or option.covers & covers:
+            option = option_of(phrase, number)
+            if not option or option.covers & ~free:
                 return None
             options.append(option)
-            score, ease, covers = score + option.score, ease + option.ease, covers | option.covers
-            risk = either(risk, option.risk)
+            score, ease, free = score + option.score, ease + option.ease, free & ~option.covers
+            if option.risk:
+                safe *= 1 - option.risk
+        risk = 1 - safe
         return Whole(score, passage, tuple(options), risk, ease) if risk <= self._max_risk else None

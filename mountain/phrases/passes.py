@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from mountain.language.source import Source, Unit
+from mountain.phrases.agenda import WINDOW
 from mountain.phrases.consensus import consensus, usual_length
 from mountain.phrases.decoder import Search
 from mountain.phrases.hypotheses import Hypothesis, Step
@@ -22,6 +23,8 @@ MORE_RISK = 0.1
 _HARD, _DOUBTFUL = 0.08, 0.15
 # A later search is `_AGAIN` times as wide as the first, and a wide one `_WIDER` times.
 _AGAIN, _WIDER, _WIDEST, _RETRIES = 2, 4, 200, 2
+# So many passages for each unit of an input are plenty.
+_PLENTY = 80
 
 
 class _Pass(NamedTuple):
@@ -54,7 +57,9 @@ class Passes:
             yield from self._derivations(search)
 
     def _derivations(self, search: Search) -> Iterator[Derivation]:
-        best = self._run(search, self._width, False) if search.options.are_for_all() else None
+        best = None
+        if search.options.are_for_all():
+            best = self._of_whole_sentences(search) or self._run(search, self._width, False)
         best = best or self._with_fewest_plain(
             search, self._width * (_AGAIN if self._is_short else 1), True
         )
@@ -71,6 +76,19 @@ class Passes:
             others += self._voted(search, [each for each in complete if each.plain <= plain])
         others = [each for each in others if each.score <= first.score]
         yield from sorted(others, key=itemgetter(0), reverse=True)
+
+    def _of_whole_sentences(self, search: Search) -> _Pass | None:
+        """Where an input has these in plenty, splices add time and risk, and no quality.
+
+        Not so in a graph, whose sentences must be joined where its entities meet.
+        """
+        units = self._source.units
+        if self._settings.ordered or len(units) > WINDOW or any(unit.subject for unit in units):
+            return None
+        if search.count_passages() < _PLENTY * len(units):
+            return None
+        complete = search.unspliced(_HARD - 1e-6).run(self._width + self._width // 2, False)
+        return _Pass(search, self._voted(search, complete)) if complete else None
 
     def _run(self, search: Search, width: int, may_be_plain: bool) -> _Pass | None:
         complete = search.run(width, may_be_plain)

@@ -13,11 +13,13 @@ from mountain.language.holes import Hole, Word, token
 from mountain.language.predicates import Requirement
 from mountain.text.juncture import Juncture
 from mountain.text.words import LINE_BREAK, bare, is_glued
+from mountain.values.style import NO_ARTICLE, NOUN_PHRASE, PLURAL
 
 # The key of a phrase that closes a sentence.
 STOP = "<stop>"
 # The mark of a sentence that closes with a tag question: ", is that right?".
 TAG = ","
+_ALWAYS_WRITTEN = ("", PLURAL, NO_ARTICLE, NOUN_PHRASE)
 _OPENING, _CLOSING = frozenset("(（“„«"), frozenset(")）”»")
 
 
@@ -148,12 +150,17 @@ class Phrase:
     tokens: tuple[str, ...] = field(init=False)
     terms: tuple[str, ...] = field(init=False)
     echoes: tuple[Hole, ...] = field(init=False)
+    # Those that some input may be unable to fill.
+    doubtful_holes: tuple[Hole, ...] = field(init=False)
     depth_after: int = field(init=False)
 
     def __post_init__(self) -> None:
         shape = self.shape
         self.tokens, self.terms = tokens_of(shape), terms(shape)
         self.echoes = tuple(word for word in shape.words if isinstance(word, Hole) and word.slot)
+        core = shape.words[shape.core[0]] if shape.value is None and shape.core[1] else None
+        own = (core,) if isinstance(core, Hole) and core.aspect not in _ALWAYS_WRITTEN else ()
+        self.doubtful_holes = own + self.echoes
         self.opens, self.is_silent = shape.mark is not None, not shape.words and shape.key != STOP
         self.depth_after = depth_after(shape.depth, shape.words)
 
@@ -168,8 +175,7 @@ class Phrase:
 
     @property
     def name(self) -> str:
-        """Under which its joins are counted."""
-        # Two slots may have one value, and one wording for it.
+        """Under which its joins are counted. Two slots may have one value, and one wording."""
         shape, words = self.shape, " ".join(self.tokens)
         return f"None {words}" if shape.value is None else f"{shape.key}={shape.value} {words}"
 

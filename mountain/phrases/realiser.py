@@ -49,6 +49,12 @@ class PhraseRealiser:
     def with_weights(self, weights: Mapping[str, float]) -> PhraseRealiser:
         return PhraseRealiser(self.model, weights, self._options, self.report)
 
+    def prepare(self) -> PhraseRealiser:
+        """Work out now what the first inputs would otherwise pay for."""
+        self._scorer.prepare()
+        self._outliner.prepare()
+        return self
+
     def save(self, folder: Path) -> None:
         storage.save(self.model, self.weights, folder)
 
@@ -142,7 +148,7 @@ def train(corpus: Corpus, options: Options) -> PhraseRealiser:
 
 def load(folder: Path, notation: Notation, options: Options) -> PhraseRealiser:
     if (folder / storage.TABLE).exists():
-        return PhraseRealiser(*storage.load(folder), options)
+        return PhraseRealiser(*storage.load(folder), options).prepare()
     from mountain.phrases import format_1
 
     return PhraseRealiser(*format_1.load(folder, notation, options), options)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from mountain.language.source import Unit
@@ -55,6 +55,10 @@ class PhraseTable:
 
     def of_key(self, key: str) -> Sequence[Phrase]:
         return self._by_key.get(key, ())
+
+    @property
+    def passage_symbols(self) -> Iterable[tuple[Symbol, ...]]:
+        return self._by_symbols.keys()
 
     def passages_of(self, symbols: tuple[Symbol, ...]) -> Sequence[Passage]:
         return self._by_symbols.get(symbols, ())
