@@ -57,7 +57,6 @@ class Search:
         self._units, self._tickets = self.agenda.units, count()
         # Steps have no consensus after the search, so only their best text counts.
         self._margin = _MARGIN / 2 if self._ordered else _MARGIN
-        self._last = 1 if self._ordered else _LAST
         self._within: list[_Queue] = []
         self._between: list[_Queue] = []
 
@@ -79,7 +78,7 @@ class Search:
     def unspliced(self, max_risk: float) -> Search:
         """The same search among whole sentences and examples alone, which vary less in rank."""
         search = self.within(min(max_risk, self.max_risk))
-        search._may_splice, search._margin, search._last = False, _MARGIN / 4, _LAST // 2
+        search._may_splice, search._margin = False, _MARGIN / 4
         return search
 
     def count_passages(self) -> int:
@@ -100,14 +99,24 @@ class Search:
             for hypothesis in closed if may_be_plain else ():
                 if self._add_plain(hypothesis):
                     break
-            last = self._last if said + 1 == size else 1
-            opened = self._stack(self._within, said + 1, width * last)
+            room = self._room(said + 1, width)
+            opened = self._stack(self._within, said + 1, room) if self._may_splice else ()
             for hypothesis in opened:
                 self._go_on(hypothesis, said + 1)
             if may_be_plain and self._ordered and opened and said + 1 < size:
                 self._add_plain(opened[0])
-            closed = self._stack(self._between, said + 1, width * last)
+            closed = self._stack(self._between, said + 1, room)
         return [each for each in closed if each.plain == closed[0].plain]
+
+    def _room(self, said: int, width: int) -> int:
+        """The number of hypotheses in the stack for so many units."""
+        size = len(self._units)
+        if self._may_splice:
+            return width * (_LAST if said == size and not self._ordered else 1)
+        # Few good texts open with a short sentence, and each costs as much to go on from.
+        if 3 * said <= size:
+            return max(width // 4, 1)
+        return 2 * width if said == size else 3 * width // 2
 
     def _stack(self, queues: list[_Queue], said: int, width: int) -> list[Hypothesis]:
         queue, found, margin = queues[said], list[Hypothesis](), self._margin * width

@@ -87,7 +87,7 @@ class Passes:
             return None
         if search.count_passages() < _PLENTY * len(units):
             return None
-        complete = search.unspliced(_HARD - 1e-6).run(self._width + self._width // 2, False)
+        complete = search.unspliced(_HARD - 1e-6).run(self._width, False)
         return _Pass(search, self._voted(search, complete)) if complete else None
 
     def _run(self, search: Search, width: int, may_be_plain: bool) -> _Pass | None:

@@ -161,3 +161,20 @@ def test_an_input_gets_the_same_texts_whatever_came_before_it(demo_model):
             ]
             meaning = replace(pair.meaning, facts=tuple(facts))
             assert generator.nbest(meaning, 2) == generator.with_weights({}).nbest(meaning, 2)
+
+
+def test_whole_sentences_alone_are_searched_where_they_are_plenty():
+    openings = [f"{a} {b}" for a in ("Try", "Visit", "See", "Enjoy") for b in ("lovely", "old")]
+    leads = ("in", "near", "by", "at", "outside", "within")
+    ends = ("today", "soon", "tomorrow", "sometime")
+    wordings = [f"{a} {{}} {b} {{}} {c}." for a in openings for b in leads for c in ends]
+
+    def splices(count):
+        pairs = [
+            ({"name": f"Mill{n}", "town": f"Town{n}"}, wording.format(f"Mill{n}", f"Town{n}"))
+            for n, wording in enumerate(wordings[:count])
+        ]
+        eager = mountain.train(pairs).with_weights({"splice": 50})
+        return eager.generate({"name": "Oak", "town": "Rye"}).features["splice"]
+
+    assert (splices(24), splices(96)) == (1, 0)
