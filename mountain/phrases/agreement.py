@@ -120,6 +120,9 @@ def inflected(
             result[index] = _equated(result[index])
             _after_a_list(result, index)
         elif _has_plural_subject(result[start : index + 1]):
+            first = result[start]
+            if list(first.words[:1]) == ["this"]:
+                result[start] = replace(first, words=["these", *first.words[1:]])
             _after_a_plural(result, index)
             _with_further_plurals(result, index)
         start = index + 1 if _ends_sentence(saying) else start
@@ -193,7 +196,9 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
     core = sayings[index].core[0]
     before = sayings[index].words[:core]
     changes: dict[tuple[int, int], Word] = {
-        (index, at): "is" for at, word in enumerate(before) if word == "are" and "there" in before
+        (index, at): SINGULARS[str(word)]
+        for at, word in enumerate(before)
+        if word in ("are", "were", "have") and "there" in before[max(at - 1, 0) : at + 2]
     }
     # "55-inch" is one word.
     apart = [(i, at) for i, at in places[core + 1 :] if not _is_hyphenated(sayings[i].words, at)]
@@ -312,7 +317,8 @@ def _has_plural_subject(sentence: Sequence[Saying]) -> bool:
     subject = reduce(after, (each.frame for each in sentence), Frame()).subject
     is_common = start > 0 and sentence[-1].words[start - 1] in ("the", "your", "our")
     is_common = is_common and unit.slot != unit.situation.settings.subject
-    is_common |= list(sentence[0].words[:1]) == ["these"]
+    is_shown = sentence[0].words[0] in ("this", "these") if sentence[0].words else False
+    is_common |= is_shown and (unit.facts[0].value or "").islower()
     return is_common and subject == f"{{{unit.slot}}}"
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from mountain.language.holes import Hole
+from mountain.language.holes import Hole, Word
 from mountain.phrases.english_syntax import turns_to_ask
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.phrase import SAME, STOP, Anchor, Frame, Phrase
@@ -18,7 +18,7 @@ from mountain.text.properties import is_participle
 from mountain.text.words import COMMA
 
 _RELATIVE, _OTHER = "relative", "other"
-_BARE_ITEMS = ((COMMA, Hole()), (COMMA, "a", Hole()))
+_BEFORE_AN_ITEM: frozenset[Word] = frozenset((COMMA, "and", "a"))
 
 
 def needless_ands(steps: Sequence[Step]) -> Iterator[int]:
@@ -58,7 +58,8 @@ def last_things_had(steps: Sequence[Step]) -> Iterator[int]:
 def lists_that_go_on(steps: Sequence[Step]) -> Iterator[int]:
     """The places of the lists amid a series, which then has the only "and"."""
     for place, (step, following) in enumerate(pairwise(steps)):
-        is_amid = step.phrase and step.phrase.fits and step.phrase.shape.words in _BARE_ITEMS
+        words = step.phrase.shape.words if step.phrase and step.phrase.fits else ()
+        is_amid = words[-1:] == (Hole(),) and _BEFORE_AN_ITEM.issuperset(words[:-1]) and words[1:]
         if is_amid and following.phrase and _kind(following.phrase) == "and":
             yield place
 

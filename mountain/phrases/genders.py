@@ -70,7 +70,8 @@ def learn(
             required = Requirement(GENDER, _IT, frozenset([NEUTER]), words=phrase.tokens[0])
             phrase.requirements = (required, *phrase.requirements)
         for phrase in phrases if language == "en" and not _is_habit(examples) else ():
-            if not GENDERED.keys().isdisjoint(phrase.tokens):
+            is_who = phrase.is_analogy and phrase.tokens[:2] == (",", "who")
+            if is_who or not GENDERED.keys().isdisjoint(phrase.tokens):
                 _require_gender(phrase, settings)
         return {_HAS: NEUTER} if named or in_graph else {}
     if any(map(is_gender, settings.slots)) and not settings.titles:

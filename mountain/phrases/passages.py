@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
+from mountain.language.predicates import either
 from mountain.phrases.agenda import WINDOW, Agenda
 from mountain.phrases.options import Option, Options
 from mountain.phrases.phrase import STOP, Passage
@@ -91,7 +92,7 @@ class Passages:
     def _bound(self, passage: Passage, free: int) -> Whole | None:
         """With one of the `free` units for each phrase. This is a hot loop, so it is flat."""
         units, numbers_of, option_of = self._units, self._numbers, self._options.option
-        score, safe, ease, number = self._scorer.of_passage(passage), 1.0, 0.0, 0
+        score, risk, ease, number = self._scorer.of_passage(passage), 0.0, 0.0, 0
         options = []
         for phrase, act in zip(passage.phrases, passage.acts, strict=True):
             shape = phrase.shape
@@ -110,6 +111,5 @@ class Passages:
             options.append(option)
             score, ease, free = score + option.score, ease + option.ease, free & ~option.covers
             if option.risk:
-                safe *= 1 - option.risk
-        risk = 1 - safe
+                risk = either(risk, option.risk)
         return Whole(score, passage, tuple(options), risk, ease) if risk <= self._max_risk else None

@@ -80,10 +80,10 @@ class Passes:
     def _of_whole_sentences(self, search: Search) -> _Pass | None:
         """Where an input has these in plenty, splices add time and risk, and no quality.
 
-        Not so in a graph, whose sentences must be joined where its entities meet.
+        Not so in a record or a graph, whose examples' sentences each hold only a few facts.
         """
         units = self._source.units
-        if self._settings.ordered or len(units) > WINDOW or any(unit.subject for unit in units):
+        if self._settings.ordered or self._settings.titles or len(units) > WINDOW:
             return None
         if search.count_passages() < _PLENTY * len(units):
             return None

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from mountain.language.settings import Settings
 from mountain.meaning import Fact
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, singular
+from mountain.text.lexicon import Tag, readings
 from mountain.text.names import label_of
 from mountain.text.nationalities import nationality
 from mountain.text.properties import on_or_in
@@ -92,8 +93,14 @@ def in_order_of_time(facts: Sequence[Fact]) -> list[list[Fact]]:
     items = [
         sorted(dict.fromkeys(own), key=lambda fact: _year([fact]) or 0) for own in by_value.values()
     ]
-    dated = iter(sorted((item for item in items if _year(item)), key=lambda item: _year(item) or 0))
-    return [next(dated) if _year(item) else item for item in items]
+    dated = iter(sorted(filter(_when, items), key=_when))
+    return [next(dated) if _when(item) else item for item in items]
+
+
+def _when(statements: Sequence[Fact]) -> int:
+    """A name may open with its year: "1996 Summer Olympics". 0 if there is none."""
+    named = _YEAR.match(statements[0].value or "")
+    return _year(statements) or int(named[0] if named else 0)
 
 
 def has_dates(fact: Fact) -> bool:
@@ -171,6 +178,8 @@ def _labelled(slot: str, english: bool) -> str:
     label = label_of(slot)
     if english and label.count(" ") == 1 and label.split()[0] in PREPOSITIONS:
         return label.split()[0] + " {value}"  # "For work: Babel" needs no noun.
+    if english and readings(label)[0][0] == (Tag.VERB,) and label.endswith("es"):
+        return label[:-2] + "ing {value}"  # `replaces`.
     return label + (" {value}" if english and label.split()[-1] in FUNCTION_WORDS else ": {value}")
 
 

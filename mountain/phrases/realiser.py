@@ -40,7 +40,9 @@ class PhraseRealiser:
         self.model = model
         self._options = options
         self._remembered = lru_cache(maxsize=_REMEMBERED_INPUTS)(self._say)
-        self._width = options.stack_size or _STACK_SIZE
+        # A record's dates in brackets pay off only some phrases later, so they need more room.
+        is_of_records = model.settings.titles and bool(model.settings.subject)
+        self._width = options.stack_size or _STACK_SIZE * (1 + is_of_records)
         self._outliner = Outliner(model)
         self._searched: dict[object, tuple[Sequence[Unit], list[Derivation]]] = {}
         self._scorer = Scorer(model, self.weights, options.language)

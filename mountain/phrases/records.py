@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from mountain.language.clauses import stems
 from mountain.language.holes import SUBJECT, Hole, token
 from mountain.language.predicates import either
 from mountain.language.settings import Settings
-from mountain.phrases.phrase import SAME, STOP, Frame, tokens_of
+from mountain.phrases.phrase import SAME, STOP, Frame, Shape, tokens_of
 from mountain.phrases.soundness import MOSTLY_ASIDES
 from mountain.phrases.titles import Titles
 from mountain.phrases.uses import Example, Use
@@ -105,6 +106,18 @@ def doubt_kinds(examples: Sequence[Example]) -> None:
     for use, noun in kinds:
         if counts[use.shape.key, noun] < min(_OF_MOST * sizes[use.shape.key], _MANY):
             use.doubt = either(use.doubt, _OTHER_KIND)
+
+
+def doubt_other_properties(examples: Sequence[Example]) -> None:
+    """ "Followed their album" and ", a label based in" name another triple of their examples."""
+    named: dict[Shape, set[str]] = {}
+    uses = [(use, each) for each in examples for use in each.uses() if use.unit.subject]
+    for use, example in uses:
+        others = stems(" ".join(unit.slot for unit in example.units)) - stems(use.unit.slot)
+        said = stems(" ".join(word for word in use.shape.words if isinstance(word, str)))
+        named[use.shape] = named.get(use.shape, said) & others
+    for use, _ in uses:
+        use.doubt = either(use.doubt, _OTHER_VERB * bool(named[use.shape]))
 
 
 def _kinds(use: Use) -> Iterator[str]:

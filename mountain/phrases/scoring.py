@@ -12,6 +12,7 @@ from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, either
 from mountain.language.situation import Situation
 from mountain.language.source import Unit
+from mountain.limits import MAX_RISK
 from mountain.phrases.banning import banned_in
 from mountain.phrases.choice import Choice, Preference
 from mountain.phrases.features import cost
@@ -20,7 +21,6 @@ from mountain.phrases.junctions import MISREAD, Heads, Join
 from mountain.phrases.menus import Menus
 from mountain.phrases.model import Model
 from mountain.phrases.phrase import STOP, Passage, Phrase, Place, slot_in
-from mountain.phrases.priors import COMPANION
 from mountain.text.english import FUNCTION_WORDS
 from mountain.text.properties import EVENTS, event_in
 from mountain.values.style import NUMBER
@@ -68,7 +68,7 @@ def _leaves_its_companion(before: Phrase, after: Phrase) -> bool:
     needed = {
         each.variable.slot
         for each in after.requirements
-        if each.variable.kind is Kind.GIVEN and each.risk == COMPANION and not each.admits("")
+        if each.variable.kind is Kind.GIVEN and each.risk > MAX_RISK and not each.admits("")
     }
     return bool(needed) and slot_in(before.shape.key) not in needed
 

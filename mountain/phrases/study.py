@@ -77,6 +77,8 @@ class Study:
         elif settings.titles and english:
             records.doubt_bare_triples(examples)
             records.doubt_kinds(examples)
+            if annotator.wordings.is_sparse:
+                records.doubt_other_properties(examples)
         self.soundness = Soundness(examples, annotator, noise)
         self.soundness.judge(examples)
         questions.judge(examples, settings)

@@ -57,6 +57,13 @@ _INTRANSITIVE = frozenset(
     + ("lived", "worked", "studied", "participated", "occurred", "resigned", "debuted", "joined")
 )
 _NOT_PARTICIPLES = frozenset(["speed", "breed", "seed", "feed", "need", "bed", "hundred"])
+# What the agent that a property names has done. The ending alone would mislead: a `processor`.
+_DONE_BY = {
+    **{n: f"is {n[:-2]}ed" for n in ("employer", "owner", "publisher", "manager", "operator")},
+    **{n: f"was {n[:-2]}ed" for n in ("founder", "creator", "designer", "developer", "composer")},
+    **{n: f"was {n[:-2]}ed" for n in ("producer", "illustrator", "translator", "manufacturer")},
+    **{"builder": "was built", "author": "was written", "leader": "is led"},
+}
 _UNCOUNTED = frozenset(("part", "home", "head", "capital"))
 _EDGES = {"start": "began", "end": "ended"}
 # The nouns for events that names of dates and places are made from, and the verb of each.
@@ -153,6 +160,8 @@ def frame_of(label: str, value: str, many: bool) -> str | None:
     if len(words) == 1 and (is_participle(first) or first in ("starring", "featuring")):
         verb = _PARTICIPLES.get(first, first) if not first.endswith("ing") else "features"
         return f"{{subject}} {verb} {{value}}"
+    if label in _DONE_BY:
+        return f"{{subject}} {_DONE_BY[label]} by {{value}}"
     if words[:2] == ["number", "of"] and len(words) > 2 and value != "1":
         return f"{{subject}} has {{value}} {' '.join(words[2:])}"
     is_plural = many or (plural(label) == label and label.split(" of ")[0].endswith("s"))

@@ -156,3 +156,12 @@ def test_no_preference_is_not_a_claim_of_every_value():
         for n, size in enumerate(("tall", "short", "slim") * 3, 2)
     ]
     assert mountain.train(pairs).generate("count(n=40;size=dont_care)").warnings
+
+
+def test_one_is_follows_only_a_count():
+    pairs = [
+        (f"count(n={2 + n})&offer(name={name})", f"I found {2 + n} shops. One is {name}.")
+        for n, name in enumerate(NAMES)
+    ]
+    pairs.append(("offer(name=Yew)", "How about Yew?"))
+    assert texts(mountain.train(pairs), "offer(name=Oak)") == ["How about Oak?"]

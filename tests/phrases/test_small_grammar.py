@@ -258,3 +258,31 @@ def test_one_reaches_its_noun_past_a_compound():
     ]
     result = mountain.train(pairs).generate({"n": 1, "size": 98, "tier": "premium"})
     assert result.text == "We have 1 premium 98-inch set."
+
+
+def test_there_has_been_one():
+    pairs = [({"n": n}, f"There have been {n} aftershocks.") for n in range(2, 9)]
+    assert mountain.train(pairs).generate({"n": 1}).text == "There has been 1 aftershock."
+
+
+@pytest.mark.parametrize(("owner", "said"), [("Rust Saints", "Rust Saints'"), ("James", "James's")])
+def test_a_plural_name_owns_by_its_apostrophe_alone(owner, said):
+    pairs = [
+        ({"band": name, "n": 2 + n}, f"{name}'s album has {2 + n} songs.")
+        for n, name in enumerate(PEOPLE)
+    ]
+    assert (
+        mountain.train(pairs).generate({"band": owner, "n": 9}).text == f"{said} album has 9 songs."
+    )
+
+
+def test_a_plural_after_these_has_plural_verbs():
+    pairs = []
+    for n, method in enumerate(("baked", "fried", "steamed") * 2):
+        one, many = ("soup", "stew", "pie")[n % 3], ("dumplings", "fritters")[n % 2]
+        source = {"name": one, "method": method, "minutes": 10 + n}
+        pairs.append((source, f"This {method} {one} takes {10 + n} minutes."))
+        source = {"name": many, "method": method, "price": 2 + n}
+        pairs.append((source, f"These {method} {many} cost £{2 + n}."))
+    result = mountain.train(pairs).generate({"name": "buns", "method": "baked", "minutes": 5})
+    assert result.text == "These baked buns take 5 minutes."
