@@ -22,6 +22,7 @@ from mountain.text.english import (
     FUNCTION_WORDS,
     MEASURES,
     PLURALS,
+    PREPOSITIONS,
     SINGULARS,
     is_noun_like,
     is_personal,
@@ -29,7 +30,7 @@ from mountain.text.english import (
     plural,
     singular,
 )
-from mountain.text.lexicon import is_present, is_simple_past, one_of
+from mountain.text.lexicon import is_counted, is_present, is_simple_past, one_of
 from mountain.text.names import label_of
 from mountain.text.words import APOSTROPHES, COMMA, GLUE, is_stop
 from mountain.values.style import EXACT, NUMBER, PLURAL
@@ -121,7 +122,7 @@ def inflected(
             _after_a_list(result, index)
         elif _has_plural_subject(result[start : index + 1]):
             first = result[start]
-            if list(first.words[:1]) == ["this"]:
+            if _is_shown(result[start : index + 1]):
                 result[start] = replace(first, words=["these", *first.words[1:]])
             _after_a_plural(result, index)
             _with_further_plurals(result, index)
@@ -198,7 +199,7 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
     changes: dict[tuple[int, int], Word] = {
         (index, at): SINGULARS[str(word)]
         for at, word in enumerate(before)
-        if word in ("are", "were", "have") and "there" in before[max(at - 1, 0) : at + 2]
+        if word in ("are", "were", "have") and _is_existential(before, at)
     }
     # "55-inch" is one word.
     apart = [(i, at) for i, at in places[core + 1 :] if not _is_hyphenated(sayings[i].words, at)]
@@ -244,6 +245,13 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
         sayings[i] = replace(
             sayings[i], words=[*sayings[i].words[:at], word, *sayings[i].words[at + 1 :]]
         )
+
+
+def _is_existential(words: Sequence[Word], at: int) -> bool:
+    """Whether what follows these words is the subject of their verb: "there have been only"."""
+    has_there = "there" in words[max(at - 1, 0) : at + 2]
+    has_there &= _PERSONS.isdisjoint(words[at - 1 : at])
+    return has_there and PREPOSITIONS.isdisjoint(words[at:])
 
 
 def _is_hyphenated(words: Sequence[Word], at: int) -> bool:
@@ -317,9 +325,18 @@ def _has_plural_subject(sentence: Sequence[Saying]) -> bool:
     subject = reduce(after, (each.frame for each in sentence), Frame()).subject
     is_common = start > 0 and sentence[-1].words[start - 1] in ("the", "your", "our")
     is_common = is_common and unit.slot != unit.situation.settings.subject
-    is_shown = sentence[0].words[0] in ("this", "these") if sentence[0].words else False
-    is_common |= is_shown and (unit.facts[0].value or "").islower()
+    # A lexicon must vouch for a plural that no article shows to be a common noun.
+    last = (unit.facts[0].value or "").rpartition(" ")[2]
+    is_bare = len(sentence) == 1 and not start and unit.slot != unit.situation.settings.subject
+    is_common |= (is_bare or _is_shown(sentence)) and last.islower() and is_counted(one_of(last))
+    is_common |= _is_shown(sentence) and sentence[0].words[0] == "these"
     return is_common and subject == f"{{{unit.slot}}}"
+
+
+def _is_shown(sentence: Sequence[Saying]) -> bool:
+    """Whether the noun that ends these words has their "this". Not so in "this week's"."""
+    first, *others = [word for each in sentence for word in each.words] or [""]
+    return first in ("this", "these") and not any(str(word).endswith("'s") for word in others)
 
 
 def _after_a_plural(sayings: list[Saying], index: int) -> None:

@@ -14,6 +14,7 @@ from mountain.phrases.saying import Saying
 from mountain.phrases.valency import AND_PARTICIPLE, HAD, after
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS
 from mountain.text.juncture import NO_SUBJECT
+from mountain.text.lexicon import is_present
 from mountain.text.properties import is_participle
 from mountain.text.words import COMMA
 
@@ -61,7 +62,8 @@ def lists_that_go_on(steps: Sequence[Step]) -> Iterator[int]:
         words = step.phrase.shape.words if step.phrase and step.phrase.fits else ()
         is_amid = words[-1:] == (Hole(),) and _BEFORE_AN_ITEM.issuperset(words[:-1]) and words[1:]
         if is_amid and following.phrase and _kind(following.phrase) == "and":
-            yield place
+            # The parser may have taken the verb of "and lives in" for a noun.
+            yield from [place] * (not any(map(is_present, following.phrase.tokens[1:2])))
 
 
 def with_commas_only(saying: Saying) -> Saying:

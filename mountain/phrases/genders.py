@@ -23,7 +23,7 @@ NEUTER = "neuter"
 PRONOUNS = {"male": ("he", "his"), "female": ("she", "her"), NEUTER: ("it", "its")}
 # Marks a slot's name among the subjects: whatever has that slot is a thing.
 _HAS = "has "
-_NEARLY_ALL, _HABITUAL = 0.9, 0.15
+_NEARLY_ALL, _HABIT = 0.9, 3
 # That "it" is wrong of a subject which is not known to be a thing.
 _IT = 0.6
 _IMPERSONAL = ("it", "its", "they", "their")
@@ -71,7 +71,8 @@ def learn(
             phrase.requirements = (required, *phrase.requirements)
         for phrase in phrases if language == "en" and not _is_habit(examples) else ():
             is_who = phrase.is_analogy and phrase.tokens[:2] == (",", "who")
-            if is_who or not GENDERED.keys().isdisjoint(phrase.tokens):
+            # "His or her" guesses nothing.
+            if is_who or len({GENDERED[word] for word in phrase.tokens if word in GENDERED}) == 1:
                 _require_gender(phrase, settings)
         return {_HAS: NEUTER} if named or in_graph else {}
     if any(map(is_gender, settings.slots)) and not settings.titles:
@@ -101,14 +102,14 @@ def learn(
 
 
 def _is_habit(examples: Sequence[Example]) -> bool:
-    """Whether many texts have one gender's pronouns and none the other's, as of ships."""
+    """Whether several texts have one gender's pronouns and none the other's, as of ships."""
     texts = Counter(
         gender
         for example in examples
         for gender in {GENDERED.get(str(w)) for use in example.uses() for w in use.shape.words}
         if gender
     )
-    return len(texts) == 1 and texts.total() >= _HABITUAL * len(examples)
+    return len(texts) == 1 and texts.total() >= _HABIT
 
 
 def _require_gender(phrase: Phrase, settings: Settings) -> None:

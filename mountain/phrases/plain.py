@@ -18,7 +18,7 @@ from mountain.phrases.saying import Saying
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, plural, singular
 from mountain.text.lexicon import NOMINAL, Tag, is_counted, readings
 from mountain.text.names import label_of
-from mountain.text.properties import event_of, frame_of, is_mostly_passive, is_participle
+from mountain.text.properties import done_by, event_of, frame_of, is_mostly_passive, is_participle
 from mountain.text.words import GLUE, split
 from mountain.values.numbers import changes_unit
 from mountain.values.style import EXACT, NUMBER, TEXT
@@ -193,7 +193,7 @@ def _built_in(
         frame = frame_of(label, unit.facts[0].value or "", len({f.value for f in unit.facts}) > 1)
         if frame and is_of_subject(unit, settings):
             event = event_of(label, unit.facts[0].value or "") if len(unit.facts) == 1 else None
-            return (event or frame) + "."
+            return (event or done_by(label) or frame) + "."
         is_number = settings.slot(unit.slot).type == NUMBER
         if frame and (_is_noun(label) or is_number and label in _SUMS):
             return (

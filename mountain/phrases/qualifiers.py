@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from operator import itemgetter
 from statistics import median
 from typing import TYPE_CHECKING
 
 from mountain.language.settings import Settings
 from mountain.meaning import Fact
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, singular
-from mountain.text.lexicon import Tag, readings
+from mountain.text.lexicon import Tag, is_common_word, readings
 from mountain.text.names import label_of
 from mountain.text.nationalities import nationality
 from mountain.text.properties import on_or_in
@@ -153,7 +154,7 @@ def in_words(
             parts = []
         parts += [counts] if counts and not (times and is_apart) else []
         for qualifier in (q for q in left if q not in (*times, *counts, *places)):
-            frame = settings.slot(qualifier.slot).wording or _labelled(qualifier.slot, english)
+            frame = settings.slot(qualifier.slot).wording or _labelled(qualifier, english)
             before, _, after = frame.partition("{value}")
             parts.append([*before.split(), qualifier, *after.split()])
     yield from _in_brackets(parts)
@@ -174,12 +175,14 @@ def _in_brackets(parts: Sequence[Sequence[Piece]]) -> Iterator[Piece]:
     yield from [GLUE + ")"] * bool(parts)
 
 
-def _labelled(slot: str, english: bool) -> str:
-    label = label_of(slot)
+def _labelled(qualifier: Fact, english: bool) -> str:
+    label = label_of(qualifier.slot)
     if english and label.count(" ") == 1 and label.split()[0] in PREPOSITIONS:
         return label.split()[0] + " {value}"  # "For work: Babel" needs no noun.
-    if english and readings(label)[0][0] == (Tag.VERB,) and label.endswith("es"):
-        return label[:-2] + "ing {value}"  # `replaces`.
+    is_verb = english and min(readings(label), key=itemgetter(1))[0] == (Tag.VERB,)
+    is_verb &= (qualifier.value or "")[:1].isupper()  # A number is more likely counted: `matches`.
+    if is_verb and is_common_word(gerund := re.sub("e?s$", "ing", label)) and gerund != label:
+        return gerund + " {value}"  # `replaces`.
     return label + (" {value}" if english and label.split()[-1] in FUNCTION_WORDS else ": {value}")
 
 

@@ -144,7 +144,8 @@ class Scorer:
             and any(map(_means_much, set(before.tokens) & set(after.tokens)))
         ):
             doubt = max(doubt, _SAID_TWICE)
-        if join.is_new and before.fits and self._meet(before, after):
+        is_doubled = any(w in before.tokens[-1:] and _means_much(w) for w in after.tokens[:1])
+        if join.is_new and before.fits and (is_doubled or self._meet(before, after)):
             doubt = max(doubt, MISREAD)
         if join.is_new and before.fits and _leaves_its_companion(before, after):
             doubt = max(doubt, MISREAD)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, starmap
+from itertools import pairwise
 
 from mountain.language.holes import Hole, Word
 from mountain.language.predicates import either
@@ -80,7 +80,8 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
             not is_usual and votes[what, True] >= max(_ENOUGH, _OUTVOTED * votes[what, False])
             for what, is_usual in made
         )
-        is_slip |= any(starmap(_never_meet, pairwise(use.shape.words)))
+        is_slip |= any(a == b and a in _NEVER_TWICE for a, b in pairwise(use.shape.words))
+        is_slip |= shapes[use.shape] == 1 and _lost_its_noun(use)
         is_slip |= _lost_a_space(use) and _OUTVOTED * words[key, _GLUED] < words[key, Hole()]
         is_slip |= is_of_things and not GENDERED.keys().isdisjoint(use.shape.words)
         is_slip |= _misplaces_its_subject(use) or _lost_its_participle(use)
@@ -121,10 +122,9 @@ def _is_plain_verb(word: str) -> bool:
     return word not in FUNCTION_WORDS and any(t == (Tag.INFINITIVE,) for t, _ in readings(word))
 
 
-def _never_meet(first: Word, second: Word) -> bool:
-    """ "The the", "are you an into"."""
-    is_doubled = first == second and first in _NEVER_TWICE
-    return is_doubled or first in ("a", "the") and second in _NO_MODIFIERS
+def _lost_its_noun(use: Use) -> bool:
+    """ "Are you an into"."""
+    return any(a in ("a", "the") and b in _NO_MODIFIERS for a, b in pairwise(use.shape.words))
 
 
 def _lost_a_space(use: Use) -> bool:

@@ -341,7 +341,8 @@ def usual_joiners(lists: Iterable[Sequence[str]], otherwise: Sequence[str]) -> t
     places: list[Counter[str]] = [Counter(), Counter(), Counter()]
     for joiners in lists:
         # English "an" is restored when the text is finished.
-        joiners = [joiner.replace(" an ", " a ").replace(" the ", " ") for joiner in joiners]
+        # "And other" would make each item one of the last one's kind.
+        joiners = [re.sub(" (the|other) ", " ", each.replace(" an ", " a ")) for each in joiners]
         places[1].update(joiners[:-1])
         places[0 if len(joiners) == 1 else 2][joiners[-1]] += 1
     two, middle, end = (max(sorted(seen), key=seen.__getitem__, default="") for seen in places)

@@ -35,7 +35,7 @@ from mountain.text.english import (
 from mountain.text.finishing import MOST_MODIFIERS, Value, lay_out
 from mountain.text.lexicon import is_adjective, is_name, with_names
 from mountain.text.nationalities import nationality
-from mountain.text.words import COMMA, GLUE, bare, is_glued, is_stop, plain, split
+from mountain.text.words import COMMA, bare, is_glued, is_stop, plain, split
 from mountain.values import dates, forms, numbers, texts
 from mountain.values.numbers import WORDS
 from mountain.values.searching import fold
@@ -46,7 +46,6 @@ _NTH_OF = re.compile(r"\d\d?(st|nd|rd|th) of [A-Z]")
 _INDEFINITE, _MINUS = ("a", "an"), ("-", "−")
 # These keep their "a" before a plural.
 _QUANTIFIERS = frozenset(("few", "many"))
-_TIMES = {2: "twice", 3: "three times"}
 _IN_WORDS = Style(NUMBER, WORDS, form_from=((100, "exact"),))
 
 
@@ -155,8 +154,6 @@ class Writer:
             qualifiers.in_order_of_time(facts) if self._settings.titles else [[f] for f in facts]
         )
         items = self._distinct(items) if self._settings.titles and len(items) > 1 else items
-        if self._language == "en" and not self._settings.titles and len(items) > 1:
-            items = _with_names_once(items)
         may_take_article = not hole.aspect and self._language == "en"
         # "Chicago, United States".
         may_take_article &= list(saying.words[:2]) != [COMMA, hole] or bool(hole.slot or following)
@@ -204,7 +201,8 @@ class Writer:
                 page.words.append("a")
             if hole.aspect == SYMBOL and said.isalpha():
                 said = " " * glued + said + " " * any(w == Hole(glued=True) for w in following)
-            glued |= said == "%" and self._language == "en"
+            is_counted = any(isinstance(word, Value) for word in page.words[-1:])
+            glued |= said == "%" and self._language == "en" and is_counted
             short = self._spelling.elisions.get(str(page.words[-1])) if page.words else None
             if short and not glued and starts_with_vowel(said):
                 page.words[-1], glued = short, True
@@ -217,9 +215,6 @@ class Writer:
             modifiers = _modifiers(page.words) if is_bare and not articles else 0
             value = Value(said, glued, capital, is_bare, modifiers)
             page.add_value(value, () if hole.slot else item)
-            if len(item) > 1 and not self._settings.titles:
-                times = _TIMES.get(len(item), f"{len(item)} times")
-                page.words += ["(", *times.split(), GLUE + ")"]
             if not hole.slot and any(fact.qualifiers for fact in item):
                 self._qualify(page, item, len(items) > 1)
 
@@ -370,18 +365,6 @@ class Writer:
             filled = re.sub(r"\{(.+?)\}", lambda slot: values.get(slot[1], slot[0]), form)
             agreeing[rule.words[0]] = form if filled == form else Value(filled)
         return agreeing
-
-
-def _with_names_once(items: Sequence[list[Fact]]) -> list[list[Fact]]:
-    """A name that comes twice in a row is one item: "Coyle (twice)"."""
-    merged: list[list[Fact]] = []
-    for (fact,) in items:
-        is_name = (fact.value or "").istitle() and len(fact.value or "") > 2 and not fact.qualifiers
-        if merged and is_name and merged[-1][0].value == fact.value:
-            merged[-1].append(fact)
-        else:
-            merged.append([fact])
-    return merged
 
 
 def _takes_no_a(said: str, saying: Saying) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from mountain.text.english import article_for, is_english, singular
+from mountain.text.english import article_for, is_english, is_noun_like, singular
 from mountain.text.lexicon import is_counted
 from mountain.text.words import APOSTROPHES, GLUE, LINE_BREAK, STOPS, bare, is_glued
 
@@ -70,7 +70,7 @@ def lay_out(
             )
             text = _in_english(text, glued, after, articles) if english else text
             text += "," * (english and (after_stop or before == "and") and _answers(text, after))
-            text = text[0] if english and text[1:] == "s" and _is_of_many(text, before) else text
+            text = text[0] if english and _is_of_many(text, before, after) else text
             text += "s" * (english and glued and _lacks_its_s(words, index))
             if text[:1].isalnum():
                 # A stop inside "example.com" or "3.5" ends no sentence.
@@ -132,10 +132,12 @@ def _lacks_its_s(words: Sequence[str | Value], index: int) -> bool:
     return owner.text[-1:].isalpha() and owner.text[-1] not in "sSzx" and not is_other
 
 
-def _is_of_many(ending: str, owner: str | Value) -> bool:
+def _is_of_many(ending: str, owner: str | Value, owned: str | Value) -> bool:
     """ "The Saints'", but "James's"."""
-    if not isinstance(owner, Value) or ending[0] not in "'’":
+    if ending not in ("'s", "’s") or not isinstance(owner, Value):
         return False
+    if isinstance(owned, str) and (not is_noun_like(owned) or owned.endswith(("ing", "ed"))):
+        return False  # "Miles's moving".
     last = owner.text.rpartition(" ")[2].lower()
     return last.endswith("s") and is_counted(singular(last)) and singular(last) != last
 

@@ -113,6 +113,11 @@ def event_of(label: str, value: str) -> str | None:
     return f"{{subject}} {verb} {on_or_in(value)} {{value}}" if _YEAR.search(value) else None
 
 
+def done_by(label: str) -> str | None:
+    """ "{subject} is owned by {value}" for an owner."""
+    return f"{{subject}} {_DONE_BY[label]} by {{value}}" if label in _DONE_BY else None
+
+
 def frame_of(label: str, value: str, many: bool) -> str | None:
     """A text with {subject} or {possessive}, and {value}. None if the name is no English phrase."""
     # A name may list its synonyms, or add a remark.
@@ -160,8 +165,6 @@ def frame_of(label: str, value: str, many: bool) -> str | None:
     if len(words) == 1 and (is_participle(first) or first in ("starring", "featuring")):
         verb = _PARTICIPLES.get(first, first) if not first.endswith("ing") else "features"
         return f"{{subject}} {verb} {{value}}"
-    if label in _DONE_BY:
-        return f"{{subject}} {_DONE_BY[label]} by {{value}}"
     if words[:2] == ["number", "of"] and len(words) > 2 and value != "1":
         return f"{{subject}} has {{value}} {' '.join(words[2:])}"
     is_plural = many or (plural(label) == label and label.split(" of ")[0].endswith("s"))

@@ -158,3 +158,12 @@ def test_a_statement_that_has_ended_is_put_in_the_past(biographer):
     assert " is a member of Apex" in generator.generate(entry).text
     entry["member of"][0]["qualifiers"] = {"end time": ["1990"]}
     assert " was a member of Apex" in generator.generate(entry).text
+
+
+def test_an_agent_that_no_example_has_gets_its_verb():
+    pairs = [
+        ({"triples": [[f"Mill {n}", "town", f"Town {n}"]]}, f"Mill {n} is in Town {n}.")
+        for n in range(6)
+    ]
+    result = mountain.train(pairs).generate({"triples": [["Oak Mill", "owner", "Jo Fry"]]})
+    assert (result.text, result.fallback) == ("Oak Mill is owned by Jo Fry.", True)

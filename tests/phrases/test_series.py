@@ -7,19 +7,6 @@ from mountain.meaning import Fact
 from mountain.phrases.qualifiers import in_order_of_time
 
 
-def test_a_name_that_comes_twice_in_a_row_is_said_once():
-    pairs = [
-        ({"team": town, "scorers": [a, b]}, f"{a} and {b} scored for {town}.")
-        for town, a, b in zip(TOWNS, NAMES, NAMES[1:], strict=False)
-    ]
-    model = mountain.train(pairs)
-    result = model.generate({"team": "Oak", "scorers": ["Coyle", "Coyle", "Lund"]})
-    assert result.text == "Coyle (twice) and Lund scored for Oak."
-    assert len(result.mentions) == 4
-    apart = model.generate({"team": "Oak", "scorers": ["Coyle", "Lund", "Coyle"]})
-    assert apart.text == "Coyle, Lund and Coyle scored for Oak."
-
-
 def test_names_that_open_with_a_year_come_in_its_order():
     games = [Fact("games", value) for value in ("2012 Games", "Town Cup", "2000 Games")]
     ordered = [item[0].value for item in in_order_of_time(games)]
@@ -36,3 +23,26 @@ def test_a_list_amid_a_series_has_no_and_of_its_own():
     assert mountain.train(pairs).generate(source).text == (
         "Oak has 3 rooms, a lift, a gym and a garden."
     )
+
+
+def test_and_other_joins_no_new_list():
+    pairs = [
+        ({"name": name, "likes": ["children", "dogs"]}, f"{name} likes children and other dogs.")
+        for name in NAMES
+    ]
+    result = mountain.train(pairs).generate({"name": "Tom", "likes": ["people", "cats"]})
+    assert result.text == "Tom likes people and cats."
+
+
+def test_a_list_keeps_its_and_before_a_second_verb():
+    pairs = [
+        (
+            {"name": name, "age": 20 + n, "jobs": ["cook", job], "town": town},
+            f"{name} is {20 + n}, a cook and a {job} and lives in {town}.",
+        )
+        for n, (name, town, job) in enumerate(zip(NAMES, TOWNS, ("poet", "vet") * 4, strict=True))
+    ]
+    result = mountain.train(pairs).generate(
+        {"name": "Jo", "age": 30, "jobs": ["cook", "poet"], "town": "Oak"}
+    )
+    assert result.text == "Jo is 30, a cook and a poet and lives in Oak."

@@ -286,3 +286,21 @@ def test_a_plural_after_these_has_plural_verbs():
         pairs.append((source, f"These {method} {many} cost £{2 + n}."))
     result = mountain.train(pairs).generate({"name": "buns", "method": "baked", "minutes": 5})
     assert result.text == "These baked buns take 5 minutes."
+
+
+@pytest.mark.parametrize(
+    ("wording", "value"),
+    [
+        ("There were delays of {} hours.", None),
+        ("We were there for {} days.", None),
+        ("This week's {} are on offer.", "shoes"),
+        ("Each pupil should bring his or her {}.", "lunch"),
+        ("Set the from address to {}.", "home"),
+        ("Figures are given in {} only.", "%"),
+    ],
+)
+def test_what_is_right_is_left_alone(wording, value):
+    values = ("hats", "bags", "pens", "maps") if value else range(2, 8)
+    model = mountain.train([({"x": each}, wording.format(each)) for each in values])
+    expected = wording.format(value or 1).replace("1 hours", "1 hour").replace("1 days", "1 day")
+    assert model.generate({"x": value or 1}).text == expected
