@@ -22,7 +22,7 @@ from mountain.text.lexicon import NOMINAL, Tag
 from mountain.text.names import label_of
 from mountain.text.words import COMMA, bare
 from mountain.values.searching import fold
-from mountain.values.style import DATE, TIME
+from mountain.values.style import DATE, NUMBER, TIME
 
 # A word is at home in a slot's phrases if they use it at this share of its highest rate.
 _AT_HOME = 0.15
@@ -147,6 +147,10 @@ class Soundness:
             (pool_of(u), u.unit.act, u.shape) for u in uses
         ).items():
             self._of_acts[pool][act].update(dict.fromkeys(("", *self.words[shape]), count))
+        self._ending_in_value: Counter[str] = Counter()
+        for (pool, shape), count in pools.items():
+            if shape.words and isinstance(shape.words[-1], Hole):
+                self._ending_in_value[pool] += count
         self._commonest: Counter[str] = Counter()
         for word, counts in self.counts.items():
             for pool, count in () if self.is_function_word(word) else counts.items():
@@ -216,7 +220,7 @@ class Soundness:
             self._signs[pool, sign] < _HABITUAL * self.sizes[pool] for sign in _signs(use.shape)
         ):
             return 1.0
-        risk = _AFTERTHOUGHT * self._has_afterthought(use.shape)
+        risk = _AFTERTHOUGHT * self._has_afterthought(use)
         if _is_equated(use) and not use.unit.subject:
             # "Was $5 | in the red": other words must have told which fact this is.
             risk = _UNTOLD * (self._equated[pool] < _COMMON_SHARE * self.sizes[pool])
@@ -280,16 +284,22 @@ class Soundness:
             for end in range(at + 1, min(at + longest, start) + 1)
         )
 
-    def _has_afterthought(self, shape: Shape) -> bool:
-        """Whether it ends in a prepositional phrase that most writers do without: "in showers"."""
+    def _has_afterthought(self, use: Use) -> bool:
+        """Whether it ends in words that many writers do without: "in showers", "local time"."""
+        shape, kind = use.shape, self._settings.slot(use.unit.slot).type
         said, tail = shape.words[: shape.core[1]], shape.words[shape.core[1] :]
-        if not (
-            self.is_english and shape.value is None and said and tail and tail[0] in PREPOSITIONS
-        ):
+        if not (self.is_english and shape.value is None and said and tail):
             return False
-        is_bare = all(isinstance(word, str) for word in tail) and tail[-1] not in FUNCTION_WORDS
+        if not all(isinstance(word, str) for word in tail) or tail[-1] in FUNCTION_WORDS:
+            return False
+        # A rate or a time zone changes what the value means; a noun after a number is its unit.
+        is_rate = kind == NUMBER and tail[0] == "per"
+        is_zone = kind == TIME and len(tail) > 1 and use.frame.verb not in tail
+        pool = pool_of(use)
+        if (is_rate or is_zone) and 3 * self._ending_in_value[pool] > self.sizes[pool]:
+            return True
         own, shorter = (self._phrases[shape.key, words] for words in (shape.words, said))
-        return is_bare and shorter > 3 * own
+        return tail[0] in PREPOSITIONS and shorter > 3 * own
 
     def _is_reversed(self, shape: Shape) -> bool:
         """Whether these words mostly lead from the other end: "a state is part of its town"."""

@@ -2,6 +2,7 @@
 
 from itertools import cycle, permutations
 
+import pytest
 from shop_corpus import TOWNS
 
 import mountain
@@ -147,3 +148,22 @@ def test_a_slot_for_the_unit_follows_each_number():
         {"test": "Oak", "value": 43, "unit": "%", "previous": 9}
     )
     assert result.text == "Your Oak level is 43%, up from 9%."
+
+
+@pytest.mark.parametrize(
+    ("slot", "values", "lead", "aside"),
+    [
+        ("fare", ["12", "47", "31", "58", "23", "64"], "costs $", "per person"),
+        ("start", ["9:15", "10:40", "7:25", "11:05", "8:50", "6:35"], "leaves at ", "local time"),
+    ],
+)
+def test_a_rate_or_zone_is_said_only_where_writers_need_it(slot, values, lead, aside):
+    def text(without):
+        pairs = [
+            ({slot: value}, f"The ferry {lead}{value}{'' if at < without else ' ' + aside}.")
+            for at, value in enumerate(values * 3)
+        ]
+        return mountain.train(pairs).generate({slot: values[0].replace("1", "3", 1)}).text
+
+    assert aside not in text(without=8)
+    assert aside in text(without=0)
