@@ -42,6 +42,8 @@ _SLIP = 0.12
 HAD, _AND, _PARTICIPLE, _RELATIVE = "has", "and", "<participle>", "<relative>"
 _APPOSED, _COMPLEMENT, _AND_GERUND = "<apposed>", "<complement>", "<and gerund>"
 _WHERE, AND_PARTICIPLE = "<where>", "<and participle>"
+# In place of a hinge: the subjects that a key's fact is mostly said of, however it hangs.
+_OF, _MOSTLY = "<said of>", 0.5
 ONE, MANY = "one", "many"
 # In place of a subject: it has begun, and its head is to come; it is the noun before "which"; and,
 # as a prefix, this head is the subject if one has begun.
@@ -64,7 +66,7 @@ _JOINTS = (Tag.COMMA, Tag.CONJUNCTION, Tag.ADVERB)
 def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -> Frame:
     words = [token(word, shape.key) for word in shape.words]
     subject = verb = noun = head = governor = number = SAME
-    used, denies, is_object = "", Denial.NONE, False
+    used, denies, is_object, modifier = "", Denial.NONE, False, ""
     # Set while the next head would be a subject, or would be one if its phrase has begun as one.
     awaited = "" if not tags else _BEGUN if junctures[0].in_noun_phrase else ""
     awaited = _NEW if tags and junctures[0].verbs == NO_SUBJECT and not awaited else awaited
@@ -77,6 +79,7 @@ def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -
         denies |= is_negation(word) * (Denial.OF_FACT if shape.value else Denial.OF_ACT)
         if after.in_noun_phrase or tag is Tag.OTHER:
             subject = _PENDING if awaited == _NEW and not is_object and subject == SAME else subject
+            modifier = f"{word} " * (tag is Tag.NOUN and word.isalpha())
             continue
         if tag in _HEADS:
             head = singular(word)
@@ -84,8 +87,8 @@ def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -
                 noun, number = head, ONE if tag is Tag.NOUN else MANY
             governor += " someone" * (governor == "with" and tag is Tag.NAME)
             if awaited and after.verbs and not is_object:
-                # "A game" is not the one that the text is about.
-                name = "a " * (before.awaits == Awaits.NOUN_AFTER_A) + head
+                # "A game" is not the one that the text is about, nor is "the return flight".
+                name = "a " * (before.awaits == Awaits.NOUN_AFTER_A) + modifier + head
                 subject = name if awaited == _NEW or subject != SAME else _BEGUN + name
             awaited = awaited if is_object else ""
         elif tag in _VERBS:
@@ -102,6 +105,7 @@ def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -
         is_preposition = tag is not Tag.ADVERB and then is not Tag.INFINITIVE
         used += f" {word}" * (word in _ONCE and is_preposition)
         is_object = tag in (Tag.PREPOSITION, Tag.TO, Tag.PARTICIPLE, Tag.GERUND)
+        modifier = ""
     governor = HAD if governor == "with" else governor
     hinge = _hinge(words, tags, junctures)
     return Frame(subject, verb, noun, head, governor, number, used, denies, hinge)
@@ -197,9 +201,11 @@ class Valency:
         said_of: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
         of_type: dict[str, set[str]] = defaultdict(set)
         dates, kinds, shown = set(), set(), Counter[str]()
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
         for sentence in sentences:
             frames, points = frames_before(sentence), sentence[0].shape.words[:1] == ("this",)
             for use, frame, then in zip(sentence, frames, frames[1:], strict=False):
+                counts[f"{_OF} {use.shape.key}"][then.subject] += 1
                 if use.frame.verb != SAME:
                     said_of[then.subject][then.verb, use.shape.key] += 1
                     shown[then.subject] += points and not frame.verb
@@ -214,7 +220,6 @@ class Valency:
                     hung[use.frame.hinge, use.shape.key, frame] += 1
         # After a verb that takes the preposition, a noun in between shows nothing.
         sure = {(hinge, _stem(each.verb)) for hinge, _, each in hung if each.verb and not each.noun}
-        counts: dict[str, Counter[str]] = defaultdict(Counter)
         for (hinge, key, frame), count in hung.items():
             is_sure = (hinge, _stem(frame.verb)) in sure
             found = _governors(frame._replace(noun="") if is_sure else frame, hinge)
@@ -250,8 +255,17 @@ class Valency:
     def _of(self, phrase: Phrase) -> frozenset[str]:
         return self.governors.get(f"{phrase.frame.hinge} {phrase.shape.key}", frozenset())
 
+    def _is_of_another(self, subject: str, key: str) -> bool:
+        """ "The return flight leaves at 9 | for $80": writers say the price of "the flight"."""
+        modifier, _, head = subject.rpartition(" ")
+        if not modifier or subject.startswith("a ") or subject in self.things:
+            return False
+        return head in self.things and subject not in self.governors.get(f"{_OF} {key}", (subject,))
+
     def is_astray(self, frame: Frame, hinge: str, shape: Shape) -> bool:
         """Whether it hangs from the wrong noun, or from none, however many writers have it so."""
+        if hinge and self._is_of_another(frame.subject, shape.key):
+            return True
         if hinge == _AND:
             usual = self.governors.get(f"{_AND} {shape.key}", frozenset())
             return HAD in usual and frame.governor not in usual
@@ -310,7 +324,7 @@ class Valency:
         if hinge.startswith("verb "):
             is_of_thing = phrase.is_predicate or not self.things.isdisjoint(own)
             # "The food" has most of a restaurant's predicates, but is no restaurant.
-            is_noun = frame.subject.isalpha() and frame.subject not in PRONOUNS
+            is_noun = frame.subject.rpartition(" ")[2].isalpha() and frame.subject not in PRONOUNS
             is_of_thing &= not (is_noun and ("is", "a") in pairwise(phrase.tokens[:3]))
             is_anothers = is_record and frame.subject.startswith("{")
             # "2013 was the year" does not show "2013 was made by".
@@ -368,7 +382,7 @@ def is_misattached(frame: Frame, hinge: str, shape: Shape) -> bool:
 def _usual(name: str, seen: Counter[str]) -> set[str]:
     """ "In the low price range and a good rating" is a slip, where most have it after "has"."""
     share = _SLIP if name.startswith((_AND + " ", "verb ")) else _SLIP / 6 * (" " in name)
-    least = share * max(seen.values(), default=0)
+    least = (_MOSTLY if name.startswith(_OF) else share) * max(seen.values(), default=0)
     return {governor for governor, count in seen.items() if count >= least}
 
 

@@ -155,3 +155,20 @@ def test_a_preposition_may_hang_from_a_subject():
     ]
     model = mountain.train(pairs)
     assert model.realiser.model.syntax.valency.governors["to {to}"] >= {"{kind}"}
+
+
+def test_a_fact_of_the_thing_does_not_hang_from_another_of_its_kind():
+    usual = "The ferry leaves at {out} and costs ${fare}. The return ferry leaves at {back}."
+    apart = "The ferry leaves at {out}. It costs ${fare}. The return ferry leaves at {back}."
+    slip = "The ferry leaves at {out} and the return ferry leaves at {back} and costs ${fare}."
+    rows = [
+        {"out": f"{6 + n % 5}:15", "back": f"{13 + n % 7}:40", "fare": 20 + n} for n in range(30)
+    ]
+    pairs = [
+        (row, (usual, apart, usual, apart, usual, slip)[n % 6].format(**row))
+        for n, row in enumerate(rows)
+    ]
+    pairs += [({"out": row["out"]}, f"It leaves at {row['out']}.") for row in rows]
+    results = mountain.train(pairs).nbest({"out": "9:05", "back": "17:25", "fare": 63}, 8)
+    assert len(results) > 1
+    assert not any("17:25 and costs" in result.text for result in results)
