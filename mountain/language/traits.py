@@ -96,6 +96,10 @@ def is_common(value: str, slot: Slot, settings: Settings) -> bool:
     return value.islower() or is_lowered and not settings.titles
 
 
+def has_common_value(fact: Fact, settings: Settings) -> bool:
+    return is_common(fact.value or "", settings.slot(fact.slot), settings)
+
+
 def stem_and_ending(word: str) -> tuple[str, str]:
     """The ending is its last letter, or the last two where that is "s"."""
     at = -1 - word.endswith("s")

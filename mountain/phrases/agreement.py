@@ -11,9 +11,7 @@ from typing import TYPE_CHECKING
 
 from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.predicates import Kind, Variable
-from mountain.language.source import Unit
-from mountain.language.traits import is_common
-from mountain.meaning import Fact
+from mountain.language.traits import has_common_value
 from mountain.phrases.countable import is_plural
 from mountain.phrases.phrase import SAME, Frame, Phrase, slot_in
 from mountain.phrases.saying import Saying
@@ -84,17 +82,13 @@ def _parsed_controllers(examples: Sequence[Example]) -> Iterator[tuple[str, str]
         for use, frame in zip(sentence, frames_before(sentence), strict=True):
             verb = use.frame.hinge.removeprefix("verb ").partition(" ")[0]
             named = use.unit.situation.facts_of(slot_in(frame.subject))
-            is_noun = frame.subject[:1] == "{" and named and _is_common(named[0], use.unit)
+            settings = use.unit.situation.settings
+            is_noun = frame.subject[:1] == "{" and named and has_common_value(named[0], settings)
             if is_noun and (verb in PLURALS or verb in SINGULARS):
                 pair = f"{{{use.unit.slot}}}", named[0].slot
                 many = use.unit.situation[Variable(Kind.PLURAL, pair[1])] == "other"
                 agreed[pair] = agreed.get(pair, True) and many == (verb in SINGULARS)
     return (pair for pair in sorted(agreed) if agreed[pair])
-
-
-def _is_common(fact: Fact, unit: Unit) -> bool:
-    settings = unit.situation.settings
-    return is_common(fact.value or "", settings.slot(fact.slot), settings)
 
 
 def inflected(

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Requirement, Variable
-from mountain.language.traits import is_common
+from mountain.language.traits import has_common_value
 from mountain.phrases.phrase import Shape
 from mountain.phrases.uses import Use
 from mountain.text.english import singular
@@ -52,21 +52,23 @@ def _preposition(use: Use) -> str | None:
 def _noun(use: Use) -> str | None:
     """That which the value describes: "a technical fault", "a medical emergency"."""
     end = use.shape.core[1]
-    if not _is_common(use) or not use.junctures[end].in_noun_phrase:
-        return "" if _is_common(use) else None
+    if not _is_common(use):
+        return None
+    if not use.junctures[end].in_noun_phrase:
+        return ""
     noun = use.shape.words[end:][:1]
     return singular(noun[0]) if noun and isinstance(noun[0], str) and noun[0].isalpha() else None
 
 
 def _is_common(use: Use) -> bool:
-    settings = use.unit.situation.settings
-    return is_common(use.unit.facts[0].value or "", settings.slot(use.unit.slot), settings)
+    return has_common_value(use.unit.facts[0], use.unit.situation.settings)
 
 
 def _number(use: Use) -> str | None:
     hole = use.shape.words[use.shape.core[0]]
-    is_name = isinstance(hole, Hole) and (use.unit.facts[0].value or "")[:1].isupper()
-    return (PLURAL if isinstance(hole, Hole) and hole.aspect == PLURAL else "") if is_name else None
+    if not isinstance(hole, Hole) or not (use.unit.facts[0].value or "")[:1].isupper():
+        return None
+    return PLURAL if hole.aspect == PLURAL else ""
 
 
 def _of_ways(variable: Variable, uses: Sequence[Use], way_of: _Way) -> _Found:

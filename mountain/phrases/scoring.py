@@ -144,11 +144,10 @@ class Scorer:
             and any(map(_means_much, set(before.tokens) & set(after.tokens)))
         ):
             doubt = max(doubt, _SAID_TWICE)
-        is_doubled = any(w in before.tokens[-1:] and _means_much(w) for w in after.tokens[:1])
-        if join.is_new and before.fits and (is_doubled or self._meet(before, after)):
-            doubt = max(doubt, MISREAD)
-        if join.is_new and before.fits and _leaves_its_companion(before, after):
-            doubt = max(doubt, MISREAD)
+        if join.is_new and before.fits:
+            is_doubled = any(w in before.tokens[-1:] and _means_much(w) for w in after.tokens[:1])
+            if is_doubled or self._meet(before, after) or _leaves_its_companion(before, after):
+                doubt = max(doubt, MISREAD)
         if before.fits and _changes_event(before, after) and not self._is_usual(before, after):
             doubt = max(doubt, MISREAD)
         return Join(*join[:3], doubt * self._brittleness)

@@ -128,10 +128,13 @@ class Soundness:
         pools = Counter((pool_of(use), use.shape) for each in examples for use in each.uses())
         self._directions: Counter[tuple[str, tuple[Word, ...], bool]] = Counter()
         self._phrases: Counter[tuple[str, tuple[Word, ...]]] = Counter()
+        self._ending_in_value: Counter[str] = Counter()
         for (pool, shape), count in pools.items():
             self._directions[_direction(shape)] += count
             self._phrases[shape.key, shape.words] += count
             self.sizes[pool] += count
+            if shape.words and isinstance(shape.words[-1], Hole):
+                self._ending_in_value[pool] += count
             self._signs.update({(pool, sign): count for sign in _signs(shape)})
             for word in self.words[shape]:
                 self.counts[word][pool] += count
@@ -147,10 +150,6 @@ class Soundness:
             (pool_of(u), u.unit.act, u.shape) for u in uses
         ).items():
             self._of_acts[pool][act].update(dict.fromkeys(("", *self.words[shape]), count))
-        self._ending_in_value: Counter[str] = Counter()
-        for (pool, shape), count in pools.items():
-            if shape.words and isinstance(shape.words[-1], Hole):
-                self._ending_in_value[pool] += count
         self._commonest: Counter[str] = Counter()
         for word, counts in self.counts.items():
             for pool, count in () if self.is_function_word(word) else counts.items():
