@@ -11,6 +11,7 @@ from mountain.language.predicates import BETWEEN_SLOTS, merged
 from mountain.phrases import additions
 from mountain.phrases.analogy import Clauses
 from mountain.phrases.banning import banned_in
+from mountain.phrases.counting import counts_one_ahead
 from mountain.phrases.english_syntax import fits_of
 from mountain.phrases.needs import antecedents_of, needs_of, subject_before
 from mountain.phrases.phrase import (
@@ -97,7 +98,9 @@ class Extraction:
                 )
             phrase.requirements = merged([*learned, *needs_of(shape, uses)])
             phrase.antecedents = antecedents_of(uses) | subject_before(shape, uses)
-            phrase.fits = fits_of((use.tags, use.junctures) for use in uses)
+            # A phrase for any number cannot lead on as it did for one.
+            typical = [use for use in uses if not counts_one_ahead(use)] or uses
+            phrase.fits = fits_of((use.tags, use.junctures) for use in typical)
             phrase.frame = Counter(use.frame for use in uses).most_common(1)[0][0]
             added = additions.risk(uses, phrase.requirements)
             phrase.risk = round(max(min(use.doubt for use in uses), added), 3)

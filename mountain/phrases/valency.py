@@ -285,12 +285,11 @@ class Valency:
         # "Is near Soho that allows children"; and "a restaurant that allow children".
         is_loose = frame.verb in ("is", "was") and not frame.noun and frame.governor != frame.verb
         numbers = {frame.number, hinge.removeprefix(_RELATIVE)}
-        return (
-            is_loose
-            and shape.words[0] == "that"
-            or (frame.head == frame.noun or hinge.endswith(MANY))
-            and numbers == {ONE, MANY}
-        )
+        # "That" passes over a name: "flights with Delta that leaves". After "is" it may be of "it".
+        is_that = shape.words[0] == "that"
+        passes = is_that and frame.verb not in ("is", "was")
+        is_of_noun = frame.head == frame.noun or passes or hinge.endswith(MANY)
+        return is_loose and is_that or is_of_noun and numbers == {ONE, MANY}
 
     def doubt(self, frame: Frame, phrase: Phrase, is_record: bool) -> float:
         """In a record, only its verb gives a date or a place its role."""

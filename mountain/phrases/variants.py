@@ -30,6 +30,7 @@ from mountain.phrases.requirements import Requirements
 from mountain.phrases.restating import restated
 from mountain.phrases.slips import counts_one
 from mountain.phrases.uses import Example, Use
+from mountain.phrases.valency import MANY
 from mountain.text.english import plural
 from mountain.text.words import COMMA
 from mountain.values.style import NUMBER
@@ -239,6 +240,7 @@ class Variants:
                     count=ANALOGY_SHARE,
                     share=ANALOGY_SHARE * model.share,
                     requirements=tuple(kept),
+                    frame=model.frame._replace(number=MANY),
                     risk=model.risk + _ANALOGY_RISK,
                     is_analogy=True,
                 )

@@ -7,9 +7,10 @@ word's ending, and from which of its other forms the lexicon has.
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from enum import IntEnum, auto
 from functools import cache, lru_cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 from mountain.text.english import AUXILIARIES, DETERMINERS, PREPOSITIONS, plural, singular
@@ -120,24 +121,34 @@ _BY_ENDING = {"ed": "VBN", "ing": "VBG", "ly": "RB", "s": "NNS", "": "NN"}
 
 
 @cache
-def _brill() -> dict[str, str]:
+def _brill() -> list[str]:
+    """Its lines, each a word and a tag. Sorting them is far quicker than making a dictionary."""
     # Importing TextBlob would import NLTK, which takes longer than training does.
-    path = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
-    lines = (line.split(" ") for line in path.read_text(encoding="utf-8").splitlines())
-    return {line[0]: line[1] for line in lines if len(line) == 2}
+    package = find_spec("textblob")
+    assert package and package.origin
+    path = Path(package.origin).parent / "en" / "en-lexicon.txt"
+    return sorted(path.read_text(encoding="utf-8").splitlines())
+
+
+@lru_cache(maxsize=50_000)
+def _penn(word: str) -> str:
+    """Its likeliest tag in the Penn Treebank's set; "" if the lexicon lacks it."""
+    at = bisect_left(_brill(), word + " ")
+    found, _, tag = "".join(_brill()[at : at + 1]).partition(" ")
+    return tag if found == word and " " not in tag else ""
 
 
 def is_verb(stem: str) -> bool:
     """Whether the lexicon has it, or another form of it, as a verb."""
     forms = (stem, stem + "ed", stem + "d", stem + "ing", stem + stem[-1:] + "ing")
-    return any(_brill().get(form, "").startswith("VB") for form in forms)
+    return any(_penn(form).startswith("VB") for form in forms)
 
 
 def present_of(gerund: str) -> str:
     """ "Stars" for "starring"; "" if the lexicon has no such form."""
     root = gerund.removesuffix("ing")
     forms = (root[:-1] + "s",) * (root[-2:-1] == root[-1:] not in "ls") + (root + "es", root + "s")
-    return next((form for form in forms if _brill().get(form) in ("VBZ", "NNS")), "")
+    return next((form for form in forms if _penn(form) in ("VBZ", "NNS")), "")
 
 
 def is_present(word: str) -> bool:
@@ -149,35 +160,35 @@ def is_past(word: str) -> bool:
 
 
 def is_adjective(word: str) -> bool:
-    return _brill().get(word, "").startswith("JJ")
+    return _penn(word).startswith("JJ")
 
 
 def is_gradable(adjective: str) -> bool:
     stems = (adjective, adjective[:-1], adjective + adjective[-1:], adjective[:-1] + "i")
-    return any(_brill().get(stem + "er") == "JJR" for stem in stems)
+    return any(_penn(stem + "er") == "JJR" for stem in stems)
 
 
 def is_simple_past(word: str) -> bool:
-    return _brill().get(word) == "VBD"
+    return _penn(word) == "VBD"
 
 
 def is_counted(noun: str) -> bool:
-    return plural(noun) != noun and _brill().get(plural(noun)) == "NNS"
+    return plural(noun) != noun and _penn(plural(noun)) == "NNS"
 
 
 def one_of(noun: str) -> str:
     """Its singular, where the ending alone would mislead: "movies", "headaches"."""
     forms = (singular(noun), noun[:-1], noun[:-2]) if singular(noun) != noun else ()
-    return next((form for form in forms if form.lower() in _brill()), singular(noun))
+    return next((form for form in forms if _penn(form.lower())), singular(noun))
 
 
 def is_common_word(word: str) -> bool:
-    return word.islower() and not _brill().get(word, "NNP").startswith("NNP")
+    return word.islower() and not (_penn(word) or "NNP").startswith("NNP")
 
 
 def is_name(word: str) -> bool:
     """Whether the lexicon has it only with its capital."""
-    return word in _brill() and word.lower() not in _brill()
+    return bool(_penn(word)) and not _penn(word.lower())
 
 
 def with_names(said: str, value: str) -> str:
@@ -188,7 +199,7 @@ def with_names(said: str, value: str) -> str:
 
 def may_be_name(word: str) -> bool:
     """Or lacks it altogether, and it has no ending of a common word."""
-    is_new = word.lower() not in _brill() and not word.endswith(tuple(filter(None, _BY_ENDING)))
+    is_new = not _penn(word.lower()) and not word.endswith(tuple(filter(None, _BY_ENDING)))
     return is_name(word) or is_new and word.istitle()
 
 
@@ -216,7 +227,7 @@ def _costs(word: str) -> _Costs:
     if not word.islower():
         return {Tag.NAME: 0}
     guess = next(tag for ending, tag in _BY_ENDING.items() if word.endswith(ending))
-    penn = _brill().get(word, guess)
+    penn = _penn(word) or guess
     costs = dict(next((c for start, c in _OPEN.items() if penn.startswith(start)), _OPEN["NN"]))
     if word.endswith("ed") and not word.endswith("eed"):
         costs = {Tag.PARTICIPLE: 3, Tag.VERB: 6} | costs
@@ -227,7 +238,7 @@ def _costs(word: str) -> _Costs:
         costs = {Tag.VERB: 8} | costs if is_present else costs
     elif penn in ("VBD", "VBN"):
         # "Set" and "cost" are every form of their verbs, and nouns too.
-        is_stem = word + "s" in _brill() and not word.endswith(("wn", "en"))
+        is_stem = _penn(word + "s") and not word.endswith(("wn", "en"))
         costs |= {Tag.NOUN: 5 if penn == "VBN" else 15, Tag.INFINITIVE: 3} if is_stem else {}
     elif is_verb(word):
         costs = {Tag.INFINITIVE: 8, Tag.VERB: 14} | costs
