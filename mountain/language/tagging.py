@@ -17,6 +17,7 @@ from mountain.text.lexicon import (
     NOMINAL,
     Readings,
     Tag,
+    is_name,
     is_past,
     is_present,
     readings,
@@ -36,6 +37,8 @@ _OBJECTS = (Tag.A, Tag.DETERMINER, Tag.NUMBER, Tag.NAME, Tag.PRONOUN, Tag.PLURAL
 _JUDGING = ("find", "finds", "found", "consider", "considered", "believe", "believed")
 _BEFORE_A_VERB = (Tag.CONJUNCTION, Tag.ADVERB, Tag.ADJECTIVE)
 _AFTER_A_VERB = (PREPOSITIONS | DETERMINERS) - {"of"}
+# Before a plural, these await what no determiner does: they would not suit a singular.
+_QUANTIFIERS = ("no", "any", "some", "all", "both", "these", "those")
 _PARTICLES = ("on", "in")
 _ALSO_SUBORDINATE = ("as", "since", "after", "before", "until")
 _SUBJECTS = frozenset(("I", "i", "we", "you", "he", "she", "they", "you're", "you've", "it's"))
@@ -72,7 +75,7 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
             if site.facts and word == label_of(site.facts[0].slot).casefold() and not is_past(word)
         )
         names.update(label_of(unit.slot).casefold() for unit in draft.source.units)
-        passives.update(word for before, word in pairwise(words) if before in _BE)
+        passives.update(_after_be(words))
         last.update(word for word, mark in pairwise(words) if mark in (COMMA, GLUE + "."))
         for before, word, following in zip(words, words[1:], words[2:], strict=False):
             if before in ("that", "which", "who", "and") and following in _AFTER_A_VERB:
@@ -80,8 +83,8 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
         numbers = {at for at in draft.sites if _is_number(draft, at)}
         counted.update(word for at in numbers for word in words[at + 1 : at + 2])
         for start, stop, _ in draft.sentences:
-            is_name = start in draft.sites and start not in numbers
-            if stop - start > 2 and (is_name or plain(words[start]) in ("it", "he", "she")):
+            is_value = start in draft.sites and start not in numbers
+            if stop - start > 2 and (is_value or plain(words[start]) in ("it", "he", "she")):
                 seen[words[start + 1]] += FUNCTION_WORDS.issuperset(words[start + 2 : start + 3])
                 nouns.update(words[start + 1 : start + 2] * (words[start + 2] in AUXILIARIES))
     either = (w for w, n in last.items() if n > 1 and is_present(w))
@@ -90,6 +93,16 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
     tags |= dict.fromkeys(filter(is_past, passives), Tag.PARTICIPLE)
     verbs = (word for word, count in seen.items() if count and count + joined[word] > 1)
     return tags | {word: Tag.VERB for word in verbs if is_present(word) and word not in nouns}
+
+
+def _after_be(words: Sequence[str]) -> Iterator[str]:
+    """Past any adverb: "was first lit"."""
+    said = (word for word in words if not _may_be_adverb(readings(word)))
+    return (word for before, word in pairwise(said) if before in _BE)
+
+
+def _may_be_adverb(word: Readings) -> bool:
+    return any(tags == (Tag.ADVERB,) and cost < 5 for tags, cost in word)
 
 
 def _determines(before: str, word: str) -> bool:
@@ -183,9 +196,9 @@ def _address(words: Sequence[str], own: Sequence[Readings]) -> int:
     """How many words only call the reader by name: "Hi Jo,". That name is no subject."""
     at = int(words[0] in _GREETINGS)
     at += at and words[1:2] == [COMMA]
-    is_name = own[at:][:1] == [(_NAME,)] and words[at + 1 :][:1] == [COMMA]
+    is_named = own[at:][:1] == [(_NAME,)] and words[at + 1 :][:1] == [COMMA]
     is_called = at or "".join(words[at + 2 :][:1]).startswith(("you", "we"))
-    return (at + 2) * bool(is_name and is_called and len(words) > at + 2)
+    return (at + 2) * bool(is_named and is_called and len(words) > at + 2)
 
 
 def _doubt_past_verbs(words: list[Readings]) -> None:
@@ -195,7 +208,7 @@ def _doubt_past_verbs(words: list[Readings]) -> None:
         at
         for at, word in enumerate(words)
         if any(tags == (Tag.PARTICIPLE,) for tags, _ in word)
-        and [tag for tag in firsts[:at] if tag is not Tag.ADVERB][-1:] == [Tag.COMMA]
+        and [firsts[k] for k in range(at) if not _may_be_adverb(words[k])][-1:] == [Tag.COMMA]
     ]
     main = takewhile(lambda at: firsts[at] is not Tag.SUBORDINATOR, range(len(words)))
     if len(doubted) > 1 and not any(firsts[at] in FINITE and at not in doubted for at in main):
@@ -229,7 +242,9 @@ def _doubt_counted_verbs(words: list[Readings]) -> None:
 def _doubt_plain_verbs(words: list[Readings], said: Sequence[str]) -> None:
     """A verb with no ending cannot follow a singular: "guide price", "a 5-minute walk"."""
     for at in range(1, len(words)):
-        is_singular = min(words[at - 1], key=itemgetter(1))[0][0] in (Tag.NOUN, Tag.ADJECTIVE)
+        # A name in lower case is no team's, which may take a plural verb.
+        before = [each for each in words[at - 1] if each != _NAME] or words[at - 1]
+        is_singular = min(before, key=itemgetter(1))[0][0] in (Tag.NOUN, Tag.ADJECTIVE)
         is_stem = {(Tag.NOUN,), (Tag.INFINITIVE,)} <= {tags for tags, _ in words[at]}
         if is_singular and is_stem and not is_past(said[at]):
             words[at] = tuple((t, cost + 20 * (t == (Tag.VERB,))) for t, cost in words[at])
@@ -249,7 +264,7 @@ def _refined(
     tags: Sequence[Tag], junctures: Sequence[Juncture], words: Sequence[str]
 ) -> Iterator[Juncture]:
     """Marks where the subject is still to come, and where only half of a pair has come."""
-    has_subject, governor = False, ""
+    has_subject, governor, opener = False, "", ""
     is_subordinate = tags[0] is Tag.SUBORDINATOR and Tag.COMMA in tags
     # "Was 2016" has had only its verb and its subject.
     lacks_predicate = tags[0] in (Tag.BE, Tag.MODAL) and words[1:2] != ["there"]
@@ -270,6 +285,11 @@ def _refined(
         is_picked = own is Tag.NUMBER and junctures[index].awaits == Awaits.NOUN_AFTER_THE
         if is_picked and juncture.is_whole and Tag.PARTICIPLE in tags[index + 1 : index + 2]:
             juncture = juncture._replace(awaits=Awaits.MORE)  # "Below the £50 | planned".
+        opener = words[index] if is_first else opener
+        if juncture.awaits == Awaits.NOUN_AFTER_THE and opener in _QUANTIFIERS:
+            rest = zip(tags[index + 1 :], junctures[index + 2 :], strict=True)
+            if next((tag for tag, then in rest if not then.in_noun_phrase), None) is Tag.PLURAL:
+                juncture = juncture._replace(awaits=Awaits.NOUN)  # "Any other | games".
         if lacks_predicate and index and juncture.is_whole:
             is_subject = own in _OF_NOUNS - {Tag.ADJECTIVE} | {Tag.ADVERB} and index + 1 < len(tags)
             juncture = juncture._replace(awaits=Awaits.MORE) if is_subject else juncture
@@ -319,6 +339,8 @@ def _readings(draft: Draft, group: range) -> Readings:
 @lru_cache(maxsize=10_000)
 def _of_value(last: str, is_alone: bool) -> Readings:
     """A value of one word may be a verb, but is likelier a name that looks like one."""
+    if is_name(last.capitalize()):
+        return (_NAME, *((tags, cost + 6) for tags, cost in readings(last)))
     own = [each for each in readings(last) if len(each[0]) == 1]
     nominal = (Tag.NOUN, Tag.PLURAL, Tag.ADJECTIVE, Tag.NUMBER)
     kept = [(t, cost + 5 * (t[0] not in nominal) + 5 * (t[0] is Tag.VERB)) for t, cost in own]

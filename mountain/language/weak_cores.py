@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from mountain.language.alignment import unsited
@@ -63,16 +63,26 @@ def doubt_weak_cores(
 
 
 def doubt_unproven(segments: Iterable[Segment], wordings: Wordings) -> None:
-    """Where counts vouch for one wording of a value, it is safer than one that may be chance."""
+    """Where counts vouch for one wording of a value, it is safer than one that may be chance.
+
+    A word that writers copy needs no other. The more of its texts have only words that may be
+    chance, the likelier it is that they leave it implied, as a grape implies a wine's colour.
+    """
     worded: dict[tuple[str, str, str], dict[Segment, bool]] = defaultdict(dict)
+    copied: Counter[tuple[str, str]] = Counter()
     for each in segments:
+        is_word = each.copies and each.unit.value.isalpha()
+        copied[each.unit.key, each.unit.value] += is_word
         if not each.copies and each.unit.facts and each.unit.value != "?":
             is_sure = wordings.is_sure(each.plain_words, each.unit)
             worded[each.unit.act, each.unit.key, each.unit.value][each] = is_sure
-    for own in worded.values():
-        if 2 * sum(own.values()) > len(own):
-            for each in (each for each, is_sure in own.items() if not is_sure):
-                each.doubt = max(each.doubt, _UNPROVEN)
+    for (_, key, value), own in worded.items():
+        unsure = [each for each, is_sure in own.items() if not is_sure]
+        doubt = _UNPROVEN * (2 * len(unsure) < len(own))
+        if copied[key, value] > 1:
+            doubt = len(unsure) / (len(unsure) + 2)
+        for each in unsure:
+            each.doubt = max(each.doubt, doubt)
 
 
 def with_rarest_word(segments: Sequence[Segment], wordings: Wordings) -> list[Segment]:

@@ -82,7 +82,12 @@ def takes_article(value: str, known: Mapping[str, bool]) -> bool:
     seen = Counter(known[each] for each in known if singular(_noun(each)) == _noun(each))
     if seen[True] < (1 - _CONSISTENT) * seen.total():
         return False  # A recipe has "lemon", though lemons can be counted.
-    may_be_mass = noun.endswith("ing") or seen[False] and is_common_word(noun)
+    # Values whose own form shows them to be masses tell nothing of a new one.
+    has_masses = any(
+        not (has_article or is_mass(each) or singular(_noun(each)) != _noun(each))
+        for each, has_article in known.items()
+    )
+    may_be_mass = noun.endswith("ing") or has_masses and is_common_word(noun)
     return singular(noun) == noun and (is_counted(noun) or not may_be_mass)
 
 

@@ -463,6 +463,9 @@ def _pairs(tokens: Sequence[str]) -> Iterator[tuple[str, str]]:
     for first, second, third in zip(tokens, tokens[1:], (*tokens[2:], ","), strict=False):
         if first.isalpha() and second.isalpha() and (len(second) > 4 or third == ","):
             yield first, second
+    # And each verb that has an ending, by its stem: "retired before retiring".
+    stems = (word.removesuffix("ed").removesuffix("ing") for word in tokens)
+    yield from ((stem, "") for stem in stems if len(stem) > _SHORT and stem not in tokens)
 
 
 def _governed(edges: Edges) -> str:

@@ -24,6 +24,7 @@ from mountain.text.lexicon import (
     FINITE,
     NOMINAL,
     Tag,
+    is_adjective,
     is_counted,
     is_past,
     is_present,
@@ -63,7 +64,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
     choices = []
     for own in alike.values():
         shape = own[0].shape
-        choices.append(list(_articles(own[0])))
+        choices.append([*_articles(own[0]), *_modifiers(own[0])])
         votes.update(dict.fromkeys(choices[-1], len(own)))
         words.update({(shape.key, word): len(own) for word in shape.words})
         shapes[shape] += len(own)
@@ -154,6 +155,14 @@ def _tells_other_steps(use: Use) -> bool:
     return len(use.unit.situation.steps) > 1 and counts_two and not is_paired
 
 
+def _modifiers(use: Use) -> Iterator[_Choice]:
+    """ "Is a cheap" lacks the noun that others have after such an adjective."""
+    end = use.shape.core[1]
+    if use.shape.value is None and end and is_adjective(use.unit.value):
+        if use.junctures[end - 1].awaits == Awaits.NOUN_AFTER_A:
+            yield (use.shape.key,), use.junctures[end].in_noun_phrase
+
+
 def _articles(use: Use) -> Iterator[_Choice]:
     """ "In riverside area" lacks one."""
     words, tags, junctures = use.shape.words, use.tags, use.junctures
@@ -211,9 +220,16 @@ def _misplaces_its_subject(use: Use) -> bool:
 
 
 def _lost_its_apostrophe(use: Use) -> bool:
-    """ "Its a drama", "your all set"."""
-    pairs = pairwise(use.shape.words)
-    return any(a in ("its", "your", "their") and b in _NEVER_OWNED for a, b in pairs)
+    """ "Its a drama", "your all set", "its located in"."""
+    words = tokens_of(use.shape)
+    return any(
+        a in ("its", "your", "their") and (b in _NEVER_OWNED or _is_passive(b, c))
+        for a, b, c in zip(words, words[1:], (*words[2:], ""), strict=False)
+    )
+
+
+def _is_passive(word: str, following: str) -> bool:
+    return word.endswith("ed") and is_past(word) and following in PREPOSITIONS
 
 
 def _lost_its_participle(use: Use) -> bool:

@@ -17,6 +17,7 @@ from mountain.phrases.phrase import SAME, Anchor, Denial, Frame, Phrase, Shape
 from mountain.text.english import (
     FUNCTION_WORDS,
     PLURALS,
+    PREPOSITIONS,
     PRONOUNS,
     SINGULARS,
     is_negation,
@@ -49,7 +50,8 @@ ONE, MANY = "one", "many"
 # as a prefix, this head is the subject if one has begun.
 _PENDING, _ANTECEDENT, _BEGUN, _NEW = "…", "<", "+", "new"
 # These are mostly chosen by a verb or a noun; and a clause seldom has two of one of the next.
-_GOVERNED = ("to", "from", "by", "of", "as", "into", "than", _PARTICIPLE, _RELATIVE, _APPOSED)
+_GOVERNED: tuple[str, ...] = ("to", "from", "by", "of", "as", "into", "than", "since", "because")
+_GOVERNED += (_PARTICIPLE, _RELATIVE, _APPOSED)
 _ONCE = ("to", "from", "by", "with")
 _OF_TIME = ("seconds", "minutes", "hours", "days", "weeks", "months", "years")
 _HAVING = ("has", "have", "had", "having", "offers", "features", "includes")
@@ -129,6 +131,8 @@ def _hinge(words: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Junctu
         return AND_PARTICIPLE
     if words[at] == "where":
         return _WHERE
+    if words[at] == "because":
+        return words[at]
     if tags[at] is Tag.RELATIVE:
         has_verb = not FINITE.isdisjoint(tags[at + 1 : at + 2])
         return _RELATIVE + (_number_of(words[at + 1]) if has_verb else "")
@@ -164,6 +168,9 @@ def after(frame: Frame, own: Frame) -> Frame:
     elif subject.startswith(_BEGUN):
         is_subject = frame.subject == _PENDING or not (frame.verb or frame.governor)
         subject = subject.removeprefix(_BEGUN) if is_subject else frame.subject
+    if own.verb == SAME and own.hinge in PREPOSITIONS and own.hinge != "of":
+        # "Restaurants | in this price range | that" goes on about the restaurants.
+        number = frame.number or number
     if own.verb != SAME:
         return Frame(subject, verb, noun, head, governor, number, own.used, own.denies)
     used, denies = frame.used + own.used, frame.denies | own.denies
@@ -294,6 +301,8 @@ class Valency:
     def doubt(self, frame: Frame, phrase: Phrase, is_record: bool) -> float:
         """In a record, only its verb gives a date or a place its role."""
         hinge, own = phrase.frame.hinge, self._of(phrase)
+        if _is_miscounted(frame, phrase.frame):
+            return _OTHER_SUBJECT
         if not hinge or phrase.opens:
             return 0.0
         if is_misattached(frame, hinge, phrase.shape):
@@ -360,6 +369,13 @@ def _disagrees(frame: Frame, phrase: Phrase) -> bool:
     before = MANY if frame.subject == "they" else _number_of(frame.verb)
     is_same_subject = phrase.shape.anchor & Anchor.SHARED and phrase.tokens[0] in ("and", ",")
     return bool(is_same_subject) and {own, before} == {ONE, MANY}
+
+
+def _is_miscounted(frame: Frame, own: Frame) -> bool:
+    """ "There are no cheap | Thai food": the verb agrees with the first noun after it."""
+    is_first = frame.subject == "there" and frame.governor == frame.verb and not frame.noun
+    is_head = own.governor == SAME and own.noun == own.head != SAME
+    return is_first and is_head and {_number_of(frame.verb), own.number} == {ONE, MANY}
 
 
 def _is_bare(shape: Shape) -> bool:
