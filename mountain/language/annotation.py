@@ -39,6 +39,8 @@ MOST_CHARACTERS = 10_000_000
 _UNLIKELY, _HINTED = 0.3, 0.5
 # Up to this share of a value's wordings may be missed.
 _MISSED = 0.25
+# That words with no likely parse are broken: a careless writer's, and a careful one's.
+_MISFIT = (0.6, 0.16)
 
 
 @dataclass(eq=False, slots=True)
@@ -86,11 +88,11 @@ class Annotator:
         alignments = self._aligner.fit(drafts)
         self.wordings = Wordings(drafts, language)
         self._strays = Strays(drafts, settings, language)
-        cores = [self.wordings.cores(*each) for each in zip(drafts, alignments, strict=True)]
-        self._epithets = Epithets(
-            zip(drafts, cores, strict=True) if self.wordings.qualities else ()
-        )
-        cored = [self._cored(*each) for each in zip(drafts, cores, strict=True)]
+        was_careful, cores = self.wordings.is_careful, self._all_cores(drafts, alignments)
+        self.wordings.count_omissions(drafts, cores)
+        if was_careful and not self.wordings.is_careful:
+            cores = self._all_cores(drafts, alignments)
+        cored = [segmentation.with_cores(*each) for each in zip(drafts, cores, strict=True)]
         self._cutter = Cutter(
             (
                 gap
@@ -110,8 +112,17 @@ class Annotator:
         self._worded = self._shares_worded()
         for annotation in self.sample:
             self._add_said_in_passing(annotation)
-        if self.wordings.is_careful and not settings.ordered:
-            doubt_unproven((s for each in self.sample for s in each.segments), self.wordings)
+        if not settings.ordered:
+            doubt_unproven([s for each in self.sample for s in each.segments], self.wordings)
+
+    def _all_cores(
+        self, drafts: Sequence[Draft], alignments: Sequence[Alignment]
+    ) -> list[dict[Unit, range]]:
+        cores = [self.wordings.cores(*each) for each in zip(drafts, alignments, strict=True)]
+        self._epithets = Epithets(
+            zip(drafts, cores, strict=True) if self.wordings.qualities else ()
+        )
+        return [self._filled_in(*each) for each in zip(drafts, cores, strict=True)]
 
     def _chances_of_omission(self) -> dict[str, float]:
         """For each key: that a text with no wording for it has left it out."""
@@ -194,9 +205,8 @@ class Annotator:
         draft = self._delexicaliser.draft(self._source(meaning), text)
         self._finish(draft)
         alignment = self._aligner.align(draft)
-        annotation = self._cut(
-            line, draft, alignment, self._cored(draft, self.wordings.cores(draft, alignment))
-        )
+        cores = self._filled_in(draft, self.wordings.cores(draft, alignment))
+        annotation = self._cut(line, draft, alignment, segmentation.with_cores(draft, cores))
         self._add_said_in_passing(annotation)
         return annotation
 
@@ -205,12 +215,12 @@ class Annotator:
         if self.is_parsed and draft.source.units:
             tagging.tag(draft, self._usual)
 
-    def _cored(self, draft: Draft, cores: dict[Unit, range]) -> list[Sentence]:
+    def _filled_in(self, draft: Draft, cores: dict[Unit, range]) -> dict[Unit, range]:
         """What counts could not find is looked for among the words that say nothing else."""
         if self.wordings.qualities:
             prefer_epithets(draft, cores, self.wordings, self._epithets)
         self.wordings.add_left_over(draft, cores)
-        return segmentation.with_cores(draft, cores)
+        return cores
 
     def _cut(
         self, line: int, draft: Draft, alignment: Alignment, sentences: list[Sentence]
@@ -218,6 +228,9 @@ class Annotator:
         for sentence in sentences:
             if sentence.segments:
                 segmentation.cut(draft, sentence, self._cutter, alignment, self.wordings)
+            for each in sentence.segments if draft.misfits else ():
+                if not draft.misfits.isdisjoint(range(each.start, each.end)):
+                    each.doubt = max(each.doubt, _MISFIT[self.wordings.is_careful])
         return Annotation(
             line, draft, sentences, list(self._strays.within(draft)), alignment.of_act
         )

@@ -53,6 +53,8 @@ class Draft:
     # Of English prose: each word's part of speech, and the juncture before it.
     tags: list[Tag] = field(default_factory=list)
     junctures: list[Juncture] = field(default_factory=list)
+    # Where a statement has no likely parse: "is a a pub", "it is is near".
+    misfits: set[int] = field(default_factory=set)
 
     def extent(self, position: int) -> range:
         """The words of the site at `position`."""

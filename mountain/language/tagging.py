@@ -17,6 +17,7 @@ from mountain.text.lexicon import (
     NOMINAL,
     Readings,
     Tag,
+    is_adjective,
     is_name,
     is_past,
     is_present,
@@ -24,7 +25,7 @@ from mountain.text.lexicon import (
 )
 from mountain.text.names import label_of
 from mountain.text.parsing import parse
-from mountain.text.properties import is_mostly_passive
+from mountain.text.properties import is_mostly_passive, is_participle
 from mountain.text.words import COMMA, GLUE, LINE_BREAK, bare, is_glued, plain
 from mountain.values.style import ADJECTIVE, HOURS, NUMBER, ORDINAL, PLURAL, TEXT
 
@@ -44,6 +45,8 @@ _ALSO_SUBORDINATE = ("as", "since", "after", "before", "until")
 _SUBJECTS = frozenset(("I", "i", "we", "you", "he", "she", "they", "you're", "you've", "it's"))
 _NUMBERING = frozenset(("id", "no", "number", "ref", "code"))
 _CODE = re.compile(r"#\S+|[A-Z-]*\d{3}[\dA-Z-]*")
+_OPENERS = frozenset(("It", "Its", "It's", "They", "Their", "There", "This", "He", "She"))
+_MARKS = (Tag.BREAK, Tag.OTHER)
 _GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "sorry")
 _COMPOUND: Readings = (((Tag.ADJECTIVE,), 0), ((Tag.NOUN,), 5))
 _OF_ASPECT: dict[str, Readings] = {
@@ -89,7 +92,7 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
                 nouns.update(words[start + 1 : start + 2] * (words[start + 2] in AUXILIARIES))
     either = (w for w, n in last.items() if n > 1 and is_present(w))
     tags = {w: Tag.PLURAL for w in either if counted[w] > 2 or _is_likelier_plural(w)}
-    tags |= dict.fromkeys(nouns & names, Tag.NOUN)
+    tags |= {word: Tag.NOUN for word in nouns & names if not is_adjective(word)}
     tags |= dict.fromkeys(filter(is_past, passives), Tag.PARTICIPLE)
     verbs = (word for word, count in seen.items() if count and count + joined[word] > 1)
     return tags | {word: Tag.VERB for word in verbs if is_present(word) and word not in nouns}
@@ -165,7 +168,14 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
                 words[at] = (((Tag.ADVERB,), 0),)  # "Is switched on for".
             elif at and words[at - 1] == (_NUMBER,) and words[at][0][0] == (Tag.INFINITIVE,):
                 words[at] = tuple((t, 0 if t == (Tag.NOUN,) else c + 5) for t, c in words[at])
-        tags, junctures = parse(words, "?" in map(bare, draft.words[stop:end]))
+        asks = "?" in map(bare, draft.words[stop:end])
+        tags, junctures, misfits = parse(words, asks)
+        # The grammar lacks many forms of question. A fault may lie in the word before.
+        for at in () if asks else misfits:
+            draft.misfits.update(range(groups[max(at - 1, 0)].start, groups[at].stop))
+        for before, group, own in zip(groups, groups[1:], tags, strict=False):
+            if draft.words[group.start] in _OPENERS and own not in _MARKS:
+                draft.misfits.update(range(before.start, group.stop))  # A stop was forgotten.
         junctures = list(_refined(tags, junctures, [plain(draft.words[g.start]) for g in groups]))
         for group, own, juncture in zip(groups, tags, junctures, strict=False):
             for position in group:
@@ -325,7 +335,8 @@ def _readings(draft: Draft, group: range) -> Readings:
     hole = next(filter(draft.is_hole, reversed(group)), None)
     is_compound = len(group) > 2 and last.isalpha() and bare(draft.words[group[-2]]) == "-"
     if is_compound:
-        return (*_COMPOUND, *((tags, cost + 3) for tags, cost in readings(last)))
+        whole = _COMPOUND[:1] if is_adjective(last) or is_participle(last) else _COMPOUND
+        return (*whole, *((tags, cost + 3) for tags, cost in readings(last)))
     if hole is None:
         return readings("".join(bare(draft.words[at]) for at in group).rstrip(".") or last)
     site = draft.sites[hole]
@@ -339,6 +350,8 @@ def _readings(draft: Draft, group: range) -> Readings:
 @lru_cache(maxsize=10_000)
 def _of_value(last: str, is_alone: bool) -> Readings:
     """A value of one word may be a verb, but is likelier a name that looks like one."""
+    if last.endswith("ly") and _may_be_adverb(readings(last)):
+        return readings(last)
     if is_name(last.capitalize()):
         return (_NAME, *((tags, cost + 6) for tags, cost in readings(last)))
     own = [each for each in readings(last) if len(each[0]) == 1]

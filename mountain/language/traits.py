@@ -11,7 +11,7 @@ from mountain.language.predicates import Kind, Level
 from mountain.language.settings import Settings, Slot
 from mountain.meaning import Fact
 from mountain.text.english import PREPOSITIONS, singular
-from mountain.text.lexicon import is_adjective, is_common_word, is_counted, is_past
+from mountain.text.lexicon import is_adjective, is_common_word, is_counted, is_gradable, is_past
 from mountain.values import cldr, dates, numbers, texts
 from mountain.values.style import DATE, NUMBER, TEXT
 
@@ -84,7 +84,9 @@ def trait(
     word = re.split("[ _]", last.lower())[-1]
     if language == "en" and is_small and word.endswith("ed") and is_past(word):
         return A_PARTICIPLE
-    if language == "en" and is_small and is_adjective(word) and not is_counted(word):
+    # "A classic" is a noun as well, but "a high" seldom is.
+    is_described = language == "en" and is_small and is_adjective(word)
+    if is_described and (is_gradable(word) or not is_counted(word)):
         return AN_ADJECTIVE
     is_small |= first[0].islower()
     return "digits" if first[0].isdigit() else "lower case" if is_small else "a name"

@@ -18,6 +18,8 @@ from mountain.text.words import plain
 
 # That such words do not say their value, where the text has others that may.
 MISTAKEN, _UNPROVEN = 0.2, 0.16
+# The same, where writers often leave a fact out.
+_LEFT_OUT = 0.45
 # Another quality is a rival for a word if it suits the word's place this well.
 _CLOSE = 0.5
 
@@ -81,6 +83,8 @@ def doubt_unproven(segments: Iterable[Segment], wordings: Wordings) -> None:
         doubt = _UNPROVEN * (2 * len(unsure) < len(own))
         if copied[key, value] > 1:
             doubt = len(unsure) / (len(unsure) + 2)
+        if not wordings.is_careful and (copied[key, value] or len(unsure) < len(own)):
+            doubt = max(doubt, _LEFT_OUT)
         for each in unsure:
             each.doubt = max(each.doubt, doubt)
 

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
+from statistics import median_high, median_low
 
 from mountain.language import abbreviations, epithets
 from mountain.language.alignment import Alignment, unsited
@@ -74,14 +75,26 @@ class Wordings:
         self._words, self._givens, self._size = words, givens, len(drafts)
         self._bits = lru_cache(maxsize=20_000)(self._bits_of)
         self.telling = lru_cache(maxsize=200_000)(self._telling)
-        misses = sorted(seen[False] / seen.total() for seen in sited.values() if seen.total() > 4)
-        # How often a writer leaves a fact out, as the values that are copied show.
-        self.omissions = misses[len(misses) // 2] if misses else 0.0
-        self.is_careful = self.omissions < _CAREFUL
         self._function_words = FUNCTION_WORDS if language == "en" else frozenset()
+        misses = _rates_of_misses(sited.values())
+        # How often a writer leaves a fact out, as the values that are copied show.
+        self.omissions = median_high(misses)
+        self.is_careful = self.omissions < _CAREFUL
         # Whether English grammar must help the counts to find the wordings.
         self.is_sparse = self.is_careful and self._size <= _FEW and any(d.tags for d in drafts)
         self.qualities = epithets.qualities(drafts) if self.is_sparse else frozenset()
+
+    def count_omissions(self, drafts: Sequence[Draft], cores: Sequence[dict[Unit, range]]) -> None:
+        """Writers who copy every name may still be careless, if most slots are at times unsaid."""
+        said: dict[str, Counter[bool]] = defaultdict(Counter)
+        for draft, found in zip(drafts, cores, strict=True):
+            lacking = {*unsited(draft)} - found.keys()
+            for unit in draft.source.units:
+                said[unit.slot][unit not in lacking] += bool(unit.facts) and not unit.optional
+        self.omissions = max(self.omissions, median_low(_rates_of_misses(said.values())))
+        if self.omissions >= _CAREFUL:
+            self.is_careful = self.is_sparse = False
+            self.qualities = frozenset()
 
     def count(self, word: str) -> int:
         """The number of texts that have it."""
@@ -409,6 +422,10 @@ class Wordings:
             and _share(self._bits(word), alone) <= _share(self._bits(word), together) / 4
         ]
         return max(hints, default=0) + sum(hint for hint in hints if hint >= 0.5) / 10
+
+
+def _rates_of_misses(slots: Iterable[Counter[bool]]) -> list[float]:
+    return [said[False] / said.total() for said in slots if said.total() > 4] or [0.0]
 
 
 def _must_be_copied(unit: Unit) -> bool:

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from mountain.language.clauses import stems
 from mountain.language.dependence import Observations
 from mountain.language.holes import Hole
 from mountain.language.predicates import (
@@ -22,13 +23,15 @@ from mountain.phrases.soundness import Soundness
 from mountain.phrases.uses import Use
 from mountain.text.english import MEASURES
 from mountain.text.juncture import Awaits
-from mountain.text.lexicon import FINITE, Tag
+from mountain.text.lexicon import FINITE, Tag, is_adjective
 from mountain.values.style import SYMBOL, TEXT
 
 # An ending is regular if this share of a slot's values have been seen with one.
 _REGULAR = 0.4
 # That "no" reads badly for a zero that writers word in another way.
 _AS_NONE = 0.15
+# That a reader cannot tell which of two slots a bare value is of.
+_WHICH = 0.45
 
 _Found = Iterator[tuple[Shape, Requirement]]
 
@@ -73,6 +76,7 @@ class Company:
         elif not self._soundness.is_english:
             yield from noun_classes.of_adjectives(pool.uses)
         elif slot.type == TEXT and not self._settings.titles:
+            yield from self._of_shared_values(pool)
             yield from stances.requirements(pool.slot, pool.uses)
             yield from collocations.requirements(pool.slot, pool.uses)
 
@@ -127,6 +131,23 @@ class Company:
         if slot.type == TEXT and is_irregular:
             yield from ((shape, Requirement(variable, priors.FOREIGN, seen)) for shape in inflected)
 
+    def _of_shared_values(self, pool: Pool) -> _Found:
+        """ "It is cheap" does not show "it is high", where that may be the price or the rating."""
+        own = {value for value in self._values[pool.slot] if is_adjective(value)}
+        others = (values for slot, values in self._values.items() if slot != pool.slot)
+        shared = frozenset(value for values in others for value in own & values.keys())
+        required = Requirement(Variable(Kind.VALUE, pool.slot), _WHICH, shared, excludes=True)
+        for use in (use for use in pool.uses if use.unit.value in shared and not use.shape.value):
+            rivals = (slot for slot, values in self._values.items() if use.unit.value in values)
+            named = {slot for slot in rivals if _is_named(slot, self._soundness.words[use.shape])}
+            use.is_sound &= not named or pool.slot in named  # "Low-priced" tells no rating.
+        for shape, rows in pool.rows.items() if shared else ():
+            tags, words = pool.uses[rows[0]].tags, self._soundness.words[shape]
+            is_light = all(map(self._soundness.is_function_word, words))
+            is_new = all(required.admits(pool.uses[row].unit.value) for row in rows)
+            if shape.value is None and is_light and is_new and Tag.PREPOSITION not in tags:
+                yield shape, required
+
     def _of_currency(self, pool: Pool) -> _Found:
         """An amount with no sign has its currency in words, if at all."""
         variable = Variable(Kind.VALUE, self._settings.currency)
@@ -156,6 +177,10 @@ class Company:
                     yield shape, required._replace(risk=_AS_NONE)
                 elif shape.value is None and shape.key != STOP:
                     yield shape, required
+
+
+def _is_named(slot: str, words: Iterable[str]) -> bool:
+    return any(word.startswith(tuple(stems(slot))) for word in words)
 
 
 def _takes_none(use: Use) -> bool:

@@ -63,7 +63,7 @@ class EnglishSyntax:
 
     def step(self, state: Sentence | None, phrase: Phrase) -> tuple[Sentence | None, float]:
         """The sentence after this phrase, and the chance that the phrase breaks it."""
-        if not phrase.tokens or self.is_telegraphic:
+        if phrase.is_silent or self.is_telegraphic:
             return state, 0.0
         shape = phrase.shape
         now, frame, lacks_and, after_name, has_and, has_verb, is_question, is_half, lacks_main = (
@@ -71,7 +71,7 @@ class EnglishSyntax:
         )
         if shape.key == STOP:
             is_whole = not now or any(each.is_whole and not each.verbs for each in now)
-            lacks_mark = is_question and phrase.tokens[0] not in ("?", TAG)
+            lacks_mark = is_question and phrase.tokens[:1] not in (("?",), (TAG,))
             return None, BROKEN * (not is_whole or lacks_and or lacks_mark or lacks_main)
         ways = [way for fit in phrase.fits for way in _ways(fit, now)]
         doubt = min((doubt for doubt, _ in ways), default=BROKEN * bool(phrase.fits))

@@ -100,6 +100,7 @@ class Extraction:
             phrase.antecedents = antecedents_of(uses) | subject_before(shape, uses)
             # A phrase for any number cannot lead on as it did for one.
             typical = [use for use in uses if not counts_one_ahead(use)] or uses
+            typical = [use for use in typical if not use.is_by_a_slip] or typical
             phrase.fits = fits_of((use.tags, use.junctures) for use in typical)
             phrase.frame = Counter(use.frame for use in uses).most_common(1)[0][0]
             added = additions.risk(uses, phrase.requirements)

@@ -160,8 +160,12 @@ def _of_word_class(uses: Sequence[Use]) -> Iterator[Requirement]:
     first, (start, end) = uses[0], uses[0].shape.core
     seen = _as_seen(uses, SETTING, Kind.SHAPE, first.unit.slot)
     is_head = first.junctures[start].awaits > Awaits.NOUN and first.junctures[end].is_whole
-    if is_head and seen.levels == frozenset(["lower case"]):
-        yield seen._replace(levels=frozenset([AN_ADJECTIVE, A_PARTICIPLE]), excludes=True)
+    is_head |= first.tags[:start][-1:] == (Tag.PREPOSITION,) and first.junctures[end].is_whole
+    adjectives = seen._replace(levels=frozenset([AN_ADJECTIVE, A_PARTICIPLE]), excludes=True)
+    others = sum(adjectives.admits(use.unit.situation[seen.variable]) for use in uses)
+    if is_head and 2 * others > len(uses):
+        # Nor does "for cheap", among many sums, show "for moderate".
+        yield adjectives._replace(risk=SETTING if others == len(uses) else _PRESUMES)
     elif seen.levels == frozenset([A_PARTICIPLE]) and first.junctures[end].is_whole:
         yield seen
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from mountain.language.holes import Hole, Word
@@ -30,7 +30,8 @@ from mountain.text.lexicon import (
     is_present,
     readings,
 )
-from mountain.values.style import NUMBER
+from mountain.text.words import GLUE
+from mountain.values.style import NUMBER, PLURAL
 
 # The right way must be this many times as common as the slip, and have this many uses.
 _OUTVOTED, _ENOUGH = 4, 8
@@ -46,7 +47,7 @@ _NEVER_TWICE = FUNCTION_WORDS - {"that", "had"}
 _NEVER_OWNED = PREPOSITIONS | {"a", "the", "all", "not", "also"}
 _OF_TWO = frozenset(("both", "neither"))
 _GLUED = Hole(glued=True)
-_SHORTEST_MISSPELT = 5
+_SHORTEST_MISSPELT, _LIKELY = 5, 0.5
 _STARTS_CLAUSE = (Tag.SUBJECT, Tag.PRONOUN, Tag.DETERMINER)
 
 # What a writer had to choose about, and whether they chose as grammar usually has it.
@@ -57,7 +58,8 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
     alike: dict[tuple[object, ...], list[Use]] = defaultdict(list)
     for use in uses:
         if use.tags:
-            alike[use.shape, use.tags, use.junctures, use.unit.value in ("1", "-1")].append(use)
+            value = use.unit.value in ("1", "-1"), is_adjective(use.unit.value)
+            alike[use.shape, use.tags, use.junctures, value].append(use)
     shapes: Counter[Shape] = Counter()
     words: Counter[tuple[str, Word]] = Counter()
     votes: Counter[_Choice] = Counter()
@@ -91,9 +93,17 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         is_slip |= use.shape in undenied or _tells_other_steps(use)
         is_slip |= any((key, word) in misspelt for word in use.shape.words)
         is_slip |= any((key, *pair) in compounds for pair in _singular_compounds(use))
-        if is_slip or not is_careful and (_is_comma_splice(use) or _lost_its_possessive(use)):
+        is_slip |= _lost_a_names_apostrophe(use)
+        if is_slip or not is_careful and any(each(use) for each in _OF_THE_CARELESS):
             for each in own:
                 each.is_sound = False
+
+
+def mark_neighbours(sentences: Iterable[Sequence[Use]]) -> None:
+    for sentence in sentences:
+        if any(not use.is_sound or use.doubt > _LIKELY for use in sentence):
+            for use in sentence:
+                use.is_by_a_slip = True
 
 
 def doubt_complements(uses: Sequence[Use]) -> None:
@@ -156,11 +166,16 @@ def _tells_other_steps(use: Use) -> bool:
 
 
 def _modifiers(use: Use) -> Iterator[_Choice]:
-    """ "Is a cheap" lacks the noun that others have after such an adjective."""
-    end = use.shape.core[1]
-    if use.shape.value is None and end and is_adjective(use.unit.value):
-        if use.junctures[end - 1].awaits == Awaits.NOUN_AFTER_A:
-            yield (use.shape.key,), use.junctures[end].in_noun_phrase
+    """ "Is a cheap" lacks the noun that most such adjectives have after them."""
+    junctures, has_a = use.junctures, False
+    for at, word in enumerate(use.shape.words):
+        is_within = junctures[at].awaits == Awaits.NOUN_AFTER_A
+        said = use.unit.value if word == Hole() else str(word).removeprefix(GLUE)
+        if is_adjective(said) and not (word == Hole() and is_counted(said)):
+            # After a noun, as in "a car available" and "a family friendly", each goes its own way.
+            whats = [(said,)] * (is_within or has_a) + [()] * is_within
+            yield from ((what, junctures[at + 1].in_noun_phrase) for what in whats)
+        has_a = is_within or has_a and junctures[at].in_noun_phrase
 
 
 def _articles(use: Use) -> Iterator[_Choice]:
@@ -228,6 +243,17 @@ def _lost_its_apostrophe(use: Use) -> bool:
     )
 
 
+def _lost_a_names_apostrophe(use: Use) -> bool:
+    """ "Frescas | phone number is"."""
+    is_subject = use.unit.slot == use.unit.situation.settings.subject
+    is_plural = use.shape.words[-1:] == (Hole(aspect=PLURAL),)
+    return is_subject and is_plural and use.junctures[-1].in_noun_phrase
+
+
+def _lost_its_subject(use: Use) -> bool:
+    return use.shape.mark == "." and use.tags[0] in FINITE
+
+
 def _is_passive(word: str, following: str) -> bool:
     return word.endswith("ed") and is_past(word) and following in PREPOSITIONS
 
@@ -285,3 +311,7 @@ def _misspelt(words: Counter[tuple[str, Word]]) -> Iterator[tuple[str, Word]]:
     for (key, _), seen in near.items():
         least = max(seen.values())
         yield from ((key, w) for w, n in seen.items() if least >= max(_ENOUGH, 2 * _OUTVOTED * n))
+
+
+# A careful writer may mean these.
+_OF_THE_CARELESS = (_is_comma_splice, _lost_its_possessive, _lost_its_subject)

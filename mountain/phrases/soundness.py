@@ -11,6 +11,7 @@ from functools import cache
 
 from mountain.language.annotation import Annotator
 from mountain.language.holes import SUBJECT, Hole, Word, token
+from mountain.language.markers import ANSWERS
 from mountain.language.predicates import either
 from mountain.language.settings import COPIED, OPTIONAL
 from mountain.language.strays import Stray
@@ -326,15 +327,22 @@ class Soundness:
             )
         if use.unit.optional:
             return any(self._is_anothers(word, own, by_value) for word in words)
-        if pool in self._wordings.qualities:
-            content = [word for word in words if not self.is_function_word(word)]
-            if {*label_of(pool).casefold().split()}.issuperset(content):
-                return True  # "A medium body | and acidity".
-            if self._wordings.has_new_wording(content, use.unit):
-                return False  # The rest is a frame, which other values have had too.
+        content = [word for word in words if not self.is_function_word(word)]
+        if self._only_names_its_slot(use, content):
+            return True
+        if pool in self._wordings.qualities and self._wordings.has_new_wording(content, use.unit):
+            return False  # The rest is a frame, which other values have had too.
         core = [token(word) for word in use.shape.words[slice(*use.shape.core)]]
         is_named = self._wordings.is_spelled_out(core, use.unit)
         return not is_named and self.rivals.of(use) is not None
+
+    def _only_names_its_slot(self, use: Use, content: Sequence[str]) -> bool:
+        """ "An average rating | and price" does not tell which value the slot has."""
+        unit, names = use.unit, tuple(label_of(use.unit.slot).casefold().split())
+        is_named = all(word.startswith(names) for word in content)
+        is_of_many = not (unit.is_special or unit.value in (*ANSWERS.values(), "?"))
+        is_of_many &= not any(map(self.is_negation, self.words[use.shape]))
+        return is_named and is_of_many and (bool(content) or unit.slot in self._wordings.qualities)
 
     def _denies(self, use: Use) -> bool:
         """A negation may have gone to the phrase before: "without | a Linux release"."""

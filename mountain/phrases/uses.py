@@ -61,6 +61,8 @@ class Use:
     also: tuple[Unit, ...] = ()
     hints: tuple[Unit, ...] = ()
     is_bound: bool = False
+    # Whether its sentence has a slip, which may have misled the parser about this phrase too.
+    is_by_a_slip: bool = False
     # Whether some items of its list were found nowhere in the text.
     is_partial: bool = False
     starts_act: bool = False
@@ -208,6 +210,8 @@ class Reader:
             closing = [word for word in closing if word != LINE_BREAK]
         mark = bare(closing[0]) if closing else ""
         alike, anywhere = self._marks[_opening(words, sentence)], self._marks[()]
+        # One or two sentences with no stop show no habit.
+        alike = alike if alike[""] > 2 else alike - Counter({"": 2})
         usual = max(
             sorted(alike.keys() - {""} or anywhere.keys()),
             key=lambda each: (alike[each], anywhere[each]),

@@ -25,7 +25,7 @@ from mountain.text.english import (
 )
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import FINITE, NOMINAL, Tag, is_past, is_present
-from mountain.text.properties import is_mostly_passive
+from mountain.text.properties import is_mostly_passive, is_state
 from mountain.text.words import COMMA
 from mountain.values.style import DATE, NUMBER, TIME
 
@@ -45,6 +45,8 @@ _APPOSED, _COMPLEMENT, _AND_GERUND = "<apposed>", "<complement>", "<and gerund>"
 _WHERE, AND_PARTICIPLE = "<where>", "<and participle>"
 # In place of a hinge: the subjects that a key's fact is mostly said of, however it hangs.
 _OF, _MOSTLY = "<said of>", 0.5
+# Among the prepositions that a verb has used: it has had an object, or a noun as its complement.
+_OBJECT = "<object>"
 ONE, MANY = "one", "many"
 # In place of a subject: it has begun, and its head is to come; it is the noun before "which"; and,
 # as a prefix, this head is the subject if one has begun.
@@ -87,6 +89,8 @@ def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -
             head = singular(word)
             if tag in (Tag.NOUN, Tag.PLURAL):
                 noun, number = head, ONE if tag is Tag.NOUN else MANY
+            is_direct = governor == verb and not is_object
+            used += f" {_OBJECT}" * (is_direct and _OBJECT not in used)
             governor += " someone" * (governor == "with" and tag is Tag.NAME)
             if awaited and after.verbs and not is_object:
                 # "A game" is not the one that the text is about, nor is "the return flight".
@@ -173,7 +177,9 @@ def after(frame: Frame, own: Frame) -> Frame:
         number = frame.number or number
     if own.verb != SAME:
         return Frame(subject, verb, noun, head, governor, number, own.used, own.denies)
-    used, denies = frame.used + own.used, frame.denies | own.denies
+    # A phrase may only finish the object of a preposition that an earlier one had.
+    more = own.used if frame.governor == frame.verb else own.used.replace(f" {_OBJECT}", "")
+    used, denies = frame.used + more, frame.denies | own.denies
     return Frame(subject, verb, noun, head, governor, number, used, denies)
 
 
@@ -290,7 +296,9 @@ class Valency:
         ):
             return True  # "Leaves at 4 pm which costs".
         # "Is near Soho that allows children"; and "a restaurant that allow children".
-        is_loose = frame.verb in ("is", "was") and not frame.noun and frame.governor != frame.verb
+        is_stative = frame.verb in ("is", "was") or is_state(frame.verb)
+        is_loose = is_stative and _OBJECT not in frame.used.split()
+        is_loose &= frame.governor != "about"  # "What is it about films that".
         numbers = {frame.number, hinge.removeprefix(_RELATIVE)}
         # "That" passes over a name: "flights with Delta that leaves". After "is" it may be of "it".
         is_that = shape.words[0] == "that"

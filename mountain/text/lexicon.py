@@ -229,7 +229,9 @@ def _costs(word: str) -> _Costs:
     guess = next(tag for ending, tag in _BY_ENDING.items() if word.endswith(ending))
     penn = _penn(word) or guess
     costs = dict(next((c for start, c in _OPEN.items() if penn.startswith(start)), _OPEN["NN"]))
-    if word.endswith("ed") and not word.endswith("eed"):
+    if word.endswith("ly") and penn == "RB":
+        del costs[Tag.NOUN]
+    elif word.endswith("ed") and not word.endswith("eed"):
         costs = {Tag.PARTICIPLE: 3, Tag.VERB: 6} | costs
     elif word.endswith("ing"):
         costs = {Tag.GERUND: 5} | costs

@@ -1,7 +1,7 @@
 """A shallow parse of an English sentence: the cheapest path through a finite-state grammar.
 
 It gives each word a tag, and each place between words a juncture: what the sentence awaits there.
-It need not tell good sentences from bad. It only has to describe like places alike.
+It describes like places alike. Of bad sentences it notices only those that have no likely path.
 """
 
 from __future__ import annotations
@@ -165,7 +165,17 @@ def _others(state: _State, tag: Tag, asks: bool) -> Iterator[tuple[_State, int]]
 
 
 _Beam = tuple[tuple[_State, int], ...]
-_Back = dict[_State, tuple[_State, Tag]]
+_Back = dict[_State, tuple[_State, Tag, bool]]
+
+
+class Parse(NamedTuple):
+    """A tag for each word; a juncture before each word, and after the last; and the places of the
+    words that the grammar has no likely way to take.
+    """
+
+    tags: list[Tag]
+    junctures: list[Juncture]
+    misfits: list[int]
 
 
 @cache
@@ -185,27 +195,28 @@ def _advanced(beam: _Beam, word: Readings, asks: bool) -> tuple[_Beam, _Back]:
         for tags, own in word:
             for new, cost in _moves(state, tags, asks):
                 if so_far + own + cost < costs.get(new, 10_000):
-                    costs[new], back[new] = so_far + own + cost, (state, tags[-1])
+                    costs[new] = so_far + own + cost
+                    back[new] = state, tags[-1], cost >= _UNLIKELY
     least = min(costs.values())
     return tuple((s, c - least) for s, c in sorted(costs.items()) if c < least + _BEAM), back
 
 
-def parse(words: Sequence[Readings], asks: bool) -> tuple[list[Tag], list[Juncture]]:
-    """A tag for each word; and a juncture before each word, and after the last."""
+def parse(words: Sequence[Readings], asks: bool) -> Parse:
     beam: _Beam = ((_State(_.START, 1), 0),)
     pointers = []
     for word in words:
         beam, back = _advanced(beam, word, asks)
         pointers.append(back)
     state = min(beam, key=lambda each: each[1] + _ending(each[0], asks))[0]
-    tags: list[Tag] = []
+    tags, misfits = list[Tag](), list[int]()
     junctures = [_juncture(state, None)]
-    for back in reversed(pointers):
+    for at in reversed(range(len(words))):
         following = state.after
-        state, tag = back[state]
+        state, tag, is_misfit = pointers[at][state]
         tags.append(tag)
+        misfits += [at] * is_misfit
         junctures.append(_juncture(state, following if tag is not Tag.OTHER else _.START))
-    return tags[::-1], junctures[::-1]
+    return Parse(tags[::-1], junctures[::-1], misfits[::-1])
 
 
 def _ending(state: _State, asks: bool) -> int:

@@ -23,7 +23,7 @@ _MARKS = {
 
 
 def parsed(words, asks=False):
-    return parse([readings(word) for word in words], asks)
+    return parse([readings(word) for word in words], asks)[:2]
 
 
 def drafts(*patterns):
