@@ -191,10 +191,13 @@ def _verb_fits(verb: str, after: list[Token], steps: list[Step]) -> bool:
     """A verb speaks of the next run of values: "easing sw 10-14" is about 10-14."""
     kind = "direction" if verb in TURNS else "speed"
     start = next((i for i, token in enumerate(after) if token.kind != "word"), len(after))
-    run = takewhile(lambda token: token.kind != "word", after[start:])
+    run = list(takewhile(lambda token: token.kind != "word", after[start:]))
     index = next((token.step for token in run if token.kind == kind), None)
     if index is None:
-        return False
+        # Forecasters write "falling variable" of a wind that loses its direction, with no speed.
+        step = next((steps[token.step] for token in run if token.step is not None), None)
+        is_variable = step and step.states("direction") and step.bearing is None
+        return bool(verb == "falling" and step and is_variable and not step.states("speed"))
     earlier = [step for step in steps[:index] if step.states(kind)]
     if not earlier:
         return False

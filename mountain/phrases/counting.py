@@ -27,6 +27,9 @@ def requirements(
         # In "a car, | a phone and a desk", only the list's own "and" ends the series.
         if shape.words == (COMMA, Hole()) and all(len(unit.facts) > 1 for unit in units):
             yield shape, Requirement(Variable(Kind.LENGTH, pool.slot), _BROKEN, low=2, words=",")
+        elif shape.words == (COMMA, Hole()) and units[0].subject:
+            # "Ely, Kent and Essex" would be read as one series.
+            yield shape, Requirement(Variable(Kind.LENGTH, pool.slot), _BROKEN, high=1, words=",")
         if all(counts_one_ahead(pool.uses[row]) for row in rows):
             own = Variable(Kind.PLURAL, pool.slot)
             yield shape, Requirement(own, _BROKEN, frozenset(("one",)), words="…")

@@ -31,6 +31,8 @@ _NEW_ENDING, _NEW_PREDICATE, _NEW_MODIFIER = 0.1, 0.04, 0.15
 _SELDOM, _OFTEN, _ENOUGH = 0.12, 0.34, 3
 _MODALS = ("do", "does", "did", "can", "could", "will", "would", "shall", "should")
 _LOCATING = ("in", "from", "of", ",")
+_OWNERS = ("the", "its", "their", "his", "he")
+_JOINING = frozenset(("that", "which", "who", "whose", "where", "and"))
 _DETERMINED = (Awaits.NOUN, Awaits.NOUN_AFTER_A, Awaits.NOUN_AFTER_THE)
 
 # The junctures that a sentence may be at.
@@ -78,7 +80,7 @@ class EnglishSyntax:
         lacks_and &= {"and", "but", "or"}.isdisjoint(phrase.tokens[:2])
         # A clause after a whole one and a bare comma can only be amid a series.
         is_whole = has_verb and all(each.is_whole and not each.verbs for each in now)
-        lacks_and |= is_whole and phrase.tokens[:2] in ((",", "it"), (",", "they"))
+        lacks_and |= is_whole and _is_bare_clause(phrase)
         adds_verb = phrase.tokens[0] == "and" and phrase.frame.verb != SAME
         state = Sentence(
             frozenset(juncture for own, juncture in ways if own <= doubt),
@@ -136,6 +138,14 @@ def _needs_a_negation(tokens: tuple[str, ...]) -> bool:
     """ "Nor does it", "have come in yet"."""
     ends_in_yet = ("yet", ",") in pairwise((*tokens[1:], ","))
     return "nor" in tokens[:2] or ends_in_yet and not any(map(is_negation, tokens))
+
+
+def _is_bare_clause(phrase: Phrase) -> bool:
+    """After a comma, with a subject of its own and no word to join it."""
+    comma, first, *rest = (*phrase.tokens, "")
+    is_clause = SAME not in (phrase.frame.subject, phrase.frame.verb)
+    is_clause &= _JOINING.isdisjoint(rest) and (first in _OWNERS or first.startswith("{"))
+    return comma == "," and (first in ("it", "they") or is_clause)
 
 
 def _opens_a_question(phrase: Phrase) -> bool:

@@ -30,8 +30,8 @@ from mountain.text.lexicon import (
     is_present,
     readings,
 )
-from mountain.text.words import GLUE
-from mountain.values.style import NUMBER, PLURAL
+from mountain.text.words import COMMA, GLUE, is_glued
+from mountain.values.style import NUMBER, PLURAL, TEXT
 
 # The right way must be this many times as common as the slip, and have this many uses.
 _OUTVOTED, _ENOUGH = 4, 8
@@ -93,7 +93,8 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         is_slip |= use.shape in undenied or _tells_other_steps(use)
         is_slip |= any((key, word) in misspelt for word in use.shape.words)
         is_slip |= any((key, *pair) in compounds for pair in _singular_compounds(use))
-        is_slip |= _lost_a_names_apostrophe(use)
+        is_slip |= _lost_a_space_after_a_comma(use)
+        is_slip |= _lost_a_names_apostrophe(use) or _disagrees_with_one(use)
         if is_slip or not is_careful and any(each(use) for each in _OF_THE_CARELESS):
             for each in own:
                 each.is_sound = False
@@ -140,6 +141,16 @@ def _lost_its_noun(use: Use) -> bool:
 
 def _lost_a_space(use: Use) -> bool:
     return any(a in FUNCTION_WORDS and b == _GLUED for a, b in pairwise(use.shape.words))
+
+
+def _lost_a_space_after_a_comma(use: Use) -> bool:
+    """Only numbers may do without."""
+    is_text = use.unit.situation.settings.slot(use.unit.slot).type == TEXT
+    glued = (b for a, b in pairwise(use.shape.words) if a == COMMA)
+    return any(
+        is_text and word.glued if isinstance(word, Hole) else is_glued(word) and word[-1].isalpha()
+        for word in glued
+    )
 
 
 def _lost_negations(shapes: Counter[Shape]) -> Iterator[Shape]:
@@ -248,6 +259,13 @@ def _lost_a_names_apostrophe(use: Use) -> bool:
     is_subject = use.unit.slot == use.unit.situation.settings.subject
     is_plural = use.shape.words[-1:] == (Hole(aspect=PLURAL),)
     return is_subject and is_plural and use.junctures[-1].in_noun_phrase
+
+
+def _disagrees_with_one(use: Use) -> bool:
+    """ "One of the groups are"."""
+    words, tags = use.shape.words, use.tags
+    verb = next((at for at, tag in enumerate(tags) if tag in FINITE or tag is Tag.RELATIVE), 0)
+    return words[verb] in ("are", "were") and ("one", "of") in pairwise(words[:verb])
 
 
 def _lost_its_subject(use: Use) -> bool:

@@ -83,6 +83,14 @@ def _may_name(use: Use) -> bool:
     return any(word[0].isupper() for word in core) or any(word[:4] in stems for word in said)
 
 
+def _lacks_an_item(use: Use) -> bool:
+    """A value that is itself a list, "rice, squid, ink", is told only by all its items."""
+    items = fold(use.unit.facts[0].value or "").split(", ")
+    said = {word[:4] for word in map(fold, words_of(use.shape))}
+    stems = ({word[:4] for word in re.findall(r"\w+", item)} for item in items)
+    return len(items) > 2 and any(map(said.isdisjoint, stems))
+
+
 def _has_typo(use: Use) -> bool:
     start, end = use.shape.core
     words = ((at, bare(w)) for at, w in enumerate(use.shape.words) if isinstance(w, str))
@@ -313,6 +321,8 @@ class Soundness:
         by_value, own = self._worded[pool], use.shape.value or ""
         is_copied = use.unit.copies and self._settings.slot(pool).kind == COPIED
         if self._settings.titles and (_has_typo(use) or is_copied and not _may_name(use)):
+            return True
+        if _lacks_an_item(use):
             return True
         if own == "no" and self.is_english and not self._denies(use):
             return True

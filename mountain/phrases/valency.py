@@ -54,7 +54,7 @@ _PENDING, _ANTECEDENT, _BEGUN, _NEW = "…", "<", "+", "new"
 # These are mostly chosen by a verb or a noun; and a clause seldom has two of one of the next.
 _GOVERNED: tuple[str, ...] = ("to", "from", "by", "of", "as", "into", "than", "since", "because")
 _GOVERNED += (_PARTICIPLE, _RELATIVE, _APPOSED)
-_ONCE = ("to", "from", "by", "with")
+_ONCE = ("to", "from", "by", "with", "about")
 _OF_TIME = ("seconds", "minutes", "hours", "days", "weeks", "months", "years")
 _HAVING = ("has", "have", "had", "having", "offers", "features", "includes")
 _MODALS = ("will", "can", "should", "would", "may")
@@ -144,7 +144,8 @@ def _hinge(words: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Junctu
         return _APPOSED
     if tags[0] is Tag.PARTICIPLE:
         return _PARTICIPLE
-    if tags[-1] is Tag.ADJECTIVE and _MODIFIERS.issuperset(tags) and junctures[-1].is_whole:
+    is_graded = _MODIFIERS.issuperset(tags[words[0] == "so" :])
+    if tags[-1] is Tag.ADJECTIVE and is_graded and junctures[-1].is_whole:
         return _COMPLEMENT
     return words[0] if tags[0] in (Tag.PREPOSITION, Tag.TO) else ""
 
@@ -297,13 +298,12 @@ class Valency:
             return True  # "Leaves at 4 pm which costs".
         # "Is near Soho that allows children"; and "a restaurant that allow children".
         is_stative = frame.verb in ("is", "was") or is_state(frame.verb)
-        is_loose = is_stative and _OBJECT not in frame.used.split()
-        is_loose &= frame.governor != "about"  # "What is it about films that".
+        is_loose = is_stative and _OBJECT not in frame.used.split() and not _is_cleft(frame)
         numbers = {frame.number, hinge.removeprefix(_RELATIVE)}
-        # "That" passes over a name: "flights with Delta that leaves". After "is" it may be of "it".
+        # "That" passes over a name: "flights with Delta that leaves".
         is_that = shape.words[0] == "that"
-        passes = is_that and frame.verb not in ("is", "was")
-        is_of_noun = frame.head == frame.noun or passes or hinge.endswith(MANY)
+        is_of_noun = frame.head == frame.noun or is_that or hinge.endswith(MANY)
+        is_of_noun &= not _is_cleft(frame)
         return is_loose and is_that or is_of_noun and numbers == {ONE, MANY}
 
     def doubt(self, frame: Frame, phrase: Phrase, is_record: bool) -> float:
@@ -334,7 +334,7 @@ class Valency:
         if phrase.shape.anchor:
             # Unless it is said of the name just before it, only its governor gives it a role.
             is_bare = hinge == _PARTICIPLE or phrase.shape.core[0] == 1 and hinge.isalpha()
-            is_loose = is_bare and hinge != _AND and phrase.shape.anchor != Anchor.LAST
+            is_loose = (is_bare or hinge == _AND) and phrase.shape.anchor != Anchor.LAST
             found = _governors(frame, hinge) - ({"is", "was"} if frame.noun else set())
             return _UNGOVERNED * (is_loose and own.isdisjoint(found))
         if hinge.startswith("verb "):
@@ -379,6 +379,11 @@ def _disagrees(frame: Frame, phrase: Phrase) -> bool:
     return bool(is_same_subject) and {own, before} == {ONE, MANY}
 
 
+def _is_cleft(frame: Frame) -> bool:
+    """ "What is it about films | that makes": the clause goes on about "it"."""
+    return frame.verb in ("is", "was") and "about" in frame.used.split()
+
+
 def _is_miscounted(frame: Frame, own: Frame) -> bool:
     """ "There are no cheap | Thai food": the verb agrees with the first noun after it."""
     is_first = frame.subject == "there" and frame.governor == frame.verb and not frame.noun
@@ -416,7 +421,7 @@ def _governors(frame: Frame, hinge: str) -> set[str]:
     if hinge == _APPOSED:
         return {frame.head}
     if hinge == _COMPLEMENT:
-        return {frame.verb + " and a noun" * bool(frame.noun)}
+        return {frame.verb + " and a noun" * bool(frame.noun) + " about" * _is_cleft(frame)}
     if hinge.startswith(_RELATIVE):
         return {frame.governor + " after a noun" * bool(frame.noun)}
     if hinge in (_AND, _PARTICIPLE):

@@ -150,6 +150,8 @@ def frame_of(label: str, value: str, many: bool) -> str | None:
         return f"{{subject}} {_PARTICIPLES.get(words[-2], words[-2])} {last} {{value}}"
     if last in PREPOSITIONS:
         is_verb = first.endswith("s") and len(words) == 2
+        if is_verb and last in ("at", "in") and readings(first) == (((Tag.PLURAL,), 0),):
+            return f"{{possessive}} {first} are {last} {{value}}"
         article = "" if is_verb else "is " if first in _UNCOUNTED or last != "of" else "is a "
         return f"{{subject}} {article}{label} {{value}}"
     if len(words) > 1 and is_participle(last):
