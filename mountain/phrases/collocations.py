@@ -17,6 +17,7 @@ from mountain.language.traits import has_common_value
 from mountain.phrases.phrase import Shape
 from mountain.phrases.uses import Use
 from mountain.text.english import singular
+from mountain.text.juncture import Awaits
 from mountain.text.lexicon import Tag
 from mountain.values.style import PLURAL
 
@@ -25,6 +26,12 @@ _CHOOSE, _SLIP = 0.15, 0.03
 # The chance of a fault in another value's way, and where a new value is given one by guess.
 _OTHERS, _GUESSED = 0.6, 0.4
 
+# A value's usual dress needs so many uses, and so many times those of a shorter one. The chance of
+# a fault in that one.
+_ENOUGH, _OUTVOTED, _OMITTED = 12, 3, 0.2
+
+# Whether a value has a determiner before it, and a noun after it.
+_Dress = tuple[bool, bool]
 _Found = Iterator[tuple[Shape, Requirement]]
 # How a phrase has its value, or None if it has no such choice to make.
 _Way = Callable[[Use], str | None]
@@ -36,6 +43,40 @@ def requirements(slot: str, uses: Sequence[Use]) -> _Found:
     variable = Variable(Kind.VALUE, slot)
     for way_of in (_preposition, _noun, _number):
         yield from _of_ways(variable, copied, way_of)
+    yield from _of_omissions(variable, [u for u in uses if u.tags and u.shape.value is None])
+
+
+def _of_omissions(variable: Variable, uses: Sequence[Use]) -> _Found:
+    """ "In city centre" and "in the riverside" each lack a word that most writers give that value.
+
+    The phrases are right of other values, which is how they came to be common.
+    """
+    dressed = {use: _dress(use) for use in uses}
+    counts: dict[str, dict[str, Counter[_Dress]]] = defaultdict(lambda: defaultdict(Counter))
+    for use, (lead, dress) in dressed.items():
+        counts[lead][use.last_item][dress] += bool(lead)
+    for shape, (lead, dress) in {use.shape: each for use, each in dressed.items()}.items():
+        lacking = frozenset(v for v, seen in counts[lead].items() if _is_short_of(dress, seen))
+        yield from [(shape, Requirement(variable, _OMITTED, lacking, excludes=True))] * bool(
+            lacking
+        )
+
+
+def _dress(use: Use) -> tuple[str, _Dress]:
+    """The word that leads to its noun phrase, and what that has besides the value."""
+    start, end = use.shape.core
+    dress = use.junctures[start].awaits > Awaits.NOUN, use.junctures[end].in_noun_phrase
+    if use.junctures[start].awaits == Awaits.NOUN_AFTER_A:
+        return "a", dress
+    while start and use.junctures[start].in_noun_phrase:
+        start -= 1
+    return "".join(map(str, use.shape.words[max(start - 1, 0) : start])), dress
+
+
+def _is_short_of(dress: _Dress, seen: Counter[_Dress]) -> bool:
+    usual, count = seen.most_common(1)[0]
+    is_part = all(own <= other for own, other in zip(dress, usual, strict=True))
+    return is_part and count >= max(_ENOUGH, _OUTVOTED * seen[dress]) and dress != usual
 
 
 def _preposition(use: Use) -> str | None:

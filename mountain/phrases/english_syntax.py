@@ -77,7 +77,9 @@ class EnglishSyntax:
             return None, BROKEN * (not is_whole or lacks_and or lacks_mark or lacks_main)
         ways = [way for fit in phrase.fits for way in _ways(fit, now)]
         doubt = min((doubt for doubt, _ in ways), default=BROKEN * bool(phrase.fits))
-        lacks_and &= {"and", "but", "or"}.isdisjoint(phrase.tokens[:2])
+        lacks_and &= not (
+            ends_series(phrase.tokens, phrase.frame) or is_half and "and" in phrase.tokens[:2]
+        )
         # A clause after a whole one and a bare comma can only be amid a series.
         is_whole = has_verb and all(each.is_whole and not each.verbs for each in now)
         lacks_and |= is_whole and _is_bare_clause(phrase)
@@ -138,6 +140,11 @@ def _needs_a_negation(tokens: tuple[str, ...]) -> bool:
     """ "Nor does it", "have come in yet"."""
     ends_in_yet = ("yet", ",") in pairwise((*tokens[1:], ","))
     return "nor" in tokens[:2] or ends_in_yet and not any(map(is_negation, tokens))
+
+
+def ends_series(tokens: Sequence[str], frame: Frame) -> bool:
+    """Of verbs. "Is small, has a bar | and a pool" still lacks its "and"."""
+    return not {"and", "but", "or"}.isdisjoint(tokens[:2]) and frame.verb != SAME
 
 
 def _is_bare_clause(phrase: Phrase) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Variable
-from mountain.phrases.english_syntax import EnglishSyntax
+from mountain.phrases.english_syntax import EnglishSyntax, ends_series
 from mountain.phrases.phrase import SAME, STOP, TAG, Anchor, slot_in, tokens_of
 from mountain.phrases.titles import Titles
 from mountain.phrases.uses import Example, Use
@@ -36,6 +36,7 @@ def reject_broken(
         _reject_stand_ins(example)
     for sentence in sentences:
         _bind_particles(sentence)
+        sentence[-1].is_sound &= syntax.is_telegraphic or not _lacks_its_and(sentence)
         for use in sentence if syntax.names else ():
             use.is_sound &= not _lost_a_word(use, syntax)
         for use in sentence if sentence[0].unit.situation[Variable(Kind.GENDER)] else ():
@@ -64,6 +65,19 @@ def _reject_stand_ins(example: Example) -> None:
         for *uses, _ in example.sentences:
             for use in uses if uses[0].shape.mark == "?" else ():
                 use.is_sound &= bool(use.unit.facts)
+
+
+def _lacks_its_and(sentence: Sequence[Use]) -> bool:
+    """Whether a series of verbs ends in a further object, and not in a further verb."""
+    is_open, is_misread = False, False
+    for use in sentence[:-1]:
+        if use.tags[:1] == (Tag.COMMA,) and not FINITE.isdisjoint(use.tags[1:2]):
+            is_open, is_misread = not use.junctures[0].verbs and "and" not in use.shape.words, False
+        elif ends_series(tokens_of(use.shape), use.frame):
+            is_open = False
+        else:
+            is_misread |= "and" in use.shape.words[:2]
+    return is_open and is_misread
 
 
 def _bind_particles(sentence: Sequence[Use]) -> None:

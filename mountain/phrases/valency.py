@@ -40,6 +40,7 @@ _BORROWED, _UNGOVERNED = 0.06, 0.3
 _TWICE, _OTHER_ROLE, _OTHER_EVENT = 0.2, 0.55, 0.2
 # A subject, or the word that governs a further object, needs this share of the commonest's uses.
 _SLIP = 0.12
+_SHORTEST_STEM = 4
 HAD, _AND, _PARTICIPLE, _RELATIVE = "has", "and", "<participle>", "<relative>"
 _APPOSED, _COMPLEMENT, _AND_GERUND = "<apposed>", "<complement>", "<and gerund>"
 _WHERE, AND_PARTICIPLE = "<where>", "<and participle>"
@@ -83,7 +84,7 @@ def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -
         denies |= is_negation(word) * (Denial.OF_FACT if shape.value else Denial.OF_ACT)
         if after.in_noun_phrase or tag is Tag.OTHER:
             subject = _PENDING if awaited == _NEW and not is_object and subject == SAME else subject
-            modifier = f"{word} " * (tag is Tag.NOUN and word.isalpha())
+            modifier = f"{word} " * (tag in (Tag.NOUN, Tag.GERUND) and word.isalpha())
             continue
         if tag in _HEADS:
             head = singular(word)
@@ -276,9 +277,21 @@ class Valency:
             return False
         return head in self.things and subject not in self.governors.get(f"{_OF} {key}", (subject,))
 
+    def _is_of_anothers_verb(self, frame: Frame, hinge: str, key: str) -> bool:
+        """ "Released | by" a developer, "developed | in" a year of release: each has its own."""
+        verb = _stem(frame.verb)
+        if frame.noun or len(verb) < _SHORTEST_STEM or verb in key:
+            return False
+        own = map(_stem, self.governors.get(f"{hinge} {key}", ()))
+        has_own = any(len(each) >= _SHORTEST_STEM and each in key for each in own)
+        return has_own and any(verb in name.partition("{")[2] for name in self.governors)
+
     def is_astray(self, frame: Frame, hinge: str, shape: Shape) -> bool:
         """Whether it hangs from the wrong noun, or from none, however many writers have it so."""
         if hinge and self._is_of_another(frame.subject, shape.key):
+            return True
+        is_of_event = hinge == "by" or shape.key in self.dates and hinge in PREPOSITIONS
+        if is_of_event and self._is_of_anothers_verb(frame, hinge, shape.key):
             return True
         if hinge == _AND:
             usual = self.governors.get(f"{_AND} {shape.key}", frozenset())
