@@ -57,9 +57,8 @@ def _of_omissions(variable: Variable, uses: Sequence[Use]) -> _Found:
         counts[lead][use.last_item][dress] += bool(lead)
     for shape, (lead, dress) in {use.shape: each for use, each in dressed.items()}.items():
         lacking = frozenset(v for v, seen in counts[lead].items() if _is_short_of(dress, seen))
-        yield from [(shape, Requirement(variable, _OMITTED, lacking, excludes=True))] * bool(
-            lacking
-        )
+        if lacking:
+            yield shape, Requirement(variable, _OMITTED, lacking, excludes=True)
 
 
 def _dress(use: Use) -> tuple[str, _Dress]:

@@ -25,6 +25,7 @@ _ANSWERED_BY = {
     re.compile(r"\bwhere\b"): {TEXT},
 }
 _ASKS = frozenset(("what", "what's", "which", "who", "whom", "when", "where", "how", "why"))
+_ANSWERING = frozenset(("yes", "yeah", "yep", "nope", "sure", "it's", "that's", "they're"))
 # That the words ask for another slot; and that "Yes, they do" is not understood.
 _MISASKED, _ELLIPTICAL = 0.5, 0.2
 # That a wording of no preference is read as a claim.
@@ -45,11 +46,22 @@ def judge(examples: Sequence[Example], settings: Settings) -> None:
                 use.doubt = either(use.doubt, _OVERSTATED)
             elif use.shape.value in ANSWERS.values() and use.unit.act and _is_elliptical(use):
                 use.doubt = either(use.doubt, _ELLIPTICAL)
+    _doubt_bare_answers([sentence for each in examples for sentence in each.sentences])
     for uses in asked.values():
         # "Are you bringing a dog to Rye?" may be how the slot is asked for.
         idle = [use for use, is_idle in uses if is_idle]
         for use in idle if 2 * len(idle) <= len(uses) else ():
             use.is_sound = False
+
+
+def _doubt_bare_answers(sentences: Sequence[Sequence[Use]]) -> None:
+    """ "It is Union Station" leaned on a question. Other sentences say which slot they tell."""
+    alone = [s[0] for s in sentences if len(s) == 2 and s[0].tags and s[0].unit.act]
+    copied = [use for use in alone if use.shape.value is None and not use.shape.also]
+    told = {(use.unit.act, use.unit.slot) for use in copied if not _is_elliptical(use)}
+    for use in copied:
+        if _is_elliptical(use) and (use.unit.act, use.unit.slot) in told:
+            use.doubt = either(use.doubt, _ELLIPTICAL)
 
 
 def _claims_all(use: Use) -> bool:
@@ -85,5 +97,5 @@ def _has_stem(use: Use, names: Iterable[str]) -> bool:
 
 
 def _is_elliptical(use: Use) -> bool:
-    said = words_of(use.shape) - FUNCTION_WORDS - {"yes"}
+    said = words_of(use.shape) - FUNCTION_WORDS - _ANSWERING
     return all(map(is_negation, said))

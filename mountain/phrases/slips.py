@@ -107,6 +107,15 @@ def mark_neighbours(sentences: Iterable[Sequence[Use]]) -> None:
                 use.is_by_a_slip = True
 
 
+def doubt_comma_splices(sentences: Iterable[Sequence[Use]]) -> None:
+    """A careful writer's may be all that there is: "There's a bus at 9, it costs $5"."""
+    for *uses, _ in sentences:
+        for at, use in enumerate(uses):
+            is_series = any("and" in each.shape.words for each in uses[at:])
+            if use.tags and use.shape.words[1:2] in (("it",), ("they",)) and not is_series:
+                use.doubt = either(use.doubt, _UNUSUAL * _is_comma_splice(use))
+
+
 def doubt_complements(uses: Sequence[Use]) -> None:
     """ "Confirm to book", "confirm me this": its many other texts never use the verb so."""
     shapes = Counter(use.shape for use in uses)

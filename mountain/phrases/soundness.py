@@ -273,7 +273,7 @@ class Soundness:
         is_typed = self._settings.slot(use.unit.slot).type in (TIME, DATE)
         return (
             is_typed
-            and self._phrases[use.shape.key, use.shape.words] < _COMMON_SHARE * self.sizes[pool]
+            and self._phrases[use.shape.key, use.shape.words] < _HABITUAL * self.sizes[pool]
         )
 
     def _is_usual_for_its_act(self, word: str, pool: str) -> bool:

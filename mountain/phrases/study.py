@@ -69,7 +69,9 @@ class Study:
             grammar.reject_broken(examples, self.syntax, self.titles if settings.titles else None)
             uses = [use for each in examples for use in each.uses()]
             slips.reject(uses, annotator.wordings.is_careful)
-            slips.mark_neighbours(each for example in examples for each in example.sentences)
+            whole = [each for example in examples for each in example.sentences]
+            slips.mark_neighbours(whole)
+            slips.doubt_comma_splices(whole)
             slips.doubt_complements(uses)
         else:
             self.syntax = AnySyntax.learn(shapes, self.clauses.verbs, numbers)
