@@ -16,6 +16,7 @@ class Kind(StrEnum):
     ACT = "the act"
     ALSO = "whether the turn has the act {0}"
     SUBJECT = "the subject"
+    SORT = "the sort of the subject"
     GENDER = "the stated gender"
     PAST = "whether the subject is no more"
     NAMED = "whether the subject's name has the word {0}"

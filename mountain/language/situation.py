@@ -111,7 +111,7 @@ class Situation(dict[Variable, Level]):
         yield Variable(Kind.ACT)
         yield from (Variable(Kind.ALSO, act) for act in self.acts if act != self.act)
         if self.subject:
-            yield Variable(Kind.SUBJECT)
+            yield from (Variable(Kind.SUBJECT), Variable(Kind.SORT))
         for name in {**self.shared, **self.own, **self.derived}:
             each = settings.slot(name)
             kinds = [Kind.GIVEN, Kind.VALUE] + [Kind.PLURAL] * (not each.points)
@@ -276,6 +276,8 @@ _OF_NO_SLOT = {
     **dict.fromkeys(
         (Kind.ACT, Kind.ALSO, Kind.SUBJECT, Kind.GENDER, Kind.PAST, Kind.NAMED), Situation._of_turn
     ),
+    # Only a model can tell the sort, and it sets that beforehand.
+    Kind.SORT: lambda *_: "",
     **dict.fromkeys((Kind.ORDER, Kind.GAP, Kind.RATIO), Situation._between_slots),
     **dict.fromkeys(
         (Kind.FIRST, Kind.LAST, Kind.POSITION, Kind.HABIT, Kind.TREND, Kind.STEP, Kind.AGAIN),

@@ -106,6 +106,7 @@ def learn(corpus: Corpus, options: Options) -> Learned:
         study.sides,
         selection.learn(annotations),
         next(iter(acts)) if len(acts) == 1 else None,
+        sorts=study.sorts,
     )
     fluency.work_out(model)
     return Learned(replace(model, approvals=list(_approvals(pinned, study, model))), study)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mountain.language.predicates import Requirement
 from mountain.language.settings import Settings
@@ -14,6 +14,7 @@ from mountain.phrases.consensus import Rates
 from mountain.phrases.discourse import Discourse
 from mountain.phrases.junctions import Join, Junctions
 from mountain.phrases.phrase import Phrase, Place
+from mountain.phrases.sorts import Sorts
 from mountain.phrases.spelling import Spelling
 from mountain.phrases.syntax import Syntax
 from mountain.phrases.table import PhraseTable
@@ -48,6 +49,7 @@ class Model:
     salience: Mapping[str, float]
     usual_act: str | None
     approvals: Sequence[Approval] = ()
+    sorts: Sorts = field(default_factory=dict)
 
     def join(self, before: Phrase, after: Phrase) -> Join:
         return self.junctions.join(before, after, self.table.prior(after))

@@ -45,6 +45,7 @@ _OF_ANY_SLOT = {
     Kind.TALLY: 0.03,
     Kind.REPEAT: 0.01,
     Kind.SUBJECT: 0.02,
+    Kind.SORT: 0.1,
 }
 _REMOTE, _NEVER = 0.005, 1e-12
 _REMOTE_KINDS = (Kind.NUMBER, Kind.PLURAL, Kind.SIGN, Kind.GIVEN, Kind.ALSO)

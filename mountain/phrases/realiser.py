@@ -13,7 +13,7 @@ from mountain.limits import MAX_RISK
 from mountain.meaning import Fact, Meaning
 from mountain.options import Options
 from mountain.pauses import without_collecting
-from mountain.phrases import genders, selection, storage, tense
+from mountain.phrases import genders, selection, sorts, storage, tense
 from mountain.phrases.features import WEIGHTS
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.model import Model
@@ -96,6 +96,7 @@ class PhraseRealiser:
             meaning = replace(meaning, act=model.usual_act)
         whole = to_source(meaning, model.settings, language)
         genders.assign(whole, model.genders)
+        sorts.assign(whole, model.sorts)
         tense.assign(whole, model.past)
         if max_facts is None:
             return whole, ()
@@ -106,6 +107,7 @@ class PhraseRealiser:
         for situation in source.situations:
             if known := owners.get((situation.act, situation.subject)):
                 situation.is_past, situation[genders.GENDER] = known.is_past, known[genders.GENDER]
+                situation[sorts.SORT] = known[sorts.SORT]
         return source, left_out
 
     def _recalled(self, source: Source, max_risk: float, count: int) -> Iterator[Derivation]:

@@ -335,7 +335,7 @@ class Requirements:
         )
         is_incidental = (
             kind in NUMERIC
-            or kind in (Kind.SIGN, Kind.PLURAL)
+            or kind in (Kind.SIGN, Kind.PLURAL, Kind.SORT)
             or (kind is Kind.VALUE and self._settings.slot(name).kind == COPIED)
         )
         if is_other and is_incidental and not required.excludes:

@@ -122,6 +122,7 @@ def save(model: Model, weights: Mapping[str, float], folder: Path) -> None:
         "frames": model.frames,
         "past": list(map(_from_requirement, model.past)),
         "genders": model.genders,
+        "sorts": model.sorts,
         "values": model.values,
         "sides": model.sides,
         "salience": model.salience,
@@ -225,6 +226,7 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
         contexts["salience"],
         contexts["usual_act"],
         [_approval(*each) for each in stored["approvals"]],
+        contexts.get("sorts", {}),
     )
     return model, read_json(folder / WEIGHTS_FILE)
 

@@ -10,7 +10,7 @@ from mountain.language.annotation import Annotation, Annotator
 from mountain.language.settings import COPIED, Settings
 from mountain.language.source import key_of
 from mountain.meaning import Pair
-from mountain.phrases import additions, asides, grammar, questions, records, referents, slips
+from mountain.phrases import additions, asides, grammar, questions, records, referents, slips, sorts
 from mountain.phrases.analogy import Clauses
 from mountain.phrases.english_syntax import EnglishSyntax
 from mountain.phrases.opinions import Opinions
@@ -40,6 +40,10 @@ class Study:
         self.settings = settings
         self.annotator = annotator = Annotator(pairs, settings, language)
         noise, english = _noise(annotator), language == "en"
+        sources = [annotation.draft.source for annotation in annotator.sample]
+        self.sorts = sorts.learn(sources)
+        for source in sources:
+            sorts.assign(source, self.sorts)
         self.titles = (
             Titles.learn(annotator.sample, noise > MOSTLY_ASIDES)
             if settings.titles and english
