@@ -65,6 +65,20 @@ def test_a_variable_wind_does_not_turn_and_an_unknown_time_has_no_word():
     assert kinds(found) == [meteo.TIME, meteo.VERB]
 
 
+@pytest.mark.parametrize(
+    ("step", "said", "expected"),
+    [
+        ("_VAR,-,-", "falling variable", []),
+        ("_VAR,-,-", "easing variable", [meteo.VERB]),
+        ("_SW,-,-", "falling sw", [meteo.VERB]),
+        ("_VAR,20,25", "falling variable 20-25", [meteo.VERB]),
+    ],
+)
+def test_only_a_wind_that_loses_its_direction_falls_with_no_speed(step, said, expected):
+    source = f"[[1,_S,11,17,-,-,-1],[2,{step},-,-,-1]]"
+    assert kinds(meteo.check(source, f"s 11-17 {said}")) == expected
+
+
 def test_the_forecasters_own_texts_have_few_faults(data_folder):
     sides = [(data_folder / "meteo" / f"All.{side}").read_text() for side in ("data", "text")]
     pairs = list(zip(*(side.splitlines()[:493] for side in sides), strict=True))

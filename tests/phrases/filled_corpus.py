@@ -25,6 +25,14 @@ def filled(*patterns, rows=ROWS):
     ]
 
 
+def rows_with(**columns):
+    """The usual rows with more fields. Each takes its values in turn."""
+    return [
+        row | {slot: values[at % len(values)] for slot, values in columns.items()}
+        for at, row in enumerate(ROWS)
+    ]
+
+
 def _slots(pattern):
     return [slot for _, slot, _, _ in Formatter().parse(pattern) if slot]
 

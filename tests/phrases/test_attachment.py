@@ -1,7 +1,8 @@
 """An English phrase is not put where it would be read of the wrong words."""
 
+import pytest
 from encyclopedia_corpus import graph
-from filled_corpus import NAMES, TOWNS, filled, texts
+from filled_corpus import NAMES, TOWNS, filled, rows_with, texts
 
 import mountain
 from mountain.phrases.features import WEIGHTS
@@ -172,3 +173,131 @@ def test_a_fact_of_the_thing_does_not_hang_from_another_of_its_kind():
     results = mountain.train(pairs).nbest({"out": "9:05", "back": "17:25", "fare": 63}, 8)
     assert len(results) > 1
     assert not any("17:25 and costs" in result.text for result in results)
+
+
+@pytest.mark.parametrize(
+    ("verb", "with_clause"), [("is", "is a hotel"), ("is located", "is located")]
+)
+def test_that_is_not_said_of_the_place_where_the_subject_is(verb, with_clause):
+    pairs = filled(
+        f"{{name}} {verb} in the {{town}} area.",
+        f"{{name}} {with_clause} in the {{town}} area that opens at {{time}}.",
+        "{name} is a hotel that opens at {time}.",
+        "{name} opens at {time}.",
+    )
+    found = texts(mountain.train(pairs), {"name": "Oak", "town": "Rye", "time": "16:30"})
+    assert f"Oak {verb} in the Rye area and opens at 16:30." in found
+    assert f"Oak {verb} in the Rye area that opens at 16:30." not in found
+
+
+def test_since_needs_a_verb_that_has_had_it():
+    pairs = filled(
+        "{name} is {state} in {town}.",
+        "{name} is {state}.",
+        "{name} has been {state} since {time}.",
+        rows=rows_with(state=["open", "busy"]),
+    )
+    facts = {"name": "Oak", "state": "open", "time": "16:30", "town": "Rye"}
+    found = texts(mountain.train(pairs), facts)
+    assert found and all("has been open since 16:30" in text for text in found)
+
+
+def test_a_reason_stays_with_the_verb_that_it_explains():
+    pairs = filled(
+        "{name} was closed in {town} because there was {cause}.",
+        "{name} was built in {town}.",
+        "{name} has {staff} rooms in {town}.",
+        "{name} was closed because there was {cause}.",
+        rows=rows_with(cause=["snow", "fog", "ice"]),
+    )
+    found = texts(mountain.train(pairs), {"name": "Oak", "town": "Rye", "cause": "fog", "staff": 4})
+    assert found and all("closed because" in text.replace(" in Rye", "") for text in found)
+
+
+def test_a_participle_after_an_adverb_is_no_main_verb():
+    pairs = filled(
+        "{name} was first lit in {year}.",
+        "{name} in {town} has {staff} keepers.",
+        "{name}, first lit in {year}, has {staff} keepers.",
+        "First lit in {year}, {name} is in {town}.",
+        "{name} is a tower in {town} first lit in {year}.",
+    )
+    found = texts(mountain.train(pairs), {"name": "Oak", "year": 1909, "staff": 4})
+    assert found[0] == "Oak, first lit in 1909, has 4 keepers."
+    assert not any("Oak first lit" in text for text in found)
+
+
+def test_a_sentence_does_not_have_one_verb_in_two_forms():
+    pairs = filled(
+        "{name} retired in {year}.",
+        "{name} played in {town} before retiring at {staff}.",
+        "{name} retired in {year} in {town}.",
+        "{name} retired at {staff}.",
+    )
+    found = texts(mountain.train(pairs), {"name": "Oak", "town": "Rye", "year": 1999, "staff": 30})
+    assert found[0] == "Oak retired in 1999. Oak played in Rye before retiring at 30."
+    assert "Oak retired in 1999 in Rye before retiring at 30." not in found
+
+
+def test_a_further_object_in_a_graph_needs_its_own_verb():
+    pairs = []
+    for number, (name, _) in ROWS:
+        rooms, beds = f"{number}", f"{7 * number}"
+        pairs += [
+            (graph(name, rooms=rooms, beds=beds), f"{name} has {rooms} rooms and {beds} beds."),
+            (graph(name, beds=beds), f"{name} has {beds} beds."),
+            (graph(name, rooms=rooms, year="1990"), f"{name} lost {rooms} rooms in 1990."),
+            (graph(name, rooms=rooms), f"{name} sold {rooms} rooms."),
+            (graph(name, rooms=rooms), f"{name} has {rooms} rooms."),
+        ]
+    found = texts(mountain.train(pairs), graph("Oak", rooms="4", beds="9"))
+    assert found[0] == "Oak has 4 rooms and 9 beds."
+    assert "Oak sold 4 rooms and 9 beds." not in found
+
+
+def test_a_list_in_a_graph_does_not_follow_a_bare_comma():
+    pairs = []
+    for number, (name, town) in ROWS:
+        county = ("Kent", "Essex", "Devon")[number % 3]
+        pairs += [
+            (graph(name, town=town, county=county), f"{name} is in {town}, {county}."),
+            (graph(name, town=town), f"{name} is in {town}."),
+            (graph(name, county=county), f"{name} is in {county}."),
+        ]
+    triples = [["Oak", "town", "Ely"], ["Oak", "county", "Kent"], ["Oak", "county", "Essex"]]
+    found = texts(mountain.train(pairs), {"triples": triples})
+    assert "Oak is in Ely. Oak is in Kent and Essex." in found
+    assert "Oak is in Ely, Kent and Essex." not in found
+
+
+def test_a_clause_with_its_own_subject_does_not_end_a_sentence_after_a_bare_comma():
+    pairs = filled(
+        "{name} has {staff} rooms.",
+        "The rent is £{price}.",
+        "{name} has {staff} rooms, the rent is £{price} and it opens at {time}.",
+    )
+    found = texts(mountain.train(pairs), {"name": "Oak", "staff": 4, "price": 9})
+    assert found[0] == "Oak has 4 rooms. The rent is £9."
+    assert not any("," in text for text in found)
+
+
+@pytest.mark.parametrize(("topic", "pronoun"), [("Oak", "it"), ("films", "them")])
+def test_the_clause_of_a_cleft_goes_on_about_it(topic, pronoun):
+    topics = NAMES if pronoun == "it" else ["films", "puzzles", "games", "books"]
+    pairs = filled(
+        f"What is it about {{topic}} that makes {pronoun} {{rating}}?",
+        "Do you find {topic} {rating}?",
+        rows=rows_with(topic=topics, rating=["good", "average", "poor"]),
+    )
+    found = texts(mountain.train(pairs), {"topic": topic, "rating": "average"})
+    assert f"What is it about {topic} that makes {pronoun} average?" in found
+    assert f"What is it about {topic} average?" not in found
+
+
+@pytest.mark.parametrize("cost", ["expensive", "high"])
+def test_an_adjective_is_no_object_of_a_preposition(cost):
+    sums = rows_with(cost=["under £20", "£20-25", "over £30", "cheap"])
+    pairs = filled("{name} serves lunch for {cost}.", rows=sums)
+    pairs += filled("{name} has {cost} prices.", rows=rows_with(cost=["expensive", "cheap"]))
+    found = texts(mountain.train(pairs), {"name": "Oak", "cost": cost})
+    assert found == [f"Oak has {cost} prices."]

@@ -9,7 +9,7 @@ import mountain
 from mountain.language.annotation import Annotator
 from mountain.language.tagging import usual_tags
 from mountain.text.juncture import NO_SUBJECT, Awaits
-from mountain.text.lexicon import Tag, is_past, readings
+from mountain.text.lexicon import Tag, is_adjective, is_common_word, is_name, is_past, readings
 from mountain.text.parsing import parse
 from mountain.training import as_corpus
 
@@ -106,3 +106,16 @@ def test_a_word_that_may_be_a_verb_is_one_only_where_its_clause_needs_it(word, p
 @pytest.mark.parametrize(("word", "past"), [("founded", True), (",", False), ("", False)])
 def test_only_a_verb_has_a_tense(word, past):
     assert is_past(word) == past
+
+
+@pytest.mark.parametrize(
+    ("lookup", "listed", "unlisted"),
+    [
+        (is_adjective, "expensive", ["expensiv", "expensive JJ", "", "東京"]),
+        (is_common_word, "kitchen", ["kitche", "kitchenx", "zzzz"]),
+        (is_name, "London", ["Londo", "Londonx"]),
+    ],
+)
+def test_the_lexicon_finds_only_whole_words(lookup, listed, unlisted):
+    assert lookup(listed)
+    assert not any(map(lookup, unlisted))

@@ -2,6 +2,7 @@
 
 from itertools import cycle
 
+from encyclopedia_corpus import graph
 from filled_corpus import ROWS, TOWNS, filled, texts
 
 import mountain
@@ -55,3 +56,13 @@ def test_a_flag_with_no_wording_says_whether_there_is_such_a_thing():
     for answer, words in [("no", "no solo mode"), ("yes", "a solo mode")]:
         result = generator.generate({"name": "Oak", "town": "Rye", "solo_mode": answer})
         assert result.text == f"Oak is in Rye. There is {words}."
+
+
+def test_a_plural_before_a_preposition_in_a_propertys_name_is_no_verb():
+    generator = mountain.train(
+        (graph(row["name"], town=row["town"]), "{name} is in {town}.".format(**row)) for row in ROWS
+    )
+    found = [
+        generator.generate(graph("Oak", **{slot: "Rye"})) for slot in ("archives at", "works at")
+    ]
+    assert [each.text for each in found] == ["Oak's archives are at Rye.", "Oak works at Rye."]

@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from filled_corpus import NAMES, ROWS, filled, texts
+from filled_corpus import NAMES, ROWS, filled, rows_with, texts
 
 import mountain
 
@@ -71,3 +71,56 @@ def test_rare_words_that_writers_can_do_without_are_not_added():
     pairs = filled("{name} beat {town}.") * 2
     pairs += filled("{name} fought back to beat {town}.", rows=ROWS[:2])
     assert texts(mountain.train(pairs), {"name": "Oak", "town": "Rye"}) == ["Oak beat Rye."]
+
+
+def test_a_word_that_writers_copy_is_not_said_by_what_two_texts_have_in_its_place():
+    pairs = filled(
+        "Order {name} is {status}.",
+        "Order {name} is for {town}. It is {status}.",
+        "Order {name} is for {town}.",
+        rows=rows_with(status=["ready", "delayed"]),
+    )
+    pairs += [
+        (
+            {"name": name, "status": "ready", "town": "Ely"},
+            f"Order {name} is for Ely. It is packed.",
+        )
+        for name in NAMES[:2]
+    ]
+    found = texts(mountain.train(pairs), {"name": "Oak", "status": "ready", "town": "Rye"})
+    assert found == ["Order Oak is for Rye. It is ready."]
+
+
+def test_a_slots_name_alone_does_not_say_its_value():
+    pairs = filled("{name} has a {rating} rating.", rows=rows_with(rating=["high", "low"]))
+    pairs += [
+        ({"name": name, "price": code}, f"{name} has a {word} price.")
+        for code, word in (("A", "cheap"), ("B", "steep"), ("M", "moderate"))
+        for name in NAMES[:3]
+    ]
+    pairs += [
+        (
+            {"name": name, "rating": "average", "price": "M"},
+            f"{name} has an average rating and price.",
+        )
+        for name in NAMES[:4]
+    ]
+    found = texts(mountain.train(pairs), {"name": "Oak", "rating": "low", "price": "M"})
+    assert found and all("a moderate price" in text for text in found)
+
+
+def test_a_value_that_two_slots_share_is_not_said_bare():
+    rows = rows_with(price=["cheap", "high", "expensive", "moderate"], rating=["high", "low"])
+    pairs = filled("{name} has a {rating} rating.", "{name} has {price} prices.", rows=rows)
+    pairs += filled("{name} is {price}.", rows=rows_with(price=["cheap", "expensive", "moderate"]))
+    generator = mountain.train(pairs)
+    assert texts(generator, {"name": "Oak", "price": "high"}) == ["Oak has high prices."]
+    assert "Oak is cheap." in texts(generator, {"name": "Oak", "price": "cheap"})
+
+
+def test_a_value_that_two_slots_share_is_not_said_with_the_others_name():
+    rows = rows_with(price=["low", "high"], rating=["high", "low"])
+    pairs = filled("{name} has a {rating} rating.", "{name} has {price} prices.", rows=rows)
+    pairs += [({"name": name, "rating": "low"}, f"{name} is low-priced.") for name in NAMES[:2]]
+    found = texts(mountain.train(pairs), {"name": "Oak", "rating": "low"})
+    assert found == ["Oak has a low rating."]
