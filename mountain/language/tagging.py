@@ -78,7 +78,7 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
             if site.facts and word == label_of(site.facts[0].slot).casefold() and not is_past(word)
         )
         names.update(label_of(unit.slot).casefold() for unit in draft.source.units)
-        passives.update(_after_be(words))
+        passives.update(word for before, word in pairwise(words) if before in _BE)
         last.update(word for word, mark in pairwise(words) if mark in (COMMA, GLUE + "."))
         for before, word, following in zip(words, words[1:], words[2:], strict=False):
             if before in ("that", "which", "who", "and") and following in _AFTER_A_VERB:
@@ -96,12 +96,6 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
     tags |= dict.fromkeys(filter(is_past, passives), Tag.PARTICIPLE)
     verbs = (word for word, count in seen.items() if count and count + joined[word] > 1)
     return tags | {word: Tag.VERB for word in verbs if is_present(word) and word not in nouns}
-
-
-def _after_be(words: Sequence[str]) -> Iterator[str]:
-    """Past any adverb: "was first lit"."""
-    said = (word for word in words if not _may_be_adverb(readings(word)))
-    return (word for before, word in pairwise(said) if before in _BE)
 
 
 def _may_be_adverb(word: Readings) -> bool:

@@ -18,7 +18,7 @@ from mountain.language.predicates import (
 from mountain.language.settings import COPIED, Settings
 from mountain.language.situation import Situation
 from mountain.phrases import collocations, noun_classes, priors, stances
-from mountain.phrases.phrase import STOP, Shape, ending_of
+from mountain.phrases.phrase import STOP, Shape, ending_of, tokens_of
 from mountain.phrases.soundness import Soundness
 from mountain.phrases.uses import Use
 from mountain.text.english import MEASURES
@@ -31,7 +31,7 @@ _REGULAR = 0.4
 # That "no" reads badly for a zero that writers word in another way.
 _AS_NONE = 0.15
 # That a reader cannot tell which of two slots a bare value is of.
-_WHICH = 0.45
+_WHICH = 0.2
 
 _Found = Iterator[tuple[Shape, Requirement]]
 
@@ -139,7 +139,8 @@ class Company:
         required = Requirement(Variable(Kind.VALUE, pool.slot), _WHICH, shared, excludes=True)
         for use in (use for use in pool.uses if use.unit.value in shared and not use.shape.value):
             rivals = (slot for slot, values in self._values.items() if use.unit.value in values)
-            named = {slot for slot in rivals if _is_named(slot, self._soundness.words[use.shape])}
+            tail = [word for word in tokens_of(use.shape)[use.shape.core[1] :] if word != "-"]
+            named = {slot for slot in rivals if _is_named(slot, tail[:1])}
             use.is_sound &= not named or pool.slot in named  # "Low-priced" tells no rating.
         for shape, rows in pool.rows.items() if shared else ():
             tags, words = pool.uses[rows[0]].tags, self._soundness.words[shape]

@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from mountain.text.english import DETERMINERS, is_noun_like, singular
-from mountain.text.lexicon import Tag, is_common_word, is_counted, readings
+from mountain.text.lexicon import Tag, is_common_word, is_counted, is_verb, readings
 
 if TYPE_CHECKING:
     from mountain.language.annotation import Annotation
@@ -82,12 +82,9 @@ def takes_article(value: str, known: Mapping[str, bool]) -> bool:
     seen = Counter(known[each] for each in known if singular(_noun(each)) == _noun(each))
     if seen[True] < (1 - _CONSISTENT) * seen.total():
         return False  # A recipe has "lemon", though lemons can be counted.
-    # Values whose own form shows them to be masses tell nothing of a new one.
-    has_masses = any(
-        not (has_article or is_mass(each) or singular(_noun(each)) != _noun(each))
-        for each, has_article in known.items()
-    )
-    may_be_mass = noun.endswith("ing") or has_masses and is_common_word(noun)
+    # A noun that is also a verb mostly names one act or its result: "an implant".
+    is_other = is_common_word(noun) and not is_verb(noun)
+    may_be_mass = noun.endswith("ing") or seen[False] and is_other
     return singular(noun) == noun and (is_counted(noun) or not may_be_mass)
 
 

@@ -28,6 +28,8 @@ from mountain.values.style import BARE, DATE, NO_ARTICLE, NUMBER, TEXT, WEEKDAY
 # That "the lake" is wrong of a subject that is not called one.
 _OTHER_KIND = 0.45
 _FURTHER, _PRESUMES = frozenset(("other", "another", "different", "instead")), 0.15
+# That an adjective reads badly where nouns stood.
+_MISCAST = 0.2
 _PLURAL_PRONOUNS = frozenset(("they", "they're", "their", "these"))
 _LOOKING_BACK = re.compile(r"\b(on the other hand|(by|in) contrast|however|meanwhile)\b")
 _ONE_OF_THEM = re.compile(r"(one|another|the first) (is|of them)\b|(among|of) the(m|se)\b")
@@ -160,12 +162,12 @@ def _of_word_class(uses: Sequence[Use]) -> Iterator[Requirement]:
     first, (start, end) = uses[0], uses[0].shape.core
     seen = _as_seen(uses, SETTING, Kind.SHAPE, first.unit.slot)
     is_head = first.junctures[start].awaits > Awaits.NOUN and first.junctures[end].is_whole
-    is_head |= first.tags[:start][-1:] == (Tag.PREPOSITION,) and first.junctures[end].is_whole
+    is_object = first.tags[:start][-1:] == (Tag.PREPOSITION,) and first.junctures[end].is_whole
     adjectives = seen._replace(levels=frozenset([AN_ADJECTIVE, A_PARTICIPLE]), excludes=True)
     others = sum(adjectives.admits(use.unit.situation[seen.variable]) for use in uses)
-    if is_head and 2 * others > len(uses):
-        # Nor does "for cheap", among many sums, show "for moderate".
-        yield adjectives._replace(risk=SETTING if others == len(uses) else _PRESUMES)
+    if (is_head or is_object) and 2 * others > len(uses):
+        # Nor does "for cheap", among many sums, show "for moderate"; but "of concrete" is right.
+        yield adjectives._replace(risk=SETTING if is_head and others == len(uses) else _MISCAST)
     elif seen.levels == frozenset([A_PARTICIPLE]) and first.junctures[end].is_whole:
         yield seen
 

@@ -30,6 +30,7 @@ from mountain.text.lexicon import (
     is_present,
     readings,
 )
+from mountain.text.properties import is_state
 from mountain.text.words import COMMA, GLUE, is_glued
 from mountain.values.style import NUMBER, PLURAL, TEXT
 
@@ -66,7 +67,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
     choices = []
     for own in alike.values():
         shape = own[0].shape
-        choices.append([*_articles(own[0]), *_modifiers(own[0])])
+        choices.append([*_articles(own[0]), *_modifiers(own[0]), *_typing(own[0])])
         votes.update(dict.fromkeys(choices[-1], len(own)))
         words.update({(shape.key, word): len(own) for word in shape.words})
         shapes[shape] += len(own)
@@ -93,8 +94,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         is_slip |= use.shape in undenied or _tells_other_steps(use)
         is_slip |= any((key, word) in misspelt for word in use.shape.words)
         is_slip |= any((key, *pair) in compounds for pair in _singular_compounds(use))
-        is_slip |= _lost_a_space_after_a_comma(use)
-        is_slip |= _lost_a_names_apostrophe(use) or _disagrees_with_one(use)
+        is_slip |= _disagrees_with_one(use)
         if is_slip or not is_careful and any(each(use) for each in _OF_THE_CARELESS):
             for each in own:
                 each.is_sound = False
@@ -152,14 +152,19 @@ def _lost_a_space(use: Use) -> bool:
     return any(a in FUNCTION_WORDS and b == _GLUED for a, b in pairwise(use.shape.words))
 
 
-def _lost_a_space_after_a_comma(use: Use) -> bool:
-    """Only numbers may do without."""
-    is_text = use.unit.situation.settings.slot(use.unit.slot).type == TEXT
-    glued = (b for a, b in pairwise(use.shape.words) if a == COMMA)
-    return any(
+def _typing(use: Use) -> Iterator[_Choice]:
+    """ "Arena,which" lacks a space, and "Frescas | phone number" an apostrophe."""
+    words, settings = use.shape.words, use.unit.situation.settings
+    is_text = settings.slot(use.unit.slot).type == TEXT
+    is_cramped = any(
         is_text and word.glued if isinstance(word, Hole) else is_glued(word) and word[-1].isalpha()
-        for word in glued
+        for word in (b for a, b in pairwise(words) if a == COMMA)
     )
+    yield (COMMA,), not is_cramped
+    if use.unit.slot == settings.subject:
+        # Any name that is left as it is votes against one with an ending.
+        is_owner = words[-1:] == (Hole(aspect=PLURAL),) and use.junctures[-1].in_noun_phrase
+        yield from [((PLURAL,), not is_owner)] * (is_owner or Hole() in words)
 
 
 def _lost_negations(shapes: Counter[Shape]) -> Iterator[Shape]:
@@ -263,18 +268,12 @@ def _lost_its_apostrophe(use: Use) -> bool:
     )
 
 
-def _lost_a_names_apostrophe(use: Use) -> bool:
-    """ "Frescas | phone number is"."""
-    is_subject = use.unit.slot == use.unit.situation.settings.subject
-    is_plural = use.shape.words[-1:] == (Hole(aspect=PLURAL),)
-    return is_subject and is_plural and use.junctures[-1].in_noun_phrase
-
-
 def _disagrees_with_one(use: Use) -> bool:
     """ "One of the groups are"."""
     words, tags = use.shape.words, use.tags
     verb = next((at for at, tag in enumerate(tags) if tag in FINITE or tag is Tag.RELATIVE), 0)
-    return words[verb] in ("are", "were") and ("one", "of") in pairwise(words[:verb])
+    subject = [word for word in words[:verb] if word not in (COMMA, "and", "where")]
+    return words[verb] == "are" and subject[:2] == ["one", "of"]
 
 
 def _lost_its_subject(use: Use) -> bool:
@@ -282,15 +281,15 @@ def _lost_its_subject(use: Use) -> bool:
 
 
 def _is_passive(word: str, following: str) -> bool:
-    return word.endswith("ed") and is_past(word) and following in PREPOSITIONS
+    return is_state(word) and following in PREPOSITIONS
 
 
 def _lost_its_participle(use: Use) -> bool:
-    """ "Is lead by"."""
+    """ "Is lead by", "is lead via"."""
     words = use.shape.words
     return any(
         use.tags[at - 1] is Tag.BE
-        and words[at + 1] == "by"
+        and words[at + 1] in ("by", "via")
         and isinstance(word := words[at], str)
         and is_present(word + "s")
         and not is_past(word)

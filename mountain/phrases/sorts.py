@@ -24,7 +24,7 @@ Sorts = Mapping[str, Mapping[str, float]]
 
 def learn(sources: Iterable[Source]) -> Sorts:
     roles: dict[str, set[str]] = defaultdict(set)
-    subjects = set()
+    subjects: set[str] = set()
     for source in sources:
         subjects.update(unit.subject for unit in source.units if unit.subject)
         for entity, own in roles_in(source.units).items():
@@ -48,7 +48,7 @@ def _clusters(roles: Mapping[str, Set[str]]) -> list[list[str]]:
     weights = {role: math.log(len(roles) / count) + 0.1 for role, count in counts.items()}
     clusters: list[list[str]] = []
     sums: dict[str, Counter[int]] = defaultdict(Counter)
-    squares: Counter[int] = Counter()
+    squares: dict[int, float] = defaultdict(float)
     for name in sorted(roles, key=lambda name: (-len(roles[name]), name)):
         own, dots = sorted(roles[name]), defaultdict[int, float](float)
         for role in own:

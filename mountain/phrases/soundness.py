@@ -88,7 +88,9 @@ def _lacks_an_item(use: Use) -> bool:
     items = fold(use.unit.facts[0].value or "").split(", ")
     said = {word[:4] for word in map(fold, words_of(use.shape))}
     stems = ({word[:4] for word in re.findall(r"\w+", item)} for item in items)
-    return len(items) > 2 and any(map(said.isdisjoint, stems))
+    lacking = sum(map(said.isdisjoint, stems))
+    # One that has few of them is in other words: "Monday and Friday" for "Mon, Fri".
+    return 0 < lacking < len(items) / 2
 
 
 def _has_typo(use: Use) -> bool:
@@ -348,11 +350,14 @@ class Soundness:
 
     def _only_names_its_slot(self, use: Use, content: Sequence[str]) -> bool:
         """ "An average rating | and price" does not tell which value the slot has."""
-        unit, names = use.unit, tuple(label_of(use.unit.slot).casefold().split())
-        is_named = all(word.startswith(names) for word in content)
-        is_of_many = not (unit.is_special or unit.value in (*ANSWERS.values(), "?"))
+        pool, names = pool_of(use), tuple(label_of(use.unit.slot).casefold().split())
+        if pool in self._wordings.qualities and {*names}.issuperset(content):
+            return True
+        own = self._worded[pool][use.shape.value or ""]
+        is_shared = all(w.startswith(names) and self.counts[w][pool] > own[w] for w in content)
+        is_of_many = not (use.unit.is_special or use.unit.value in (*ANSWERS.values(), "?"))
         is_of_many &= not any(map(self.is_negation, self.words[use.shape]))
-        return is_named and is_of_many and (bool(content) or unit.slot in self._wordings.qualities)
+        return bool(content) and is_shared and is_of_many
 
     def _denies(self, use: Use) -> bool:
         """A negation may have gone to the phrase before: "without | a Linux release"."""

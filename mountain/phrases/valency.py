@@ -46,8 +46,8 @@ _APPOSED, _COMPLEMENT, _AND_GERUND = "<apposed>", "<complement>", "<and gerund>"
 _WHERE, AND_PARTICIPLE = "<where>", "<and participle>"
 # In place of a hinge: the subjects that a key's fact is mostly said of, however it hangs.
 _OF, _MOSTLY = "<said of>", 0.5
-# Among the prepositions that a verb has used: it has had an object, or a noun as its complement.
-_OBJECT = "<object>"
+# Among the prepositions that a verb has used: it has had an object; and a noun with "a".
+_OBJECT, _A = "<object>", "<a>"
 ONE, MANY = "one", "many"
 # In place of a subject: it has begun, and its head is to come; it is the noun before "which"; and,
 # as a prefix, this head is the subject if one has begun.
@@ -71,7 +71,7 @@ _JOINTS = (Tag.COMMA, Tag.CONJUNCTION, Tag.ADVERB)
 def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -> Frame:
     words = [token(word, shape.key) for word in shape.words]
     subject = verb = noun = head = governor = number = SAME
-    used, denies, is_object, modifier = "", Denial.NONE, False, ""
+    used, denies, is_object, modifier, has_value = "", Denial.NONE, False, "", False
     # Set while the next head would be a subject, or would be one if its phrase has begun as one.
     awaited = "" if not tags else _BEGUN if junctures[0].in_noun_phrase else ""
     awaited = _NEW if tags and junctures[0].verbs == NO_SUBJECT and not awaited else awaited
@@ -85,13 +85,17 @@ def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -
         if after.in_noun_phrase or tag is Tag.OTHER:
             subject = _PENDING if awaited == _NEW and not is_object and subject == SAME else subject
             modifier = f"{word} " * (tag in (Tag.NOUN, Tag.GERUND) and word.isalpha())
+            has_value |= word.startswith("{")
             continue
         if tag in _HEADS:
             head = singular(word)
             if tag in (Tag.NOUN, Tag.PLURAL):
-                noun, number = head, ONE if tag is Tag.NOUN else MANY
+                # "Restaurants | in the cheap range | that" goes on about the restaurants.
+                is_settled = is_object and has_value and before.awaits == Awaits.NOUN_AFTER_THE
+                noun, number = head, number if is_settled else ONE if tag is Tag.NOUN else MANY
             is_direct = governor == verb and not is_object
-            used += f" {_OBJECT}" * (is_direct and _OBJECT not in used)
+            is_direct &= tag in (Tag.NOUN, Tag.PLURAL) or before.in_noun_phrase
+            used += f" {_OBJECT}" * is_direct + f" {_A}" * (before.awaits == Awaits.NOUN_AFTER_A)
             governor += " someone" * (governor == "with" and tag is Tag.NAME)
             if awaited and after.verbs and not is_object:
                 # "A game" is not the one that the text is about, nor is "the return flight".
@@ -112,7 +116,7 @@ def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -
         is_preposition = tag is not Tag.ADVERB and then is not Tag.INFINITIVE
         used += f" {word}" * (word in _ONCE and is_preposition)
         is_object = tag in (Tag.PREPOSITION, Tag.TO, Tag.PARTICIPLE, Tag.GERUND)
-        modifier = ""
+        modifier, has_value = "", False
     governor = HAD if governor == "with" else governor
     hinge = _hinge(words, tags, junctures)
     return Frame(subject, verb, noun, head, governor, number, used, denies, hinge)
@@ -174,9 +178,6 @@ def after(frame: Frame, own: Frame) -> Frame:
     elif subject.startswith(_BEGUN):
         is_subject = frame.subject == _PENDING or not (frame.verb or frame.governor)
         subject = subject.removeprefix(_BEGUN) if is_subject else frame.subject
-    if own.verb == SAME and own.hinge in PREPOSITIONS and own.hinge != "of":
-        # "Restaurants | in this price range | that" goes on about the restaurants.
-        number = frame.number or number
     if own.verb != SAME:
         return Frame(subject, verb, noun, head, governor, number, own.used, own.denies)
     # A phrase may only finish the object of a preposition that an earlier one had.
@@ -311,7 +312,8 @@ class Valency:
             return True  # "Leaves at 4 pm which costs".
         # "Is near Soho that allows children"; and "a restaurant that allow children".
         is_stative = frame.verb in ("is", "was") or is_state(frame.verb)
-        is_loose = is_stative and _OBJECT not in frame.used.split() and not _is_cleft(frame)
+        is_loose = is_stative and {_OBJECT, _A}.isdisjoint(frame.used.split())
+        is_loose &= not _is_cleft(frame)
         numbers = {frame.number, hinge.removeprefix(_RELATIVE)}
         # "That" passes over a name: "flights with Delta that leaves".
         is_that = shape.words[0] == "that"

@@ -83,7 +83,7 @@ def test_the_forecasters_own_texts_have_few_faults(data_folder):
     sides = [(data_folder / "meteo" / f"All.{side}").read_text() for side in ("data", "text")]
     pairs = list(zip(*(side.splitlines()[:493] for side in sides), strict=True))
     found = Counter(kind for pair in pairs if pair[1].strip() for kind in kinds(meteo.check(*pair)))
-    assert (found[meteo.VALUE], found[meteo.VERB], found[meteo.WEATHER]) == (2, 5, 17)
+    assert (found[meteo.VALUE], found[meteo.VERB], found[meteo.WEATHER]) == (2, 4, 17)
 
 
 INN = "inform(name='inn on pine';area='pine';dogsallowed='no';hasinternet='yes')"
