@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from mountain.text.english import DETERMINERS, is_noun_like, singular
-from mountain.text.lexicon import Tag, is_common_word, is_counted, is_verb, readings
+from mountain.text.lexicon import Tag, is_common_word, is_counted, readings
 
 if TYPE_CHECKING:
     from mountain.language.annotation import Annotation
@@ -82,9 +82,7 @@ def takes_article(value: str, known: Mapping[str, bool]) -> bool:
     seen = Counter(known[each] for each in known if singular(_noun(each)) == _noun(each))
     if seen[True] < (1 - _CONSISTENT) * seen.total():
         return False  # A recipe has "lemon", though lemons can be counted.
-    # A noun that is also a verb mostly names one act or its result: "an implant".
-    is_other = is_common_word(noun) and not is_verb(noun)
-    may_be_mass = noun.endswith("ing") or seen[False] and is_other
+    may_be_mass = noun.endswith("ing") or seen[False] and is_common_word(noun)
     return singular(noun) == noun and (is_counted(noun) or not may_be_mass)
 
 

@@ -12,7 +12,7 @@ from mountain.phrases.english_syntax import EnglishSyntax, ends_series
 from mountain.phrases.phrase import SAME, STOP, TAG, Anchor, slot_in, tokens_of
 from mountain.phrases.titles import Titles
 from mountain.phrases.uses import Example, Use
-from mountain.phrases.valency import frames_before, is_misattached
+from mountain.phrases.valency import frames_before, is_misattached, is_miscounted
 from mountain.text.english import FUNCTION_WORDS, GENDERED, is_negation
 from mountain.text.juncture import Awaits
 from mountain.text.lexicon import FINITE, NOMINAL, Tag
@@ -48,6 +48,7 @@ def reject_broken(
             is_astray = syntax.valency.is_astray(frame, use.frame.hinge, use.shape)
             use.is_sound &= not is_astray or bool(use.unit.subject)
             use.is_sound &= not is_misattached(frame, use.frame.hinge, use.shape)
+            use.is_sound &= not is_miscounted(frame, use.frame)
             use.is_sound &= not _lost_its_possessive(before, use, syntax.valency.things)
             use.is_sound &= use.shape.key != STOP or before.shape.words[-1:] != (COMMA,)
             use.is_sound &= not _lacks_its_subject(use)

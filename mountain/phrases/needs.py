@@ -165,9 +165,9 @@ def _of_word_class(uses: Sequence[Use]) -> Iterator[Requirement]:
     is_object = first.tags[:start][-1:] == (Tag.PREPOSITION,) and first.junctures[end].is_whole
     adjectives = seen._replace(levels=frozenset([AN_ADJECTIVE, A_PARTICIPLE]), excludes=True)
     others = sum(adjectives.admits(use.unit.situation[seen.variable]) for use in uses)
-    if (is_head or is_object) and 2 * others > len(uses):
+    if is_head and others == len(uses) or is_object and 2 * others > len(uses):
         # Nor does "for cheap", among many sums, show "for moderate"; but "of concrete" is right.
-        yield adjectives._replace(risk=SETTING if is_head and others == len(uses) else _MISCAST)
+        yield adjectives._replace(risk=SETTING if is_head else _MISCAST)
     elif seen.levels == frozenset([A_PARTICIPLE]) and first.junctures[end].is_whole:
         yield seen
 

@@ -324,7 +324,7 @@ class Valency:
     def doubt(self, frame: Frame, phrase: Phrase, is_record: bool) -> float:
         """In a record, only its verb gives a date or a place its role."""
         hinge, own = phrase.frame.hinge, self._of(phrase)
-        if _is_miscounted(frame, phrase.frame):
+        if is_miscounted(frame, phrase.frame):
             return _OTHER_SUBJECT
         if not hinge or phrase.opens:
             return 0.0
@@ -399,7 +399,7 @@ def _is_cleft(frame: Frame) -> bool:
     return frame.verb in ("is", "was") and "about" in frame.used.split()
 
 
-def _is_miscounted(frame: Frame, own: Frame) -> bool:
+def is_miscounted(frame: Frame, own: Frame) -> bool:
     """ "There are no cheap | Thai food": the verb agrees with the first noun after it."""
     is_first = frame.subject == "there" and frame.governor == frame.verb and not frame.noun
     is_head = own.governor == SAME and own.noun == own.head != SAME

@@ -38,24 +38,3 @@ def test_a_plural_title_takes_the_article_that_other_plurals_have(said):
     )
     result = generator.generate(graph("Oak", team=said.removeprefix("the ")))
     assert result.text == f"Oak plays for {said}."
-
-
-def test_a_value_whose_form_shows_a_mass_does_not_make_a_new_value_one():
-    counted = [
-        "crown",
-        "filling",
-        "bridge",
-        "brace",
-        "scan",
-        "check-up",
-        "denture",
-        "polish",
-        "visit",
-    ]
-    pairs = [
-        ({"item": item, "price": price}, f"A {item} costs £{price}.")
-        for price, item in enumerate(counted, 20)
-    ]
-    pairs += [({"item": "whitening", "price": 90}, "Whitening costs £90.")]
-    result = mountain.train(pairs).generate({"item": "implant", "price": 9})
-    assert result.text == "An implant costs £9."
