@@ -25,7 +25,7 @@ from mountain.text.lexicon import (
 )
 from mountain.text.names import label_of
 from mountain.text.parsing import parse
-from mountain.text.properties import is_mostly_passive, is_participle
+from mountain.text.properties import is_mostly_passive, is_participle, is_state
 from mountain.text.words import COMMA, GLUE, LINE_BREAK, bare, is_glued, plain
 from mountain.values.style import ADJECTIVE, HOURS, NUMBER, ORDINAL, PLURAL, TEXT
 
@@ -140,6 +140,9 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
             word, following = draft.words[group.start], draft.words[group.stop : group.stop + 1]
             if _names_the_next(draft, groups[at : at + 2]):
                 words[at] = (((Tag.NOUN,), 0),)
+            elif is_state(word) and at and draft.is_hole(groups[at - 1][-1]):
+                # "Teen rated games" is no clause.
+                words[at] = tuple((t, cost + 15 * (t == (Tag.VERB,))) for t, cost in words[at])
             elif usual.get(word) is Tag.PARTICIPLE:
                 # "A vase made in Rome" is a caption, which has no verb.
                 has_object = any(each[0][0][0] in _OBJECTS for each in words[at + 1 : at + 2])

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING
 
 from mountain.language.holes import SUBJECT, Hole, Word
@@ -103,7 +103,10 @@ def inflected(
             forms = PLURALS if many else SINGULARS
             words = result[index].words
             end = next((at for at, word in enumerate(words) if word == COMMA), len(words))
-            own = [forms.get(str(word), word) for word in words[:end]]
+            own = [
+                word if _needs_infinitive(str(before)) else forms.get(str(word), word)
+                for before, word in pairwise(("", *words[:end]))
+            ]
             result[index] = replace(saying, words=[*own, *words[end:]])
             if many:
                 _with_further_plurals(result, index)
@@ -122,6 +125,19 @@ def inflected(
             _with_further_plurals(result, index)
         start = index + 1 if _ends_sentence(saying) else start
     return result
+
+
+def _needs_infinitive(word: str) -> bool:
+    return word.endswith("n't") or word in (
+        "not",
+        "to",
+        "will",
+        "can",
+        "would",
+        "may",
+        "does",
+        "do",
+    )
 
 
 def _with_further_plurals(sayings: list[Saying], index: int) -> None:

@@ -222,7 +222,7 @@ def _articles(use: Use) -> Iterator[_Choice]:
 
 def counts_one(use: Use) -> bool:
     """Whether its number is followed by a noun in the singular, which ends the noun phrase."""
-    words, end = use.shape.words, use.shape.core[1]
+    words, end = use.shape.words, _head_after(use)
     is_number = use.unit.situation.settings.slot(use.unit.slot).type == NUMBER
     if not (is_number and use.shape.value is None and 0 < end < len(use.tags)):
         return False
@@ -232,10 +232,17 @@ def counts_one(use: Use) -> bool:
     return is_singular and use.tags[end] is Tag.NOUN and use.junctures[end + 1].is_whole
 
 
+def _head_after(use: Use) -> int:
+    """The place of the word after its value, or of the second noun in "1 bus ticket"."""
+    end = use.shape.core[1]
+    is_compound = use.tags[end : end + 2] == (Tag.NOUN, Tag.NOUN)
+    return end + (is_compound and all(str(word).isalpha() for word in use.shape.words[end:][:2]))
+
+
 def _lost_plural(use: Use) -> str:
     """The word that "0 stop" should have had, or ""."""
     is_lost = counts_one(use) and use.unit.value.lstrip("-") != "1"
-    return plural(str(use.shape.words[use.shape.core[1]])) if is_lost else ""
+    return plural(str(use.shape.words[_head_after(use)])) if is_lost else ""
 
 
 def _singular_compounds(use: Use) -> Iterator[tuple[Word, Word]]:
