@@ -301,3 +301,60 @@ def test_an_adjective_is_no_object_of_a_preposition(cost):
     pairs += filled("{name} has {cost} prices.", rows=rows_with(cost=["expensive", "cheap"]))
     found = texts(mountain.train(pairs), {"name": "Oak", "cost": cost})
     assert found == [f"Oak has {cost} prices."]
+
+
+@pytest.mark.parametrize(
+    ("slip", "right", "wrong"),
+    [
+        ("released in {release_year} by {developer}", "developed by Apex", "1999 by Apex"),
+        ("developed by {developer} in {release_year}", "released in 1999", "Apex in 1999"),
+    ],
+)
+def test_a_fact_does_not_take_the_verb_that_names_another(slip, right, wrong):
+    pairs = filled(
+        "{name} was developed by {developer}.",
+        "{name} was developed in {town} by {developer}.",
+        "{name} was released in {release_year}.",
+        "{name} was released at £{price} in {release_year}.",
+        f"{{name}} was {slip}.",
+        rows=rows_with(developer=["Acme", "Zenith", "Orbit"], release_year=range(2001, 2009)),
+    )
+    found = texts(mountain.train(pairs), {"name": "Oak", "developer": "Apex", "release_year": 1999})
+    assert right in found[0]
+    assert not any(wrong in text for text in found)
+
+
+def test_a_gerund_makes_a_subject_another_of_its_kind():
+    rows = rows_with(back=["21:05", "22:40", "23:15"])
+    pairs = filled(
+        "The flight takes off at {time} for ${price}. The returning flight takes off at {back}.",
+        "The flight takes off at {time}. It costs ${price}.",
+        "The flight costs ${price}. It takes off at {time}.",
+        rows=rows * 2,
+    )
+    pairs += filled("The returning flight takes off at {back} for ${price}.", rows=rows[:3])
+    found = texts(mountain.train(pairs), {"time": "16:30", "back": "22:25", "price": 80})
+    assert any("16:30 for $80" in text for text in found)
+    assert not any("22:25 for" in text for text in found)
+
+
+def test_so_and_an_adjective_are_a_complement():
+    pairs = filled("I find {name} so {rating}.", rows=rows_with(rating=["enjoyable", "dull"]))
+    phrases = mountain.train(pairs).realiser.model.table.phrases
+    assert {p.frame.hinge for p in phrases if p.tokens == ("so", "{rating}")} == {"<complement>"}
+
+
+def test_a_cleft_takes_no_complement_that_followed_a_plain_is():
+    pairs = filled(
+        "What is it about {name} that makes it {rating}?",
+        "Why is {name} so {rating}?",
+        rows=rows_with(rating=["enjoyable", "dull"]),
+    )
+    model = mountain.train(pairs).realiser.model
+    phrases = {" ".join(each.tokens): each for each in model.table.phrases}
+    plain, cleft = (
+        model.syntax.valency.doubt(phrases[opening].frame, phrases["so {rating}"], is_record=False)
+        for opening in ("why is {name}", "what is it about {name}")
+    )
+    assert plain == 0
+    assert cleft > 0.5

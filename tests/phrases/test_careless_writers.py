@@ -129,3 +129,32 @@ def test_a_value_that_is_a_list_keeps_every_item():
     ]
     found = texts(mountain.train(pairs), {"name": "Oak", "contents": "rice, squid, ink"})
     assert found == ["Oak is made of rice, squid, ink."]
+
+
+@pytest.mark.parametrize(
+    ("place", "usual", "short", "elsewhere"),
+    [
+        ("city centre", "in the {area}", "in {area}", ["suburbia", "midtown"]),
+        ("riverside", "in the {area} area", "in the {area}", ["suburbs", "city centre"]),
+    ],
+)
+def test_a_value_keeps_the_word_that_most_writers_give_it(place, usual, short, elsewhere):
+    own, others = rows_with(area=[place]), rows_with(area=elsewhere)
+    pairs = filled(f"{{name}} is {usual}.", rows=own * 3)
+    pairs += filled(f"{{name}} is {short}.", rows=own[:7] + others * 2)
+    found = texts(mountain.train(pairs), {"name": "Oak", "area": place})
+    assert found == [f"Oak is {usual.format(area=place)}."]
+
+
+def test_a_passive_before_via_needs_its_participle():
+    pairs = filled("{name} is led by {town}.")
+    pairs += filled("{name} is lead via {town}.", rows=ROWS[:3])
+    assert texts(mountain.train(pairs), {"name": "Oak", "town": "Rye"}) == ["Oak is led by Rye."]
+
+
+def test_a_careful_writers_comma_splice_gives_way_to_two_sentences():
+    pairs = HOTELS + filled("{name} is in {town}, it has {staff} rooms.")
+    pairs += filled("{name} is in {town}. It has {staff} rooms.", rows=ROWS[:4])
+    found = texts(mountain.train(pairs), OAK)
+    assert found[0] == "Oak is in Rye. It has 4 rooms."
+    assert not any(", it" in text for text in found)

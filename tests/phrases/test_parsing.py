@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from filled_corpus import filled
+from filled_corpus import ROWS, filled, rows_with
 
 import mountain
 from mountain.language.annotation import Annotator
@@ -26,8 +26,8 @@ def parsed(words, asks=False):
     return parse([readings(word) for word in words], asks)[:2]
 
 
-def drafts(*patterns):
-    pairs = filled(*patterns)
+def drafts(*patterns, rows=ROWS):
+    pairs = filled(*patterns, rows=rows)
     settings = mountain.train(pairs).realiser.model.settings
     return [each.draft for each in Annotator(as_corpus(pairs).train, settings, "en").sample]
 
@@ -119,3 +119,33 @@ def test_only_a_verb_has_a_tense(word, past):
 def test_the_lexicon_finds_only_whole_words(lookup, listed, unlisted):
     assert lookup(listed)
     assert not any(map(lookup, unlisted))
+
+
+def test_a_name_in_lower_case_is_a_name():
+    draft = drafts("{name} is in {town}.", rows=rows_with(town=["london", "paris", "boston"]))[0]
+    assert draft.tags[draft.words.index("in") + 1] is Tag.NAME
+
+
+def test_a_slots_name_is_a_usual_noun_unless_it_is_an_adjective():
+    rows = rows_with(condition=["good", "poor"], available=["now", "soon"])
+    found = drafts(
+        "{name} is in {condition} condition.", "{name} is {available} available.", rows=rows
+    )
+    assert usual_tags(found) == {"condition": Tag.NOUN}
+
+
+@pytest.mark.parametrize(
+    ("word", "pattern", "tag"),
+    [
+        ("highly", "{name} is a highly in {town}.", Tag.ADVERB),
+        ("high", "{name} is a high-rated in {town}.", Tag.ADJECTIVE),
+    ],
+)
+def test_an_article_makes_no_noun_of_a_modifier(word, pattern, tag):
+    assert tag_of(word, pattern) is tag
+
+
+def test_a_value_that_is_an_adverb_is_no_noun():
+    rows = rows_with(rating=["highly", "poorly"])
+    draft = drafts("{name} is a {rating} in {town}.", rows=rows)[0]
+    assert draft.tags[draft.words.index("in") - 1] is Tag.ADVERB

@@ -50,3 +50,20 @@ def test_an_answer_says_what_it_affirms():
     ] * 3
     pairs += [(f"inform(town={town})", f"It is in {town}.") for town in TOWNS]
     assert texts(mountain.train(pairs), "inform(pets=yes)") == ["Yes, they allow pets."]
+
+
+def test_an_answer_says_what_it_denies():
+    pairs = [
+        ("inform(pets=yes)", "Yes, they allow pets."),
+        ("inform(pets=no)", "Nope, they don't."),
+        ("inform(pets=no)", "No, they do not allow pets."),
+    ] * 3
+    pairs += [(f"inform(town={town})", f"It is in {town}.") for town in TOWNS]
+    assert texts(mountain.train(pairs), "inform(pets=no)") == ["No, they do not allow pets."]
+
+
+def test_a_bare_value_gives_way_to_a_sentence_that_names_its_slot():
+    pairs = [(f"inform(station={town})", f"It is {town}.") for town in TOWNS]
+    pairs += [(f"inform(station={town})", f"The station is {town}.") for town in TOWNS[:4]]
+    pairs += [("request(station=?)", "Which station?")] * 3
+    assert texts(mountain.train(pairs), "inform(station=Rye)") == ["The station is Rye."]

@@ -1,10 +1,12 @@
 """A series has one "and", at its end, and its items in a reader's order."""
 
-from filled_corpus import NAMES, TOWNS
+from filled_corpus import NAMES, TOWNS, filled, texts
 
 import mountain
 from mountain.meaning import Fact
 from mountain.phrases.qualifiers import in_order_of_time
+
+HOTEL = {"name": "Oak", "town": "Rye", "staff": 4, "price": 9}
 
 
 def test_names_that_open_with_a_year_come_in_its_order():
@@ -46,3 +48,25 @@ def test_a_list_keeps_its_and_before_a_second_verb():
         {"name": "Jo", "age": 30, "jobs": ["cook", "poet"], "town": "Oak"}
     )
     assert result.text == "Jo is 30, a cook and a poet and lives in Oak."
+
+
+def test_a_further_object_does_not_end_a_series_of_verbs():
+    pairs = filled(
+        "{name} is in {town}, has {staff} rooms and opens at {time}.",
+        "{name} has {staff} rooms and {price} beds.",
+        "{name} is in {town}.",
+    )
+    found = texts(mountain.train(pairs), HOTEL)
+    assert "Oak is in Rye. Oak has 4 rooms and 9 beds." in found
+    assert "Oak is in Rye, has 4 rooms and 9 beds." not in found
+
+
+def test_a_series_of_verbs_that_lacks_its_and_is_not_learned():
+    pairs = filled(
+        "{name} is in {town}, has {staff} rooms and {price} beds.",
+        "{name} has {staff} rooms and {price} beds.",
+        "{name} is in {town}.",
+    )
+    found = texts(mountain.train(pairs), HOTEL)
+    assert "Oak is in Rye. Oak has 4 rooms and 9 beds." in found
+    assert "Oak is in Rye, has 4 rooms and 9 beds." not in found
