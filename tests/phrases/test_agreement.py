@@ -4,6 +4,11 @@ import pytest
 from filled_corpus import ROWS, filled, rows_with, texts
 
 import mountain
+from mountain.language.settings import Settings
+from mountain.language.source import to_source
+from mountain.meaning import Fact, Meaning
+from mountain.phrases.agreement import inflected
+from mountain.phrases.saying import Saying
 
 ONE = rows_with(count=[1], firm=["Delta", "United"])
 MANY = rows_with(count=[2, 3, 4], firm=["Delta", "United"])
@@ -79,3 +84,17 @@ def test_a_quantifier_of_a_plural_takes_no_singular(quantifier):
     found = texts(mountain.train(pairs), {"cost": "cheap", "food": "Thai"})
     assert f"Do you know {quantifier} cheap Thai games?" in found
     assert f"Do you know {quantifier} cheap Thai game?" not in found
+
+
+def test_a_compound_that_only_one_has_counted_is_not_said_of_more():
+    pairs = filled("{name} sold {staff} seats.", rows=ROWS[:3])
+    pairs += [({"name": "Yew", "staff": 1}, "Yew sold 1 bus ticket.")]
+    offered = texts(mountain.train(pairs), {"name": "Oak", "staff": 3})
+    assert offered[0] == "Oak sold 3 seats."
+    assert "Oak sold 3 bus ticket." not in offered
+
+
+def test_a_verb_after_its_auxiliary_keeps_its_plain_form():
+    unit = to_source(Meaning(facts=(Fact("bath", "no"),)), Settings(), "en").units[0]
+    saying = Saying(unit, ["doesn't", "have", "a", "bath"], agrees="name")
+    assert list(inflected([saying], frozenset(), frozenset())[0].words) == list(saying.words)

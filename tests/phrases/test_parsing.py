@@ -149,3 +149,7 @@ def test_a_value_that_is_an_adverb_is_no_noun():
     rows = rows_with(rating=["highly", "poorly"])
     draft = drafts("{name} is a {rating} in {town}.", rows=rows)[0]
     assert draft.tags[draft.words.index("in") - 1] is Tag.ADVERB
+
+
+def test_a_state_after_a_value_describes_the_next_noun():
+    assert tag_of("rated", "Why do you love {name}'s {town} rated games?") is Tag.PARTICIPLE
