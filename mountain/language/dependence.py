@@ -33,7 +33,10 @@ _MOST_THRESHOLDS = 48
 _FEW_USES = 4
 _MOST_CAUSES, _FURTHER = 3, 1.5
 _NEGLIGIBLE = 0.04
+# Log odds below these give less than that chance.
+_HOPELESS = math.log(_NEGLIGIBLE)
 _ACT = Variable(Kind.ACT)
+_OF_PRESENCE = frozenset((Kind.GIVEN, Kind.ALSO))
 _SENSE_OF = {Kind.GAP: Kind.ORDER, Kind.RATIO: Kind.ORDER, Kind.STEP: Kind.TREND}
 
 
@@ -93,10 +96,13 @@ class Observations:
         is_rare = uses.bit_count() <= _FEW_USES and among == self.all
         known = self._of_rare.setdefault(alike, {}) if is_rare else None
         for variable in variables:
+            levels = self.levels[variable]
+            if uses & levels.get("", 0) == uses and variable.kind not in _OF_PRESENCE:
+                continue  # No use has its slot, as is so of most variables.
             if known is None:
                 yield from self._about(variable, uses, among, alike)
                 continue
-            key = variable, *[(rows & uses).bit_count() for rows in self.levels[variable].values()]
+            key = variable, *[(rows & uses).bit_count() for rows in levels.values()]
             if key not in known:
                 known[key] = self._about(variable, uses, among, alike)
             yield from known[key]
@@ -109,63 +115,50 @@ class Observations:
 
     def of_same_acts(self, uses: int) -> int:
         """Acts and roles differ in nearly everything, so a word is judged among its own."""
-        alike = _union(rows for rows in self.levels[_ACT].values() if rows & uses)
-        return alike & _union(rows for rows in self.roles or [alike] if rows & uses)
+        alike = _union([rows for rows in self.levels[_ACT].values() if rows & uses])
+        return alike & _union(rows for rows in self.roles if rows & uses) if self.roles else alike
 
     def distinct(self, variables: Iterable[Variable]) -> list[Variable]:
         """Less those that only show again whether their slot is given."""
         return [
             variable
             for variable in variables
-            if variable.kind in (Kind.GIVEN, Kind.ALSO)
-            or len(self.levels[variable].keys() - {""}) > 1
+            if variable.kind in _OF_PRESENCE or len(self.levels[variable].keys() - {""}) > 1
         ]
 
     def _confinement(self, variable: Variable, uses: int, among: int) -> Hypothesis | None:
-        levels = self.levels[variable]
-        absent = levels.get("", 0)
+        absent = self.levels[variable].get("", 0)
         share = (absent & among).bit_count() / among.bit_count()
         is_usual = (absent & uses).bit_count() > _WITHOUT * share * uses.bit_count()
-        if is_usual and variable.kind not in (Kind.GIVEN, Kind.ALSO):
-            # The word does without the slot, so only its uses with the slot can show anything.
-            found = (
-                self._among_levels(variable, uses & ~absent, among & ~absent)
-                if uses & ~absent
-                else None
-            )
-            if not found:
-                return None
-            wider = found.requirement
-            if not wider.excludes:
-                wider = wider._replace(levels=frozenset(("", *(wider.levels or ()))))
-            return found._replace(requirement=wider, rows=found.rows | absent)
-        return self._among_levels(variable, uses, among)
+        if not is_usual or variable.kind in _OF_PRESENCE:
+            return self._among_levels(variable, uses, among)
+        # The word does without the slot, so only its uses with the slot can show anything.
+        if not (found := self._among_levels(variable, uses & ~absent, among & ~absent)):
+            return None
+        wider = found.requirement
+        if not wider.excludes:
+            wider = Requirement(variable, 0, frozenset(("", *(wider.levels or ()))))
+        return Hypothesis(wider, found.rows | absent, found.evidence)
 
     def _among_levels(self, variable: Variable, uses: int, among: int) -> Hypothesis | None:
-        levels = {level: rows for level, rows in self.levels[variable].items() if rows & among}
-        seen = [
-            (level, rows, (rows & uses).bit_count(), (rows & among).bit_count())
-            for level, rows in levels.items()
-            if rows & uses
-        ]
+        every, is_presence = self.levels[variable], variable.kind in _OF_PRESENCE
+        levels = [level for level, rows in every.items() if rows & among]
+        seen = [level for level in levels if every[level] & uses]
         if len(seen) > 1:
-            rate = sum(count * count / (size + 1) for _, _, count, size in seen) / uses.bit_count()
-            least = {"": _AT_HOME if variable.kind in (Kind.GIVEN, Kind.ALSO) else _WITHOUT}
-            seen = [e for e in seen if e[2] > least.get(str(e[0]), _AT_HOME) * rate * e[3]]
+            seen = self._at_home(variable, seen, uses, among)
             # A word that has every value shows at most that the slot is given.
-            if {each[0] for each in seen} >= levels.keys() - {""}:
+            if len(seen) - ("" in seen) == len(levels) - ("" in levels):
                 return None
-        elif len(levels) == 1 < len(self.levels[variable]) and variable.kind in (
-            Kind.GIVEN,
-            Kind.ALSO,
-        ):
+        elif is_presence and len(levels) == 1 < len(every):
             return None
-        names = frozenset(str(each[0]) for each in seen)
+        names = frozenset(map(str, seen))
         size, choices = len(names), len(levels)
         classes = self.classes.get(variable, ())
-        if len(own := [each for each in classes if each & names]) < len(classes):
+        if classes and len(own := [each for each in classes if each & names]) < len(classes):
             names, size, choices = names.union(*own), max(len(own), 1), len(classes)
-        rows = _union(self.levels[variable].get(name, 0) for name in names)
+        rows = 0
+        for name in names:
+            rows |= every.get(name, 0)
         # Any set of levels could have been the one.
         cost = math.log(math.comb(choices, size) * size)
         if size > 1:
@@ -174,15 +167,30 @@ class Observations:
         requirement = Requirement(variable, 0, names)
         if variable == self.open_variable and not classes:
             rate = uses.bit_count() / (rows & among).bit_count()
-            barred = {
-                n: own
-                for n, own in levels.items()
-                if n not in names and rate * (own & among).bit_count() > _EXPECTED
-            }
+            barred = [
+                level
+                for level in levels
+                if level not in names and rate * (every[level] & among).bit_count() > _EXPECTED
+            ]
             if not barred:
                 return None
             requirement = Requirement(variable, 0, frozenset(map(str, barred)), excludes=True)
         return Hypothesis(requirement, rows, evidence(uses, rows, among, cost))
+
+    def _at_home(self, variable: Variable, seen: list[Level], uses: int, among: int) -> list[Level]:
+        """Less the levels where a word is so rare that its uses are slips."""
+        every, rate, counts = self.levels[variable], 0.0, []
+        for level in seen:
+            count, size = (every[level] & uses).bit_count(), (every[level] & among).bit_count()
+            rate += count * count / (size + 1)
+            counts.append((level, count, size))
+        rate /= uses.bit_count()
+        of_absence = _AT_HOME if variable.kind in _OF_PRESENCE else _WITHOUT
+        return [
+            level
+            for level, count, size in counts
+            if count > (of_absence if level == "" else _AT_HOME) * rate * size
+        ]
 
     def _bounds(self, variable: Variable, uses: int, among: int) -> Iterator[Hypothesis]:
         points, up_to = self._scales[variable]
@@ -269,11 +277,12 @@ def evidence(uses: int, rows: int, among: int, cost: float = 0.0) -> float:
 def with_net_evidence(hypotheses: Sequence[Hypothesis], uses: int, among: int) -> list[Hypothesis]:
     best = max(hypotheses, key=lambda each: each.evidence, default=None)
     found = []
-    for each in hypotheses:
-        net = each.evidence
-        if best and net > 0 and each is not best and each.rows != best.rows:
-            net += evidence(uses, each.rows, among & best.rows) - evidence(uses, each.rows, among)
-        found.append(Hypothesis(*each[:3], max(net, min(each.evidence, 0)), each.wider))
+    for requirement, rows, whole, _, wider in hypotheses:
+        net = whole
+        if best and net > 0 and rows != best.rows:
+            net += evidence(uses, rows, among & best.rows) - evidence(uses, rows, among)
+            net = max(net, 0)
+        found.append(Hypothesis(requirement, rows, whole, net, wider))
     return found
 
 
@@ -287,13 +296,14 @@ def weigh(
     logs = [math.log(prior) for prior in priors]
     odds = [h.evidence + log for h, log in zip(hypotheses, logs, strict=True)]
     chances = [0.0] * len(odds)
-    left = list(range(len(odds)))
+    left, causes = list(range(len(odds))), set()
     for _ in range(_MOST_CAUSES):
         best = max(left, key=odds.__getitem__, default=None)
         if best is None or odds[best] < 1:
             break
         total = sum(math.exp(odds[i] - odds[best]) for i in left) + math.exp(-odds[best])
         left.remove(best)
+        causes.add(hypotheses[best].requirement.variable)
         for index in (best, *left):
             chances[index] = max(chances[index], math.exp(odds[index] - odds[best]) / total)
         before, among = among, among & hypotheses[best].rows
@@ -301,24 +311,27 @@ def weigh(
             rows = hypotheses[index].rows
             was, now = evidence(uses, rows, before), evidence(uses, rows, among)
             odds[index] = min(odds[index], max(odds[index] - was + now, logs[index] + min(now, 0)))
-    causes = {each.requirement.variable for at, each in enumerate(hypotheses) if at not in left}
     for index in left:
+        if odds[index] < _HOPELESS:
+            continue
         # A word that has one cause seldom has another, unless that is a degree of the first, or
         # its other bound.
         variable = hypotheses[index].requirement.variable
         is_akin = variable.kind in _SENSE_OF or variable in causes
         further = _FURTHER * (bool(causes) and not is_akin)
-        chances[index] = max(chances[index], 1 / (1 + math.exp(min(further - odds[index], 50))))
+        chances[index] = max(chances[index], 1 / (1 + math.exp(further - odds[index])))
     # A word for a large margin, seen in one direction only, is as surely tied to that direction.
-    places = {each.requirement.variable: index for index, each in enumerate(hypotheses)}
-    for each, chance in zip(hypotheses, list(chances), strict=True):
-        variable = each.requirement.variable
-        if variable.kind in _SENSE_OF:
-            index = places.get(variable._replace(kind=_SENSE_OF[variable.kind]), -1)
-            if index >= 0:
-                chances[index] = max(chances[index], chance)
+    degrees = [
+        (variable._replace(kind=_SENSE_OF[variable.kind]), chance)
+        for each, chance in zip(hypotheses, chances, strict=True)
+        if chance and (variable := each.requirement.variable).kind in _SENSE_OF
+    ]
+    places = {each.requirement.variable: at for at, each in enumerate(hypotheses) if degrees}
+    for sense, chance in degrees:
+        if sense in places:
+            chances[places[sense]] = max(chances[places[sense]], chance)
     return [
-        each._replace(requirement=each.requirement._replace(risk=round(chance, 2)))
+        Hypothesis(each.requirement._replace(risk=round(chance, 2)), *each[1:])
         for each, chance in zip(hypotheses, chances, strict=True)
         if chance > _NEGLIGIBLE
     ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, groupby
 
 from mountain.language.bitsets import bitset
 from mountain.language.dependence import Hypothesis, Observations, weigh
@@ -87,11 +87,15 @@ class Everywhere:
         self._observations.classes, self._causes = found, {}
         return found
 
-    def _elsewhere(self, variable: Variable, uses: int, among: int) -> Iterator[Hypothesis]:
+    def _elsewhere(self, uses: int, among: int) -> Iterator[Hypothesis]:
         """ "You will have to change" shows nothing of "you" in the phrases of other slots."""
-        own = self._pools.get(variable.slot, 0) if variable.kind is Kind.VALUE else 0
-        if uses & ~own:
-            yield from self._observations.hypotheses(uses & ~own, [variable], among & ~own)
+
+        def own_rows(variable: Variable) -> int:
+            return among & self._pools.get(variable.slot, 0) if variable.kind is Kind.VALUE else 0
+
+        for own, variables in groupby(self._variables, own_rows):
+            if uses & ~own:
+                yield from self._observations.hypotheses(uses & ~own, variables, among & ~own)
 
     def causes(self, word: str) -> list[Hypothesis]:
         if word not in self._causes:
@@ -104,7 +108,7 @@ class Everywhere:
                 if 2 * (largest & uses).bit_count() > uses.bit_count() > 2 * ENOUGH_USES:
                     pools, uses = [rows for rows in pools if rows != largest], uses & ~largest
                 among = sum(pools)
-                found = [h for v in self._variables for h in self._elsewhere(v, uses, among)]
+                found = list(self._elsewhere(uses, among))
                 odds = [
                     priors.general_odds(each.requirement.variable, self._shares) for each in found
                 ]
