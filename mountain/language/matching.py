@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from mountain.language.settings import PARAPHRASED, Settings
 from mountain.language.situation import SAME_AS
@@ -284,6 +285,7 @@ def _before_noun(folded: str, end: int) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def _neighbours(text: str, start: int, end: int) -> tuple[str, str]:
     before, after = _BEFORE.search(text[max(start - 20, 0) : start]), _AFTER.match(text, end)
     assert before and after

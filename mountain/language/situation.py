@@ -6,6 +6,7 @@ import math
 import re
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from mountain.language import traits
 from mountain.language.comparisons import DOWN, SAME, UP, Change, change, is_grade, level
@@ -23,6 +24,11 @@ _HABITS = ("width", "round", "zeros", "words", "first")
 _DIGIT = re.compile("[1-9]")
 _OVERNIGHT = 18
 _STANDINGS = ("behind", "level", "one ahead", "two ahead", "far ahead")
+
+
+@lru_cache(maxsize=4096)
+def _variables_of(slot: str, *kinds: Kind) -> tuple[Variable, ...]:
+    return tuple(Variable(kind, slot) for kind in kinds)
 
 
 class Situation(dict[Variable, Level]):
@@ -122,7 +128,7 @@ class Situation(dict[Variable, Level]):
             is_named = is_named and not each.points and each.kind != OPTIONAL
             kinds += [Kind.TALLY, Kind.REPEAT] if is_named else []
             kinds += traits.KINDS if name == slot else []
-            yield from (Variable(kind, name) for kind in kinds)
+            yield from _variables_of(name, *kinds)
         worded = (name for name in self.leading if settings.slot(name).kind == PARAPHRASED)
         yield from (Variable(Kind.VALUE, name) for name in worded)
         for pair in settings.compared if settings.comparisons else ():

@@ -130,6 +130,12 @@ def article_of(value: str) -> str:
 
 def find(value: str, text: str, folded: str, language: str) -> list[Match]:
     """The closest kind of match that the text has. Its `forms` are the changes that give it."""
+    return list(_found(value, text, folded, language))
+
+
+# Training asks several times for each value of a text, and an edit trains again.
+@lru_cache(maxsize=4096)
+def _found(value: str, text: str, folded: str, language: str) -> Sequence[Match]:
     for form, name in codes.names(value, language).items():
         if spans := occurrences(fold(name), folded):
             is_recased = fold(name) == fold(value)
