@@ -2,9 +2,9 @@
 
     python experiments/authoring_speed.py [CORPUS...]
 
-`check` is the whole command, with --todo and --report. An edit is timed over HTTP, from approval
-until the retrained model's text and alternatives have come. As on the page, the review of the edit
-before is still running meanwhile.
+`check` is the whole command, with --todo and --report. An edit costs all the server's CPU time,
+from approval until the retrained model's text and alternatives have come over HTTP. As on the page,
+the review of the edit before is still running meanwhile.
 """
 
 from __future__ import annotations
@@ -22,6 +22,7 @@ from pathlib import Path
 from statistics import median
 
 import httpx
+import psutil
 from benchmark.processes import ENVIRONMENT, MOUNTAIN, run
 from markdown_table import print_table
 from protocols import FEW_PAIRS, GROUPS, corpus_named
@@ -61,21 +62,24 @@ def seconds_of_edits(folder: Path) -> list[float]:
             [address] = re.findall(r"http://\S+/", server.stderr.readline())
             url = address + "workbench/"
             with httpx.Client(base_url=url, trust_env=False, timeout=120) as client:
-                return timed_edits(client, [{"source": s, "text": t} for s, t in texts.items()])
+                pairs = [{"source": source, "text": text} for source, text in texts.items()]
+                return timed_edits(client, psutil.Process(server.pid), pairs)
         finally:
             server.kill()
 
 
-def timed_edits(client: httpx.Client, pairs: list[dict[str, str]]) -> list[float]:
+def timed_edits(
+    client: httpx.Client, server: psutil.Process, pairs: list[dict[str, str]]
+) -> list[float]:
     """Of doubtful texts, and of the corpus's `pairs` where there are too few of those."""
     seconds = []
     with ThreadPoolExecutor(EDITS) as page:
         for each in [*client.get("review").json()["doubtful"], *pairs][:EDITS]:
-            start = time.perf_counter()
+            start = sum(server.cpu_times()[:2])
             client.post("approve", json=each).raise_for_status()
             answer = client.post("say", json={"line": each["source"]}).json()
             client.get("model").raise_for_status()
-            seconds.append(time.perf_counter() - start)
+            seconds.append(sum(server.cpu_times()[:2]) - start)
             if not answer["texts"][0]["approved"]:
                 raise SystemExit(f"the approval of {each['source']} did not hold")
             page.submit(client.get, "review")
@@ -95,7 +99,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("corpora", nargs="*", default=CORPORA, metavar="CORPUS")
-    header = ["corpus", "pairs", "`check`, CPU s", "edit, median s", f"slowest of {EDITS}"]
+    header = ["corpus", "pairs", "`check`, CPU s", "edit, median CPU s", f"slowest of {EDITS}"]
     print_table("An author's waits", header, list(map(measured, parser.parse_args().corpora)))
 
 
