@@ -13,7 +13,6 @@ from mountain.authoring.inputs import read_inputs
 from mountain.authoring.layouts import corpus_files
 from mountain.authoring.subject import Subject
 from mountain.authoring.suspects import examine
-from mountain.authoring.todo import most_useful
 from mountain.authoring.trials import Trial, trial
 from mountain.edits import EditFiles
 from mountain.errors import InputError, MountainError
@@ -34,7 +33,10 @@ class Check(Findings):
 
     def todo(self, rows: int = TODO_ROWS) -> list[Trial]:
         """Up to `rows` doubtful inputs, the one whose text would remove the most doubt first."""
-        return most_useful(self.trials, self.subject.settings, rows)
+        from mountain.authoring.todo import most_useful
+
+        subject = self.subject
+        return most_useful(self.trials, [*subject.pairs, *subject.approved], subject.settings, rows)
 
     def write_todo(self, path: str | Path, rows: int = TODO_ROWS) -> int:
         """Write those inputs in the corpus's layout, with empty texts. Returns how many."""

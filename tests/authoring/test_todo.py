@@ -1,10 +1,13 @@
 import csv
 import json
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 
 import mountain
+from mountain import Pair
+from mountain.authoring.todo import most_useful
 from mountain.corpora.corpus import input_key
 from mountain.corpora.spelling import Speller
 
@@ -43,6 +46,51 @@ def test_the_first_row_is_the_one_most_like_the_others(walks):
         each.meaning.facts[0].value for each in mountain.check("mountain-model", inputs).todo()
     ]
     assert names[0] == "E" and len(names) == len(set(names))
+
+
+def test_of_rows_alike_the_one_is_asked_for_whose_values_writers_copy():
+    words = {"quad": "four", "duo": "two", "red": "red", "blue": "blue", "grey": "grey"}
+    kinds = ["quad", "duo", *["red", "blue", "grey"] * 5]
+    pairs = [
+        ({"name": f"Kite {number}", "kind": kind}, f"Kite {number} is a {words[kind]} kite.")
+        for number, kind in enumerate(kinds)
+    ]
+    inputs = [{"name": "Kite 1", "kind": kind, "tail": "no"} for kind in ("quad", "red", "duo")]
+    [asked] = mountain.check(mountain.train(pairs), inputs).todo()
+    assert asked.line == 2
+
+
+@pytest.mark.parametrize(("written", "lacking"), [("ford", "toll"), ("toll", "ford")])
+def test_the_first_row_has_what_the_corpus_lacks(walks, written, lacking):
+    others = [{"climb": "40 m"}, {"start": "the mill"}, {"circular": "yes"}]
+    inputs = [walk("A", **{slot: "no"}, **each) for slot in ("ford", "toll") for each in others]
+    found = mountain.check("mountain-model", inputs)
+    subject = found.subject
+    pairs = [Pair(subject.generator.parse(walk("B", **{written: "no"})), "B has none.")] * 3
+    [first] = most_useful(found.trials, [*subject.pairs, *pairs], subject.settings, 1)
+    assert lacking in first.source
+
+
+def test_an_act_with_no_facts_is_asked_for(walks):
+    [asked] = mountain.check("mountain-model", [{"act": "goodbye"}]).todo()
+    assert asked.meaning.act == "goodbye"
+
+
+def test_a_common_act_with_no_example_comes_before_a_rare_slot(walks):
+    slots = {"climb": "40 m", "start": "the mill", "circular": "yes"}
+    inputs = [
+        walk("A", act="warn", **dict(chosen))
+        for size in (1, 2, 3)
+        for chosen in combinations(slots.items(), size)
+    ]
+    [first] = mountain.check("mountain-model", [walk("B", dogs="no"), *inputs]).todo(1)
+    assert first.meaning.act == "warn"
+
+
+def test_more_rows_can_be_asked_for_than_are_weighed(walks, monkeypatch):
+    monkeypatch.setattr("mountain.authoring.todo._MOST_CANDIDATES", 2)
+    found = mountain.check("mountain-model", [walk("A", **{slot: "no"}) for slot in "wxyz"])
+    assert len({each.line for each in found.todo(3)}) == 3 and len(found.todo(9)) == 4
 
 
 def test_no_rows_are_asked_for_where_there_is_no_doubt(walks):
