@@ -20,7 +20,7 @@ from mountain.limits import MAX_NBEST, MAX_RISK, check_token_count
 from mountain.meaning import Meaning
 from mountain.model_folder import StoredFile
 from mountain.options import Options
-from mountain.realiser import Bounded, Realiser, is_plain_smt, module_for
+from mountain.realiser import NGRAM, Bounded, Realiser, is_plain_smt, module_for
 from mountain.result import Result
 
 Input = str | Mapping[str, Any] | Meaning
@@ -152,12 +152,13 @@ class Generator:
     def with_weights(self, weights: Mapping[str, float]) -> Generator:
         """A generator with these weights in place of the same-named ones of this."""
         for name, weight in weights.items():
-            if name not in self.weights:
-                known = ", ".join(self.weights) or "none"
+            is_ngram = name.startswith(NGRAM) and isinstance(self.realiser, Bounded)
+            if name not in self.weights and not is_ngram:
+                known = ", ".join(n for n in self.weights if not n.startswith(NGRAM)) or "none"
                 raise MountainError(f"the model has no feature {name!r}; it has {known}")
             if not math.isfinite(weight):
                 raise MountainError(f"the weight of {name!r} must be finite, not {weight}")
-        merged = {name: float(weights.get(name, old)) for name, old in self.weights.items()}
+        merged = {name: float(weight) for name, weight in {**self.weights, **weights}.items()}
         return replace(self, realiser=self.realiser.with_weights(merged))
 
     def corpus(self) -> Corpus:

@@ -12,6 +12,9 @@ from mountain.meaning import Meaning
 from mountain.options import Options
 from mountain.result import Result
 
+# The default model takes a weight for any run of words, under a name such as "ngram:is a".
+NGRAM = "ngram:"
+
 
 class Realiser(Protocol):
     @property

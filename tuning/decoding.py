@@ -15,8 +15,12 @@ from mountain.errors import writing
 from mountain.evaluation.metrics.metric import Floats, Metric
 from mountain.generator import Generator
 from mountain.options import Options
+from mountain.phrases.realiser import PhraseRealiser
+from mountain.realiser import NGRAM
 from mountain.training import train_corpus
+from mountain.tuning.minimum_risk import Shortlist
 from mountain.tuning.pool import NbestList
+from mountain.tuning.shortlists import Shortlister
 from mountain.tuning.splits import Case
 
 INNER_FOLDS = 5
@@ -55,6 +59,14 @@ def weighted(model: PackedModel, weights: tuple[tuple[str, float], ...]) -> Gene
     return unpack(model).with_weights(dict(weights))
 
 
+@lru_cache(maxsize=1)
+def shortlister(model: PackedModel, weights: tuple[tuple[str, float], ...]) -> Shortlister:
+    generator = unpack(model)
+    assert isinstance(generator.realiser, PhraseRealiser)
+    # A weight for no n-gram at all makes it search as it will when it has real ones.
+    return Shortlister(generator.realiser.model, {**dict(weights), NGRAM: 0.0}, generator.options)
+
+
 def train_packed(corpus: Corpus, options: Options) -> PackedModel:
     return pack(train_corpus(corpus, options))
 
@@ -85,4 +97,19 @@ class Batch:
             safest = warnings == warnings.min()
             nbest = NbestList(features[safest], statistics[safest], int(warnings.min()))
             found.append((statistics[0], nbest))
+        return found
+
+    def scored(self, weights: Mapping[str, float]) -> Floats:
+        """For each input, the statistics of the text that a user would get."""
+        generator = weighted(self.model, tuple(weights.items()))
+        texts = [generator.generate(case.meaning).text for case in self.cases]
+        return self.metric.table(texts, [case.references for case in self.cases])
+
+    def shortlists(self, weights: Mapping[str, float]) -> list[Shortlist]:
+        """Of the default model only."""
+        lister, found = shortlister(self.model, tuple(weights.items())), []
+        for case in self.cases:
+            texts, scores, ngrams = zip(*lister.shortlist(case.meaning), strict=True)
+            statistics = self.metric.table(texts, [case.references] * len(texts))
+            found.append(Shortlist(np.array(scores), ngrams, statistics))
         return found

@@ -140,7 +140,7 @@ def search(
             winner = winner if confirmation.holds else ascent.candidates[0]
     generator, tuning = train_corpus(whole, with_settings(given, winner.settings)), None
     if tune and finished and (deadline is None or monotonic() < deadline):
-        tuning = _tuning(generator, dev, metric, jobs, scheduler)
+        tuning = _tuning(generator, metric, jobs, scheduler)
         generator = tuning.generator if tuning else generator
     if finished:
         record.discard()
@@ -201,14 +201,12 @@ def _confirm(trials: Trials, start: Settings, best: Settings, held_out: str) -> 
 
 
 def _tuning(
-    generator: Generator, dev: Sequence[Pair], metric: str, jobs: int, scheduler: str | None
+    generator: Generator, metric: str, jobs: int, scheduler: str | None
 ) -> tuner.Tuning | None:
     """Data that cannot serve for tuning must not cost the user the search's result."""
     seed = generator.options.seed
     try:
-        return tuner.tune(
-            generator, dev or None, metric=metric, seed=seed, jobs=jobs, scheduler=scheduler
-        )
+        return tuner.tune(generator, metric=metric, seed=seed, jobs=jobs, scheduler=scheduler)
     except MountainError as error:
         logging.getLogger("mountain").warning("the winner is not tuned: %s", error)
         return None

@@ -32,7 +32,7 @@ class Split:
     cases: Sequence[Case]
 
 
-def inner_folds(corpus: Corpus, count: int, seed: int) -> list[Split]:
+def inner_folds(corpus: Corpus, count: int, seed: int, most: int | None = None) -> list[Split]:
     """Each training input is held out once, with all its texts, until there are enough inputs."""
     cases = _shuffled_cases(corpus.train, seed)
     if len(cases) < count:
@@ -40,7 +40,7 @@ def inner_folds(corpus: Corpus, count: int, seed: int) -> list[Split]:
             f"{count} inner folds need {count} distinct training inputs; "
             f"the corpus has {len(cases)}"
         )
-    splits, room = [], MOST_INPUTS
+    splits, room = [], most or MOST_INPUTS
     for fold in range(count):
         held_out = cases[fold::count][:room]
         keys = {input_key(case.meaning) for case in held_out}

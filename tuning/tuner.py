@@ -1,7 +1,7 @@
 """Tuning a model's weights, with every held-out input both choosing and judging.
 
 The inputs are dealt into folds. Each fold is decoded under weights that the other folds chose. If
-those win, the model gets their mean.
+those win, the model gets their mean. The default model then gets weights for n-grams, if those win.
 """
 
 from __future__ import annotations
@@ -15,16 +15,20 @@ from pathlib import Path
 import numpy as np
 
 from mountain.corpora import Corpus, read_pairs
+from mountain.corpora.corpus import input_key
 from mountain.errors import ModelError, MountainError
 from mountain.evaluation.metrics.metric import Floats, Metric
 from mountain.generator import Generator
 from mountain.meaning import Pair
-from mountain.tuning import mert, pro
+from mountain.phrases.features import has_ngrams
+from mountain.realiser import Bounded
+from mountain.tuning import mert, minimum_risk, pro
 from mountain.tuning.decoding import (
     INNER_FOLDS,
     Batch,
     PackedModel,
     pack,
+    shortlister,
     train_packed,
     unpack,
     weighted,
@@ -33,7 +37,7 @@ from mountain.tuning.folds import Fold, Run, search_error_slope
 from mountain.tuning.gain import Gain, objective_named
 from mountain.tuning.pool import Optimiser, Pool
 from mountain.tuning.space import Space
-from mountain.tuning.splits import Case, development_cases, inner_folds, unseen_pairs
+from mountain.tuning.splits import Case, Split, development_cases, inner_folds, unseen_pairs
 from mountain.tuning.workers import Workers, start_workers
 
 OPTIMISERS: Mapping[str, Optimiser] = {"mert": mert.optimise, "pro": pro.optimise}
@@ -44,6 +48,8 @@ FIRST_PROBES, LATER_PROBES = 4, 1
 # New weights that add less than this share to the pools have nothing more to teach.
 SETTLED_GROWTH = 0.15
 BATCH_SIZE = 50
+# Beside development pairs, inner folds hold out so many inputs and go through so many pairs.
+MOST_FURTHER_INPUTS, MOST_TRAINED = 3000, 45_000
 
 
 @dataclass(frozen=True)
@@ -100,30 +106,92 @@ def tune(
         raise MountainError(f"--seed must be 0 or more, not {seed}")
     objective = objective_named(metric, generator.options.language)
     cases = development_cases(_development_pairs(generator, dev), seed)
+    is_default = isinstance(generator.realiser, Bounded)
     with start_workers(jobs, scheduler) as workers:
-        if cases:
-            parts: list[_Part] = [(pack(generator), cases)]
-            held_out = f"{len(cases):,} development inputs"
-        else:
-            parts = _train_inner_models(generator, seed, workers)
-            held_out = f"{sum(len(part[1]) for part in parts):,} training inputs in inner folds"
-        space = Space.of(generator)
-        decoder = _Decoder(_batches(parts, objective), tuple(generator.weights), workers)
-        old = np.array(list(generator.weights.values()))
+        own = [(pack(generator), cases)] if cases else []
+        splits = [] if cases else inner_folds(generator.corpus(), INNER_FOLDS, seed)
+        inner = _inner_parts(generator, splits, workers)
         try:
-            mean, gain = _choose(
-                decoder, old, space, OPTIMISERS[optimiser.lower()], objective, seed
-            )
-            kept = gain.is_likely and _score(decoder, mean, objective) > gain.before
+            dense = None
+            # Weights for n-grams were fitted beside the others, which must then stay.
+            if not (is_default and has_ngrams(generator.weights)):
+                fit = OPTIMISERS[optimiser.lower()]
+                dense = _tune_dense(generator, _HeldOut(own, inner), fit, objective, seed, workers)
+                if not is_default:
+                    return dense
+            if cases and dev is None:
+                inner = _inner_parts(generator, _further_splits(generator, seed), workers)
+            return _tune_ngrams(generator, dense, _HeldOut(own, inner), objective, workers)
         finally:
-            unpack.cache_clear()
-            weighted.cache_clear()
-    weights = decoder.named(mean)
-    tuned = generator.with_weights(weights) if kept else generator
-    return Tuning(tuned, kept, weights, gain, objective.label, held_out)
+            for cached in (unpack, weighted, shortlister):
+                cached.cache_clear()
 
 
 _Part = tuple[PackedModel, Sequence[Case]]
+
+
+@dataclass(frozen=True)
+class _HeldOut:
+    development: Sequence[_Part]
+    inner: Sequence[_Part]
+
+    def folds(self, metric: Metric) -> list[list[Batch]]:
+        return _batches([*self.development, *self.inner], metric)
+
+    def __str__(self) -> str:
+        kinds = {
+            "development inputs": self.development,
+            "training inputs in inner folds": self.inner,
+        }
+        return " and ".join(
+            f"{sum(len(cases) for _, cases in parts):,} {kind}"
+            for kind, parts in kinds.items()
+            if parts
+        )
+
+
+def _tune_dense(
+    generator: Generator,
+    held_out: _HeldOut,
+    optimiser: Optimiser,
+    metric: Metric,
+    seed: int,
+    workers: Workers,
+) -> Tuning:
+    decoder = _Decoder(held_out.folds(metric), tuple(generator.weights), workers)
+    old, space = np.array(list(generator.weights.values())), Space.of(generator)
+    mean, gain = _choose(decoder, old, space, optimiser, metric, seed)
+    # The default model's weights start out good, so the best round's slight gain is mostly luck.
+    wins = gain.is_clear if isinstance(generator.realiser, Bounded) else gain.is_likely
+    kept = wins and _score(decoder, mean, metric) > gain.before
+    weights = decoder.named(mean)
+    tuned = generator.with_weights(weights) if kept else generator
+    return Tuning(tuned, kept, weights, gain, metric.label, str(held_out))
+
+
+def _tune_ngrams(
+    old: Generator, dense: Tuning | None, held_out: _HeldOut, metric: Metric, workers: Workers
+) -> Tuning:
+    """On top of the `dense` weights if those were kept. The gain is that of both over `old`."""
+    batches = [batch for fold in held_out.folds(metric) for batch in fold]
+
+    def scored(generator: Generator) -> Floats:
+        tasks = [partial(batch.scored, generator.weights) for batch in batches]
+        return np.vstack(workers.run(tasks, "Scoring without new weights for n-grams"))
+
+    start = dense.generator if dense else old
+    tasks = [partial(batch.shortlists, start.weights) for batch in batches]
+    lists = [each for own in workers.run(tasks, "Listing texts for n-grams") for each in own]
+    after = minimum_risk.cross_validated(lists, metric, FOLDS)
+    gain = Gain.between(metric.scores, scored(start), after)
+    added = minimum_risk.fit(lists, metric)
+    kept = gain.is_likely and bool(added)
+    if dense and dense.kept:
+        if not kept:
+            return dense
+        gain = Gain.between(metric.scores, scored(old), after)
+    new = start.with_weights({n: start.weights.get(n, 0.0) + more for n, more in added.items()})
+    return Tuning(new if kept else old, kept, new.weights, gain, metric.label, str(held_out))
 
 
 @dataclass(frozen=True)
@@ -228,8 +296,16 @@ def _batches(parts: Sequence[_Part], metric: Metric) -> list[list[Batch]]:
     return [fold for fold in folds if fold]
 
 
-def _train_inner_models(generator: Generator, seed: int, workers: Workers) -> list[_Part]:
-    splits = inner_folds(generator.corpus(), INNER_FOLDS, seed)
+def _further_splits(generator: Generator, seed: int) -> list[Split]:
+    """Thousands of weights need more inputs than a development set has."""
+    corpus = generator.corpus()
+    if len({input_key(pair.meaning) for pair in corpus.train}) < INNER_FOLDS:
+        return []
+    affordable = max(MOST_TRAINED // len(corpus.train), 1)
+    return inner_folds(corpus, INNER_FOLDS, seed, MOST_FURTHER_INPUTS)[:affordable]
+
+
+def _inner_parts(generator: Generator, splits: Sequence[Split], workers: Workers) -> list[_Part]:
     tasks = [partial(train_packed, split.corpus, generator.options) for split in splits]
     models = workers.run(tasks, "Training on inner folds")
     return [(model, split.cases) for model, split in zip(models, splits, strict=True)]

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from mountain.phrases.phrase import Phrase
+from mountain.realiser import NGRAM
 
 # One set for all corpora, chosen on development data. docs/architecture.md says what each is.
 WEIGHTS = {
@@ -28,6 +31,21 @@ WEIGHTS = {
 }
 # These guard truth and grammar, which no metric sees, so tuning leaves them alone.
 GUARDS = ("risk", "new_skeleton", "repeats")
+_LONGEST_NGRAM = 3
+
+
+def has_ngrams(weights: Mapping[str, float]) -> bool:
+    return len(weights) > len(WEIGHTS)
+
+
+def ngrams(phrases: Iterable[Phrase | None]) -> Counter[str]:
+    """The sparse features of a complete text. They have no weights until tuning gives them some."""
+    words = ["<s>", *(term for phrase in phrases if phrase for term in phrase.terms)]
+    return Counter(
+        NGRAM + " ".join(words[start : start + size])
+        for size in range(1, _LONGEST_NGRAM + 1)
+        for start in range(len(words) - size + 1)
+    )
 
 
 def repeats(before: Phrase | None, opener: Phrase, is_same_subject: bool) -> int:

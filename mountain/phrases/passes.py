@@ -11,6 +11,7 @@ from mountain.language.source import Source, Unit
 from mountain.phrases.agenda import WINDOW
 from mountain.phrases.consensus import consensus, usual_length
 from mountain.phrases.decoder import Search
+from mountain.phrases.features import has_ngrams, ngrams
 from mountain.phrases.hypotheses import Hypothesis, Step
 from mountain.phrases.results import WARNED, Derivation
 from mountain.phrases.scoring import Scorer
@@ -25,6 +26,8 @@ _HARD, _DOUBTFUL = 0.08, 0.15
 _AGAIN, _WIDER, _WIDEST, _RETRIES = 2, 4, 200, 2
 # So many passages for each unit of an input are plenty.
 _PLENTY = 80
+# Weights for n-grams only choose among complete texts, so a model with some searches wider.
+_FOR_NGRAMS = 2
 
 
 class _Pass(NamedTuple):
@@ -47,7 +50,9 @@ class Passes:
     """`count` texts are wanted. The first is the same however many those are."""
 
     def __init__(self, scorer: Scorer, source: Source, width: int, count: int) -> None:
-        self._scorer, self._source, self._width, self._count = scorer, source, width, count
+        self._scorer, self._source, self._count = scorer, source, count
+        self._has_ngrams = has_ngrams(scorer.weights)
+        self._width = width * _FOR_NGRAMS if self._has_ngrams else width
         self._settings, self._is_short = scorer.model.settings, len(source.units) <= LONG_INPUT
 
     def derivations(self, max_risk: float) -> Iterator[Derivation]:
@@ -68,14 +73,30 @@ class Passes:
         assert best
         if self._is_short:
             best = self._widened(self._safest(best))
-        search, (first, *others) = best
+        search, found = best
+        if self._has_ngrams:
+            # They are fitted to a metric, which is blind to risk, and no safer search follows.
+            found = [each for each in found if each.risk < _DOUBTFUL or each.risk <= best.risk]
+        first, *others = self._with_ngrams(found)
         yield first
         if self._count > 1 and self._is_short:
             plain, width = len(best.plain), min(_WIDER * self._count, _WIDEST)
             complete = search.run(width, bool(plain)) if width > self._width else ()
-            others += self._voted(search, [each for each in complete if each.plain <= plain])
+            more = self._voted(search, [each for each in complete if each.plain <= plain])
+            others += self._with_ngrams(more)
         others = [each for each in others if each.score <= first.score]
         yield from sorted(others, key=itemgetter(0), reverse=True)
+
+    def _with_ngrams(self, found: list[Derivation]) -> list[Derivation]:
+        """This comes after all searches, so that tuning knows which texts it chooses among."""
+        if not self._has_ngrams:
+            return found
+        weight, scored = self._scorer.weights.get, []
+        for each in found:
+            counts = ngrams(step.phrase for step in each.steps)
+            bonus = sum(weight(name, 0.0) * count for name, count in counts.items())
+            scored.append(each._replace(score=each.score + bonus))
+        return sorted(scored, key=itemgetter(0), reverse=True)
 
     def _of_whole_sentences(self, search: Search) -> _Pass | None:
         """Where an input has these in plenty, splices add time and risk, and no quality.
@@ -139,8 +160,8 @@ class Passes:
     def _voted(self, search: Search, complete: Sequence[Hypothesis]) -> list[Derivation]:
         if self._settings.ordered:
             # The words of a step depend on the step before, which the rates do not see.
-            # Only a banned word can rule out the best.
-            wanted = complete[: None if self._count > 1 or self._settings.banned else 1]
+            needs_all = self._count > 1 or self._settings.banned or self._has_ngrams
+            wanted = complete[: None if needs_all else 1]
             return [Derivation(h.score, h.worst, 0.0, search.moves.steps(h)) for h in wanted]
         length, found = usual_length(self._source.units, self._scorer.model.rates), []
         for hypothesis in complete:
