@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from mountain.phrases.consensus import consensus, usual_length
 from mountain.phrases.decoder import Search
 from mountain.phrases.features import has_ngrams, ngrams
 from mountain.phrases.hypotheses import Hypothesis, Step
+from mountain.phrases.phrase import Phrase
 from mountain.phrases.results import WARNED, Derivation
 from mountain.phrases.scoring import Scorer
 
@@ -73,11 +75,8 @@ class Passes:
         assert best
         if self._is_short:
             best = self._widened(self._safest(best))
-        search, found = best
-        if self._has_ngrams:
-            # They are fitted to a metric, which is blind to risk, and no safer search follows.
-            found = [each for each in found if each.risk < _DOUBTFUL or each.risk <= best.risk]
-        first, *others = self._with_ngrams(found)
+        search = best.search
+        first, *others = self._with_ngrams(self._as_safe(best) if self._has_ngrams else best.found)
         yield first
         if self._count > 1 and self._is_short:
             plain, width = len(best.plain), min(_WIDER * self._count, _WIDEST)
@@ -86,6 +85,25 @@ class Passes:
             others += self._with_ngrams(more)
         others = [each for each in others if each.score <= first.score]
         yield from sorted(others, key=itemgetter(0), reverse=True)
+
+    def _as_safe(self, best: _Pass) -> list[Derivation]:
+        """Weights for n-grams serve a metric, which would as soon have "the inn | is 9 Elm St"."""
+        known = self._new_pairs(best.found[0])
+        return [
+            each
+            for each in best.found
+            if (each.risk < _DOUBTFUL or each.risk <= best.risk) and self._new_pairs(each) <= known
+        ]
+
+    def _new_pairs(self, derivation: Derivation) -> set[tuple[Phrase, Phrase]]:
+        """Its joins that no example has."""
+        said = [s for s in derivation.steps if not (s.phrase and s.phrase.is_silent)]
+        return {
+            (before, after)
+            for (before, *_), (after, _, _, passage) in pairwise(said)
+            if before and after and not (passage or after.opens)
+            if self._scorer.of_join(before, after)[2]
+        }
 
     def _with_ngrams(self, found: list[Derivation]) -> list[Derivation]:
         """This comes after all searches, so that tuning knows which texts it chooses among."""

@@ -94,6 +94,18 @@ def test_a_shortlist_foretells_the_text_and_no_weights_make_it_doubtful(demo_mod
     assert changed > 10
 
 
+def test_no_weight_brings_in_a_join_that_no_example_has():
+    pairs = []
+    for n in range(20, 50):
+        pairs += [
+            (f"inn[Inn{n}], plot[{n}]", f"The Inn{n} is located at {n}."),
+            (f"inn[Inn{n}], plot[{n}1]", f"The plot of the Inn{n} is {n}1."),
+            (f"inn[Inn{n}], rooms[{n}]", f"The Inn{n} has {n} rooms."),
+        ]
+    generator = mountain.train(pairs).with_weights({f"{NGRAM}located": 50, f"{NGRAM}plot": 50})
+    assert generator.generate("inn[Rex], plot[7]").features["new_pair"] == 0
+
+
 def test_no_weight_outbids_an_approved_wording(pairs_file):
     approved = pairs_file("approved.csv", sales(1, 2, [(1, 0)]))
     generator = mountain.train(sales(20, 0, [(0, 0), (1, 1)]), approved=approved)
