@@ -56,6 +56,16 @@ def test_the_default_model_recovers_from_bad_weights_and_keeps_its_guards(report
     assert all(tuning.weights[name] == wordy.weights[name] for name in GUARDS)
 
 
+@pytest.mark.parametrize(("low", "kept"), [(-0.1, False), (0.1, True)])
+def test_the_default_model_changes_dense_weights_only_for_a_clear_gain(
+    reports, monkeypatch, low, kept
+):
+    gain = Gain(before=0, after=1, low=low, high=2, changed_inputs=9)
+    monkeypatch.setattr(tuner, "_choose", lambda decoder, old, *rest: (old / 2, gain))
+    monkeypatch.setattr(tuner, "_tune_ngrams", lambda old, dense, *rest: dense)
+    assert mountain.tune(mountain.train(reports(10))).kept == kept
+
+
 def test_weights_are_judged_only_by_inputs_that_did_not_choose_them(curt_model, monkeypatch):
     fit, decode = tuner._fitted, tuner._Decoder.runs
     owners, choosers, judges = {}, {}, {}
