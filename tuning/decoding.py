@@ -20,7 +20,6 @@ from mountain.realiser import NGRAM
 from mountain.training import train_corpus
 from mountain.tuning.minimum_risk import Shortlist
 from mountain.tuning.pool import NbestList
-from mountain.tuning.shortlists import Shortlister
 from mountain.tuning.splits import Case
 
 INNER_FOLDS = 5
@@ -60,11 +59,11 @@ def weighted(model: PackedModel, weights: tuple[tuple[str, float], ...]) -> Gene
 
 
 @lru_cache(maxsize=1)
-def shortlister(model: PackedModel, weights: tuple[tuple[str, float], ...]) -> Shortlister:
+def shortlister(model: PackedModel, weights: tuple[tuple[str, float], ...]) -> PhraseRealiser:
     generator = unpack(model)
     assert isinstance(generator.realiser, PhraseRealiser)
     # A weight for no n-gram at all makes it search as it will when it has real ones.
-    return Shortlister(generator.realiser.model, {**dict(weights), NGRAM: 0.0}, generator.options)
+    return generator.realiser.with_weights({**dict(weights), NGRAM: 0.0})
 
 
 def train_packed(corpus: Corpus, options: Options) -> PackedModel:

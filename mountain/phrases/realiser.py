@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from mountain.corpora.corpus import Corpus, Notation
 from mountain.language.source import Source, Unit, to_source
@@ -14,7 +15,7 @@ from mountain.meaning import Fact, Meaning
 from mountain.options import Options
 from mountain.pauses import without_collecting
 from mountain.phrases import genders, selection, sorts, storage, tense
-from mountain.phrases.features import WEIGHTS
+from mountain.phrases.features import WEIGHTS, ngrams
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.model import Model
 from mountain.phrases.outline import Outliner
@@ -25,6 +26,12 @@ from mountain.result import Result
 
 _STACK_SIZE = 4
 _REMEMBERED_INPUTS, _REMEMBERED_FACTS, _REMEMBERED_TEXTS = 2000, 50, 10
+
+
+class Entry(NamedTuple):
+    text: str
+    score: float
+    ngrams: Mapping[str, int]
 
 
 class PhraseRealiser:
@@ -89,6 +96,20 @@ class PhraseRealiser:
                     break
         # Only a banned word can leave nothing, and the plainest wording has none.
         return list(results.values()) or self._say(meaning, 1, -1, max_facts)
+
+    def shortlist(self, meaning: Meaning) -> list[Entry]:
+        """The complete texts among which weights for n-grams choose, whatever those weights are.
+
+        An n-best list will not do: its search is wider, and finds texts that no user gets.
+        """
+        source, _ = self._source(meaning, None)
+        entries: dict[str, Entry] = {}
+        if not self._results.approved(source, ()):
+            for each in self._recalled(source, MAX_RISK, 1):
+                if result := self._results.of(source, each, MAX_RISK, ()):
+                    found = ngrams(step.phrase for step in each.steps)
+                    entries.setdefault(result.text, Entry(result.text, each.score, found))
+        return list(entries.values()) or [Entry(self.realise(meaning, 1)[0].text, 0.0, {})]
 
     def _source(self, meaning: Meaning, max_facts: int | None) -> tuple[Source, tuple[Fact, ...]]:
         model, language = self.model, self._options.language

@@ -14,6 +14,7 @@ from mountain.language.source import Source, Unit
 from mountain.meaning import Fact
 from mountain.phrases import aggregation, approval, coordination, explanation, plain
 from mountain.phrases.discourse import Told
+from mountain.phrases.features import WEIGHTS
 from mountain.phrases.focus import Focus
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.phrase import STOP
@@ -45,7 +46,7 @@ class Derivation(NamedTuple):
 class Results:
     def __init__(self, scorer: Scorer, language: str) -> None:
         self._scorer, self._language = scorer, language
-        self._model, self._weights = scorer.model, scorer.weights
+        self._model = scorer.model
         self._writer = Writer(scorer.model, language)
         self._is_encyclopedic = scorer.model.settings.titles and language == "en"
         slots = scorer.model.settings.slots
@@ -74,7 +75,7 @@ class Results:
             str(r) for own in pinned.conditions for r in own if r.levels != frozenset([""])
         )
         sources = (Stretch(0, len(text), requires=tuple(requires)),)
-        features = dict.fromkeys(self._weights, 0.0)
+        features = dict.fromkeys(WEIGHTS, 0.0)
         result = Result(text, 0.0, features, mentions, written.warnings, False, 0.0, sources)
         return replace(result, left_out=left_out, approved=True)
 

@@ -156,6 +156,8 @@ class Reader:
                     use.frame = self._frame_of(use.shape, use.tags, use.junctures)
                 if unit.subject:
                     focus = self._anchored(use, segment, focus)
+                # An initial in a misspelt name may have been taken for the end of the sentence.
+                use.is_sound &= shape.core[1] <= len(words)
                 use.is_sound &= unit.group in (0, group, group + 1) and depth in (0, 1)
                 # A value that its sentence has said already is there for some other reason.
                 named = {each.unit.slot for each in uses if not each.unit.subject} - {""}

@@ -11,7 +11,6 @@ from mountain.realiser import NGRAM
 from mountain.training import as_corpus
 from mountain.tuning import minimum_risk
 from mountain.tuning.minimum_risk import Shortlist
-from mountain.tuning.shortlists import Shortlister
 
 BLEU = metric_named("bleu")
 OPENINGS = ("We sold", "They took")
@@ -76,7 +75,7 @@ def test_inner_folds_add_to_the_corpus_own_development_pairs():
 def test_a_shortlist_foretells_the_text_and_no_weights_make_it_doubtful(demo_model):
     plain, rng = mountain.Generator.load(demo_model), random.Random(0)
     unweighted = plain.with_weights({NGRAM: 0})
-    lister = Shortlister(plain.realiser.model, unweighted.weights, plain.options)
+    lister = unweighted.realiser
     pairs, changed = plain.corpus().train, 0
     for _ in range(60):
         meaning = rng.choice(pairs).meaning
