@@ -13,9 +13,9 @@ from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.predicates import Kind, Variable
 from mountain.language.traits import has_common_value
 from mountain.phrases.countable import is_plural
+from mountain.phrases.frames import after, frames_before
 from mountain.phrases.phrase import SAME, Frame, Phrase, slot_in
 from mountain.phrases.saying import Saying
-from mountain.phrases.valency import after, frames_before
 from mountain.text.english import (
     FUNCTION_WORDS,
     MEASURES,

@@ -10,9 +10,9 @@ from itertools import pairwise
 from mountain.language.holes import SUBJECT, Hole, Word, token
 from mountain.language.settings import Settings
 from mountain.language.source import key_of
+from mountain.phrases.frames import frames_before
 from mountain.phrases.phrase import SAME, STOP, Anchor, Place, Shape
 from mountain.phrases.uses import Example, Use
-from mountain.phrases.valency import frames_before
 from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS, PRONOUNS, SINGULARS
 from mountain.text.lexicon import FINITE, Tag, is_past, present_of
 from mountain.text.words import COMMA

@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from mountain.language.holes import Hole, Word
 from mountain.phrases.english_syntax import turns_to_ask
+from mountain.phrases.frames import AND_PARTICIPLE, HAD, after
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.phrase import SAME, STOP, Anchor, Frame, Phrase
 from mountain.phrases.saying import Saying
-from mountain.phrases.valency import AND_PARTICIPLE, HAD, after
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS
 from mountain.text.juncture import NO_SUBJECT
 from mountain.text.lexicon import is_present

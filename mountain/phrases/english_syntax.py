@@ -13,8 +13,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mountain.language.holes import Hole, Word
+from mountain.phrases.frames import after
 from mountain.phrases.phrase import SAME, STOP, TAG, Fit, Frame, Phrase, Shape, tokens_of
-from mountain.phrases.valency import Valency, after
+from mountain.phrases.valency import Valency
 from mountain.text.english import AUXILIARIES, is_negation
 from mountain.text.juncture import ANY, Awaits, Juncture
 from mountain.text.lexicon import FINITE, Tag, is_verb

@@ -9,10 +9,11 @@ from itertools import pairwise
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Variable
 from mountain.phrases.english_syntax import EnglishSyntax, ends_series
+from mountain.phrases.frames import frames_before
 from mountain.phrases.phrase import SAME, STOP, TAG, Anchor, slot_in, tokens_of
 from mountain.phrases.titles import Titles
 from mountain.phrases.uses import Example, Use
-from mountain.phrases.valency import frames_before, is_misattached, is_miscounted
+from mountain.phrases.valency import is_misattached, is_miscounted
 from mountain.text.english import FUNCTION_WORDS, GENDERED, is_negation
 from mountain.text.juncture import Awaits
 from mountain.text.lexicon import FINITE, NOMINAL, Tag

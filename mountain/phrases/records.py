@@ -13,11 +13,11 @@ from mountain.language.clauses import stems
 from mountain.language.holes import SUBJECT, Hole, token
 from mountain.language.predicates import either
 from mountain.language.settings import Settings
+from mountain.phrases.frames import frames_before
 from mountain.phrases.phrase import SAME, STOP, Frame, Shape, tokens_of
 from mountain.phrases.soundness import MOSTLY_ASIDES
 from mountain.phrases.titles import Titles
 from mountain.phrases.uses import Example, Use
-from mountain.phrases.valency import frames_before
 from mountain.text.english import FUNCTION_WORDS
 from mountain.text.juncture import NO_SUBJECT, Awaits
 from mountain.text.lexicon import FINITE, Tag

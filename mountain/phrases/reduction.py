@@ -15,9 +15,9 @@ from typing import NamedTuple
 from mountain.language.holes import Hole, Word
 from mountain.language.wordings import Wordings
 from mountain.phrases.analogy import Clauses, is_bare_subject
+from mountain.phrases.frames import HAD, frame_of, frames_before, starts_object
 from mountain.phrases.phrase import tokens_of
 from mountain.phrases.uses import Example, Use
-from mountain.phrases.valency import HAD, frame_of, frames_before, starts_object
 from mountain.text.english import FUNCTION_WORDS, PHRASAL, is_negation, singular
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import FINITE, Tag, present_of

@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from mountain.language.holes import Hole
 from mountain.language.source import key_of
+from mountain.phrases.frames import frames_before
 from mountain.phrases.phrase import SAME
 from mountain.phrases.uses import Example
-from mountain.phrases.valency import frames_before
 from mountain.text.english import PRONOUNS, are_people
 from mountain.text.names import label_of
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from mountain.language.holes import Hole
+from mountain.phrases.frames import frame_of
 from mountain.phrases.uses import Use
-from mountain.phrases.valency import frame_of
 from mountain.values.style import TEXT
 
 

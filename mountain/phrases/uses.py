@@ -17,8 +17,8 @@ from mountain.language.settings import COPIED, Settings
 from mountain.language.source import Unit
 from mountain.language.strays import Stray
 from mountain.phrases.focus import Focus
+from mountain.phrases.frames import frame_of
 from mountain.phrases.phrase import NO_FRAME, STOP, Frame, Place, Shape, depth_after
-from mountain.phrases.valency import frame_of
 from mountain.text.english import AUXILIARIES, asks
 from mountain.text.juncture import Juncture
 from mountain.text.lexicon import Tag

@@ -12,19 +12,29 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from mountain.language.holes import token
+from mountain.phrases.frames import (
+    AND,
+    AND_GERUND,
+    AND_PARTICIPLE,
+    APPOSED,
+    COMPLEMENT,
+    HAD,
+    INDEFINITE,
+    MANY,
+    OBJECT,
+    ONE,
+    PARTICIPLE,
+    PENDING,
+    RELATIVE,
+    WHERE,
+    frames_before,
+    number_of,
+)
 from mountain.phrases.phrase import SAME, Anchor, Denial, Frame, Phrase, Shape
 from mountain.text.english import (
-    FUNCTION_WORDS,
-    PLURALS,
     PREPOSITIONS,
     PRONOUNS,
-    SINGULARS,
-    is_negation,
-    singular,
 )
-from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
-from mountain.text.lexicon import FINITE, NOMINAL, Tag, is_past, is_present
 from mountain.text.properties import is_mostly_passive, is_state
 from mountain.text.words import COMMA
 from mountain.values.style import DATE, NUMBER, TIME
@@ -41,156 +51,15 @@ _TWICE, _OTHER_ROLE, _OTHER_EVENT = 0.2, 0.55, 0.2
 # A subject, or the word that governs a further object, needs this share of the commonest's uses.
 _SLIP = 0.12
 _SHORTEST_STEM = 4
-HAD, _AND, _PARTICIPLE, _RELATIVE = "has", "and", "<participle>", "<relative>"
-_APPOSED, _COMPLEMENT, _AND_GERUND = "<apposed>", "<complement>", "<and gerund>"
-_WHERE, AND_PARTICIPLE = "<where>", "<and participle>"
 # In place of a hinge: the subjects that a key's fact is mostly said of, however it hangs.
 _OF, _MOSTLY = "<said of>", 0.5
-# Among the prepositions that a verb has used: it has had an object; and a noun with "a".
-_OBJECT, _A = "<object>", "<a>"
-ONE, MANY = "one", "many"
-# In place of a subject: it has begun, and its head is to come; it is the noun before "which"; and,
-# as a prefix, this head is the subject if one has begun.
-_PENDING, _ANTECEDENT, _BEGUN, _NEW = "…", "<", "+", "new"
-# These are mostly chosen by a verb or a noun; and a clause seldom has two of one of the next.
+# These are mostly chosen by a verb or a noun.
 _GOVERNED: tuple[str, ...] = ("to", "from", "by", "of", "as", "into", "than", "since", "because")
-_GOVERNED += (_PARTICIPLE, _RELATIVE, _APPOSED)
-_ONCE = ("to", "from", "by", "with", "about")
+_GOVERNED += (PARTICIPLE, RELATIVE, APPOSED)
 _OF_TIME = ("seconds", "minutes", "hours", "days", "weeks", "months", "years")
-_HAVING = ("has", "have", "had", "having", "offers", "features", "includes")
-_MODALS = ("will", "can", "should", "would", "may")
-_NOT_ONE_THING = ("i", "we", "you", "they", "there", _PENDING)
+_NOT_ONE_THING = ("i", "we", "you", "they", "there", PENDING)
 # A word stands for the text's subject only if this share of all verbs is said of it.
 _OFTEN_MEANT = 0.012
-_HEADS = NOMINAL | {Tag.PRONOUN, Tag.SUBJECT, Tag.NUMBER}
-_VERBS = FINITE | {Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIVE}
-_MODIFIERS = frozenset((Tag.ADVERB, Tag.ADJECTIVE))
-_JOINTS = (Tag.COMMA, Tag.CONJUNCTION, Tag.ADVERB)
-
-
-def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -> Frame:
-    words = [token(word, shape.key) for word in shape.words]
-    subject = verb = noun = head = governor = number = SAME
-    used, denies, is_object, modifier, has_value = "", Denial.NONE, False, "", False
-    # Set while the next head would be a subject, or would be one if its phrase has begun as one.
-    awaited = "" if not tags else _BEGUN if junctures[0].in_noun_phrase else ""
-    awaited = _NEW if tags and junctures[0].verbs == NO_SUBJECT and not awaited else awaited
-    following = (*tags[1:], None)
-    for word, tag, then, before, after in zip(
-        words, tags, following, junctures, junctures[1:], strict=False
-    ):
-        starts_clause = before.verbs < after.verbs != NO_SUBJECT and tag is not Tag.RELATIVE
-        awaited = _NEW if starts_clause else _BEGUN if tag is Tag.POSSESSIVE else awaited
-        denies |= is_negation(word) * (Denial.OF_FACT if shape.value else Denial.OF_ACT)
-        if after.in_noun_phrase or tag is Tag.OTHER:
-            subject = _PENDING if awaited == _NEW and not is_object and subject == SAME else subject
-            modifier = f"{word} " * (tag in (Tag.NOUN, Tag.GERUND) and word.isalpha())
-            has_value |= word.startswith("{")
-            continue
-        if tag in _HEADS:
-            head = singular(word)
-            if tag in (Tag.NOUN, Tag.PLURAL):
-                # "Restaurants | in the cheap range | that" goes on about the restaurants.
-                is_settled = is_object and has_value and before.awaits == Awaits.NOUN_AFTER_THE
-                noun, number = head, number if is_settled else ONE if tag is Tag.NOUN else MANY
-            is_direct = governor == verb and not is_object
-            is_direct &= tag in (Tag.NOUN, Tag.PLURAL) or before.in_noun_phrase
-            used += f" {_OBJECT}" * is_direct + f" {_A}" * (before.awaits == Awaits.NOUN_AFTER_A)
-            governor += " someone" * (governor == "with" and tag is Tag.NAME)
-            if awaited and after.verbs and not is_object:
-                # "A game" is not the one that the text is about, nor is "the return flight".
-                name = "a " * (before.awaits == Awaits.NOUN_AFTER_A) + modifier + head
-                subject = name if awaited == _NEW or subject != SAME else _BEGUN + name
-            awaited = awaited if is_object else ""
-        elif tag in _VERBS:
-            host = word.rpartition("'")[0]
-            subject = host if host and not is_negation(word) else subject
-            verb, noun, used, number = word, "", "", ""
-        elif tag is Tag.RELATIVE:
-            subject = head if head != SAME else _ANTECEDENT
-        if tag in _VERBS or tag in (Tag.PREPOSITION, Tag.TO) and word != "of":
-            # What "I have" to offer is no feature of anything.
-            is_had = word in _HAVING and subject not in ("i", "we")
-            is_had &= tag is not Tag.PREPOSITION and (tag, subject) != (Tag.INFINITIVE, "you")
-            governor = HAD if is_had else word
-        is_preposition = tag is not Tag.ADVERB and then is not Tag.INFINITIVE
-        used += f" {word}" * (word in _ONCE and is_preposition)
-        is_object = tag in (Tag.PREPOSITION, Tag.TO, Tag.PARTICIPLE, Tag.GERUND)
-        modifier, has_value = "", False
-    governor = HAD if governor == "with" else governor
-    hinge = _hinge(words, tags, junctures)
-    return Frame(subject, verb, noun, head, governor, number, used, denies, hinge)
-
-
-def _hinge(words: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Juncture]) -> str:
-    """How it starts: with a verb that has no subject, a preposition, or a further object."""
-    if not tags or junctures[0].verbs == NO_SUBJECT or not junctures[0].is_whole:
-        return ""
-    at = next((at for at, tag in enumerate(tags) if tag not in _JOINTS), 0)
-    if tags[at] in FINITE and "'" not in words[at].removesuffix("n't"):
-        # "Will call" and "will be" have different subjects.
-        main = Tag.INFINITIVE if words[at] in _MODALS else Tag.PARTICIPLE * (tags[at] is Tag.HAVE)
-        has_main_verb = tags[at + 1 : at + 2] == (main,)
-        return " ".join(("verb", *words[at : at + 1 + has_main_verb]))
-    if "and" in words[:at] and starts_object(tags[at]) and FINITE.isdisjoint(tags):
-        return _AND
-    if words[:at] == ["and"] and tags[at] is Tag.GERUND and FINITE.isdisjoint(tags):
-        return _AND_GERUND
-    if words[:1] == ["and"] and tags[at] is Tag.PARTICIPLE and FINITE.isdisjoint(tags):
-        return AND_PARTICIPLE
-    if words[at] == "where":
-        return _WHERE
-    if words[at] == "because":
-        return words[at]
-    if tags[at] is Tag.RELATIVE:
-        has_verb = not FINITE.isdisjoint(tags[at + 1 : at + 2])
-        return _RELATIVE + (_number_of(words[at + 1]) if has_verb else "")
-    if starts_object(tags[0]) and tags[0] is not Tag.ADJECTIVE:
-        return _APPOSED
-    if tags[0] is Tag.PARTICIPLE:
-        return _PARTICIPLE
-    is_graded = _MODIFIERS.issuperset(tags[words[0] == "so" :])
-    if tags[-1] is Tag.ADJECTIVE and is_graded and junctures[-1].is_whole:
-        return _COMPLEMENT
-    return words[0] if tags[0] in (Tag.PREPOSITION, Tag.TO) else ""
-
-
-def _number_of(verb: str) -> str:
-    if verb in SINGULARS or verb in PLURALS:
-        return MANY if verb in SINGULARS else ONE
-    is_bare = verb not in FUNCTION_WORDS and verb.isalpha() and is_present(verb + "s")
-    return ONE if is_present(verb) else MANY if is_bare and not is_past(verb) else ""
-
-
-def starts_object(tag: Tag) -> bool:
-    return tag in NOMINAL or tag in (Tag.A, Tag.DETERMINER, Tag.NUMBER, Tag.ADJECTIVE)
-
-
-def after(frame: Frame, own: Frame) -> Frame:
-    """The sentence's frame once it has a phrase with the frame `own`."""
-    subject, verb, noun, head, governor, number = (
-        b if b != SAME else a for a, b in zip(frame[:6], own[:6], strict=True)
-    )
-    if subject == _ANTECEDENT:
-        # "It is a pub that" is still about it.
-        is_equated = frame.verb in ("is", "was") and frame.noun and frame.subject != "there"
-        subject = frame.subject if is_equated else frame.head
-    elif subject.startswith(_BEGUN):
-        is_subject = frame.subject == _PENDING or not (frame.verb or frame.governor)
-        subject = subject.removeprefix(_BEGUN) if is_subject else frame.subject
-    if own.verb != SAME:
-        return Frame(subject, verb, noun, head, governor, number, own.used, own.denies)
-    # A phrase may only finish the object of a preposition that an earlier one had.
-    more = own.used if frame.governor == frame.verb else own.used.replace(f" {_OBJECT}", "")
-    used, denies = frame.used + more, frame.denies | own.denies
-    return Frame(subject, verb, noun, head, governor, number, used, denies)
-
-
-def frames_before(sentence: Sequence[Use]) -> list[Frame]:
-    frames = [Frame()]
-    for use in sentence[:-1]:
-        frames.append(after(frames[-1], use.frame))
-    return frames
 
 
 @dataclass(frozen=True)
@@ -266,7 +135,7 @@ class Valency:
 
     def is_had(self, phrase: Phrase) -> bool:
         """Whether it adds one more to the things that something has."""
-        return phrase.frame.hinge == _AND and self._of(phrase) <= {HAD}
+        return phrase.frame.hinge == AND and self._of(phrase) <= {HAD}
 
     def _of(self, phrase: Phrase) -> frozenset[str]:
         return self.governors.get(f"{phrase.frame.hinge} {phrase.shape.key}", frozenset())
@@ -294,15 +163,15 @@ class Valency:
         is_of_event = hinge == "by" or shape.key in self.dates and hinge in PREPOSITIONS
         if is_of_event and self._is_of_anothers_verb(frame, hinge, shape.key):
             return True
-        if hinge == _AND:
-            usual = self.governors.get(f"{_AND} {shape.key}", frozenset())
+        if hinge == AND:
+            usual = self.governors.get(f"{AND} {shape.key}", frozenset())
             return HAD in usual and frame.governor not in usual
         if hinge.startswith("verb ") and frame.subject == "there":
             return "and" in shape.words[:2]  # "There is a bus at 9 and costs".
-        if hinge == _PARTICIPLE and frame.governor == HAD:
+        if hinge == PARTICIPLE and frame.governor == HAD:
             # "With a low rating located in".
             return not self.things.isdisjoint(self.governors.get(f"verb is {shape.key}", ()))
-        if not hinge.startswith(_RELATIVE):
+        if not hinge.startswith(RELATIVE):
             return False
         if (
             frame.head in self.moments
@@ -312,9 +181,9 @@ class Valency:
             return True  # "Leaves at 4 pm which costs".
         # "Is near Soho that allows children"; and "a restaurant that allow children".
         is_stative = frame.verb in ("is", "was") or is_state(frame.verb)
-        is_loose = is_stative and {_OBJECT, _A}.isdisjoint(frame.used.split())
+        is_loose = is_stative and {OBJECT, INDEFINITE}.isdisjoint(frame.used.split())
         is_loose &= not _is_cleft(frame)
-        numbers = {frame.number, hinge.removeprefix(_RELATIVE)}
+        numbers = {frame.number, hinge.removeprefix(RELATIVE)}
         # "That" passes over a name: "flights with Delta that leaves".
         is_that = shape.words[0] == "that"
         is_of_noun = frame.head == frame.noun or is_that or hinge.endswith(MANY)
@@ -334,11 +203,11 @@ class Valency:
             _disagrees(frame, phrase) or self.is_astray(frame, hinge, phrase.shape)
         ):
             return _OTHER_SUBJECT
-        if hinge == _WHERE:
+        if hinge == WHERE:
             return 0.0
         if hinge == AND_PARTICIPLE:  # "Was built | and sold", but not "went dark".
             return _OTHER_SUBJECT * (not is_mostly_passive(frame.verb) and frame.verb not in own)
-        if hinge == _AND_GERUND:  # "Is working | and improving", but not "has a B".
+        if hinge == AND_GERUND:  # "Is working | and improving", but not "has a B".
             return _OTHER_SUBJECT * (
                 not frame.verb.endswith(("ing", "ed")) and frame.verb not in own
             )
@@ -348,8 +217,8 @@ class Valency:
             return _OTHER_SUBJECT * (not is_named and frame.subject not in own)
         if phrase.shape.anchor:
             # Unless it is said of the name just before it, only its governor gives it a role.
-            is_bare = hinge == _PARTICIPLE or phrase.shape.core[0] == 1 and hinge.isalpha()
-            is_loose = (is_bare or hinge == _AND) and phrase.shape.anchor != Anchor.LAST
+            is_bare = hinge == PARTICIPLE or phrase.shape.core[0] == 1 and hinge.isalpha()
+            is_loose = (is_bare or hinge == AND) and phrase.shape.anchor != Anchor.LAST
             found = _governors(frame, hinge) - ({"is", "was"} if frame.noun else set())
             return _UNGOVERNED * (is_loose and own.isdisjoint(found))
         if hinge.startswith("verb "):
@@ -368,12 +237,12 @@ class Valency:
         # Two "with"s are clumsy, while two "to"s give one role to two values.
         twice = _TWICE if hinge == "with" else _OTHER_ROLE
         doubts = [_DENIED * ("<not>" in found - own), twice * ("<again>" in found - own)]
-        if hinge == _AND:
+        if hinge == AND:
             doubts.append(_OTHER_SUBJECT * found.isdisjoint((HAD,) if phrase.is_analogy else own))
-        elif hinge == _COMPLEMENT:  # "Find it | dull" needs such a verb.
+        elif hinge == COMPLEMENT:  # "Find it | dull" needs such a verb.
             doubts.append(_OTHER_SUBJECT * own.isdisjoint(found))
         elif own.isdisjoint(found):
-            is_known = hinge != _APPOSED and not found.isdisjoint(self.governors.get(hinge, ()))
+            is_known = hinge != APPOSED and not found.isdisjoint(self.governors.get(hinge, ()))
             is_dated = phrase.shape.key in self.dates and _is_bare(phrase.shape)
             # "A chance | of 11 mph": only the noun says what the number measures.
             is_measure = hinge == "of" and phrase.shape.key in self.measures
@@ -388,8 +257,8 @@ def _stem(verb: str) -> str:
 
 def _disagrees(frame: Frame, phrase: Phrase) -> bool:
     """ "They have 500 members | and has a ground"."""
-    own = _number_of(phrase.frame.hinge.split()[1])
-    before = MANY if frame.subject == "they" else _number_of(frame.verb)
+    own = number_of(phrase.frame.hinge.split()[1])
+    before = MANY if frame.subject == "they" else number_of(frame.verb)
     is_same_subject = phrase.shape.anchor & Anchor.SHARED and phrase.tokens[0] in ("and", ",")
     return bool(is_same_subject) and {own, before} == {ONE, MANY}
 
@@ -403,7 +272,7 @@ def is_miscounted(frame: Frame, own: Frame) -> bool:
     """ "There are no cheap | Thai food": the verb agrees with the first noun after it."""
     is_first = frame.subject == "there" and frame.governor == frame.verb and not frame.noun
     is_head = own.governor == SAME and own.noun == own.head != SAME
-    return is_first and is_head and {_number_of(frame.verb), own.number} == {ONE, MANY}
+    return is_first and is_head and {number_of(frame.verb), own.number} == {ONE, MANY}
 
 
 def _is_bare(shape: Shape) -> bool:
@@ -415,7 +284,7 @@ def _is_bare(shape: Shape) -> bool:
 def is_misattached(frame: Frame, hinge: str, shape: Shape) -> bool:
     """ "Which" or "where" is read of the name before it, unless that is what the subject is."""
     is_equated = frame.verb in ("is", "was") and frame.governor == frame.verb and not frame.noun
-    is_relative = hinge.startswith((_RELATIVE, _WHERE)) and shape.anchor not in (
+    is_relative = hinge.startswith((RELATIVE, WHERE)) and shape.anchor not in (
         Anchor.NONE,
         Anchor.LAST,
     )
@@ -424,7 +293,7 @@ def is_misattached(frame: Frame, hinge: str, shape: Shape) -> bool:
 
 def _usual(name: str, seen: Counter[str]) -> set[str]:
     """ "In the low price range and a good rating" is a slip, where most have it after "has"."""
-    share = _SLIP if name.startswith((_AND + " ", "verb ")) else _SLIP / 6 * (" " in name)
+    share = _SLIP if name.startswith((AND + " ", "verb ")) else _SLIP / 6 * (" " in name)
     least = (_MOSTLY if name.startswith(_OF) else share) * max(seen.values(), default=0)
     return {governor for governor, count in seen.items() if count >= least}
 
@@ -432,14 +301,14 @@ def _usual(name: str, seen: Counter[str]) -> set[str]:
 def _governors(frame: Frame, hinge: str) -> set[str]:
     if hinge.startswith("verb "):
         return {frame.subject}
-    marks = {"<not>"} if frame.denies & Denial.OF_FACT and hinge in ("with", _AND) else set()
-    if hinge == _APPOSED:
+    marks = {"<not>"} if frame.denies & Denial.OF_FACT and hinge in ("with", AND) else set()
+    if hinge == APPOSED:
         return {frame.head}
-    if hinge == _COMPLEMENT:
+    if hinge == COMPLEMENT:
         return {frame.verb + " and a noun" * bool(frame.noun) + " about" * _is_cleft(frame)}
-    if hinge.startswith(_RELATIVE):
+    if hinge.startswith(RELATIVE):
         return {frame.governor + " after a noun" * bool(frame.noun)}
-    if hinge in (_AND, _PARTICIPLE):
+    if hinge in (AND, PARTICIPLE):
         return {frame.governor, *marks}
     if hinge == "of" and frame.noun:
         return {frame.noun}

@@ -12,6 +12,7 @@ from mountain.language.predicates import Kind, Requirement, Variable, merged
 from mountain.phrases import naming
 from mountain.phrases.analogy import Clauses, is_bare_subject
 from mountain.phrases.english_syntax import fits_of, with_joint
+from mountain.phrases.frames import MANY
 from mountain.phrases.phrase import (
     SAME,
     STOP,
@@ -30,7 +31,6 @@ from mountain.phrases.requirements import Requirements
 from mountain.phrases.restating import restated
 from mountain.phrases.slips import counts_one
 from mountain.phrases.uses import Example, Use
-from mountain.phrases.valency import MANY
 from mountain.text.english import plural
 from mountain.text.words import COMMA
 from mountain.values.style import NUMBER
