@@ -67,9 +67,15 @@ def _dress(use: Use) -> tuple[str, _Dress]:
     dress = use.junctures[start].awaits > Awaits.NOUN, use.junctures[end].in_noun_phrase
     if use.junctures[start].awaits == Awaits.NOUN_AFTER_A:
         return "a", dress
+    start = _start_of_noun_phrase(use)
+    return "".join(map(str, use.shape.words[max(start - 1, 0) : start])), dress
+
+
+def _start_of_noun_phrase(use: Use) -> int:
+    start = use.shape.core[0]
     while start and use.junctures[start].in_noun_phrase:
         start -= 1
-    return "".join(map(str, use.shape.words[max(start - 1, 0) : start])), dress
+    return start
 
 
 def _is_short_of(dress: _Dress, seen: Counter[_Dress]) -> bool:
@@ -80,11 +86,9 @@ def _is_short_of(dress: _Dress, seen: Counter[_Dress]) -> bool:
 
 def _preposition(use: Use) -> str | None:
     """Before a common noun. Names of one kind all take the same."""
-    start, end = use.shape.core
-    if not _is_common(use) or use.junctures[end].in_noun_phrase:
+    if not _is_common(use) or use.junctures[use.shape.core[1]].in_noun_phrase:
         return None
-    while start and use.junctures[start].in_noun_phrase:
-        start -= 1
+    start = _start_of_noun_phrase(use)
     is_governed = start and use.tags[start - 1] is Tag.PREPOSITION
     return str(use.shape.words[start - 1]) if is_governed else None
 

@@ -11,6 +11,7 @@ from mountain.language.predicates import Kind, Variable
 from mountain.phrases.english_syntax import EnglishSyntax, ends_series
 from mountain.phrases.frames import frames_before
 from mountain.phrases.phrase import SAME, STOP, TAG, Anchor, slot_in, tokens_of
+from mountain.phrases.slips import lost_its_subject
 from mountain.phrases.titles import Titles
 from mountain.phrases.uses import Example, Use
 from mountain.phrases.valency import is_misattached, is_miscounted
@@ -199,7 +200,7 @@ def _lost_a_word(use: Use, syntax: EnglishSyntax) -> bool:
     lead = [word for word in tokens_of(shape)[: shape.core[0]] if word not in ("and", "he")]
     is_name = shape.key in syntax.names and shape.words[shape.core[0] :][:1] == (Hole(),)
     is_equated = is_name and lead in (["is"], ["was"])
-    lacks_subject = shape.mark == "." and use.tags[0] in FINITE
+    lacks_subject = lost_its_subject(use)
     return is_equated or lacks_subject or (lead[:1] == ["("] and lead[1:] in (["-"], ["–"], ["—"]))
 
 

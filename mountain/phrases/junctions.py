@@ -459,7 +459,7 @@ def openings(opener: Phrase) -> tuple[str, str, str]:
 
 
 def _pairs(tokens: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Less those that only lead on to something: "in the"."""
+    """Its word pairs, less those that only lead on to something: "in the"."""
     for first, second, third in zip(tokens, tokens[1:], (*tokens[2:], ","), strict=False):
         if first.isalpha() and second.isalpha() and (len(second) > 4 or third == ","):
             yield first, second

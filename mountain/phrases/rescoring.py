@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from mountain.language.predicates import either
 from mountain.language.source import Source
 from mountain.phrases.agenda import Agenda
-from mountain.phrases.features import WEIGHTS, cost, ngrams, repeats
+from mountain.phrases.features import WEIGHTS, cost, has_ngrams, ngrams, repeats
 from mountain.phrases.fluency import BEGIN
 from mountain.phrases.focus import Focus
 from mountain.phrases.hypotheses import AFRESH, RUN_ON, Step
@@ -32,8 +32,9 @@ class Scores:
 
 def rescore(steps: Sequence[Step], source: Source, scorer: Scorer) -> Scores:
     scores = _Walk(source, scorer).over(steps)
-    found = ngrams(step.phrase for step in steps)
-    scores.features |= {name: float(n) for name, n in found.items() if name in scorer.weights}
+    if has_ngrams(scorer.weights):
+        found = ngrams(step.phrase for step in steps)
+        scores.features |= {name: float(n) for name, n in found.items() if name in scorer.weights}
     return scores
 
 

@@ -111,8 +111,8 @@ def doubt_comma_splices(sentences: Iterable[Sequence[Use]]) -> None:
     """A careful writer's may be all that there is: "There's a bus at 9, it costs $5"."""
     for *uses, _ in sentences:
         for at, use in enumerate(uses):
-            is_series = any("and" in each.shape.words for each in uses[at:])
-            if use.tags and use.shape.words[1:2] in (("it",), ("they",)) and not is_series:
+            is_of_pronoun = use.tags and use.shape.words[1:2] in (("it",), ("they",))
+            if is_of_pronoun and not any("and" in each.shape.words for each in uses[at:]):
                 use.doubt = either(use.doubt, _UNUSUAL * _is_comma_splice(use))
 
 
@@ -283,7 +283,7 @@ def _disagrees_with_one(use: Use) -> bool:
     return words[verb] == "are" and subject[:2] == ["one", "of"]
 
 
-def _lost_its_subject(use: Use) -> bool:
+def lost_its_subject(use: Use) -> bool:
     return use.shape.mark == "." and use.tags[0] in FINITE
 
 
@@ -347,4 +347,4 @@ def _misspelt(words: Counter[tuple[str, Word]]) -> Iterator[tuple[str, Word]]:
 
 
 # A careful writer may mean these.
-_OF_THE_CARELESS = (_is_comma_splice, _lost_its_possessive, _lost_its_subject)
+_OF_THE_CARELESS = (_is_comma_splice, _lost_its_possessive, lost_its_subject)

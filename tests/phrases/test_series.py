@@ -1,5 +1,6 @@
 """A series has one "and", at its end, and its items in a reader's order."""
 
+import pytest
 from filled_corpus import NAMES, TOWNS, filled, texts
 
 import mountain
@@ -50,20 +51,17 @@ def test_a_list_keeps_its_and_before_a_second_verb():
     assert result.text == "Jo is 30, a cook and a poet and lives in Oak."
 
 
-def test_a_further_object_does_not_end_a_series_of_verbs():
-    pairs = filled(
+@pytest.mark.parametrize(
+    "series",
+    [
         "{name} is in {town}, has {staff} rooms and opens at {time}.",
-        "{name} has {staff} rooms and {price} beds.",
-        "{name} is in {town}.",
-    )
-    found = texts(mountain.train(pairs), HOTEL)
-    assert "Oak is in Rye. Oak has 4 rooms and 9 beds." in found
-    assert "Oak is in Rye, has 4 rooms and 9 beds." not in found
-
-
-def test_a_series_of_verbs_that_lacks_its_and_is_not_learned():
-    pairs = filled(
         "{name} is in {town}, has {staff} rooms and {price} beds.",
+    ],
+    ids=["learned from a whole series", "not learned from one that lacks its and"],
+)
+def test_a_further_object_does_not_end_a_series_of_verbs(series):
+    pairs = filled(
+        series,
         "{name} has {staff} rooms and {price} beds.",
         "{name} is in {town}.",
     )
