@@ -6,6 +6,7 @@ import atexit
 import gc
 import keyword
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -26,6 +27,8 @@ COMMANDS = (
 def main(args: Sequence[str] | None = None) -> NoReturn:
     args = list(sys.argv[1:] if args is None else args) or ["--help"]
     streams.prepare()
+    # NumPy's matrices are small here, and its idle threads spin for a tenth of a second.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Or a model's million objects are scanned for garbage on the way out.
     atexit.register(gc.freeze)
     logger, handler = logging.getLogger("mountain"), logging.StreamHandler()

@@ -8,10 +8,11 @@ nothing either way, so its chance stays at the prior.
 from __future__ import annotations
 
 import math
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
-from operator import or_
+from operator import itemgetter, or_
 from typing import NamedTuple
 
 from mountain.language.predicates import NUMERIC, Kind, Level, Requirement, Variable
@@ -74,10 +75,14 @@ class Observations:
             alike[situation.layout].append((situation, ((1 << count) - 1) << row))
             row += count
         for runs in alike.values():
-            for variable in variables(runs[0][0]):
-                levels = self.levels[variable]
-                for situation, rows in runs:
-                    levels[situation[variable]] |= rows
+            own, masks = zip(*runs, strict=True)
+            for variable in variables(own[0]):
+                levels, found = self.levels[variable], list(map(itemgetter(variable), own))
+                if found.count(found[0]) == len(found):
+                    levels[found[0]] |= sum(masks)
+                    continue
+                for level, rows in zip(found, masks, strict=True):
+                    levels[level] |= rows
         self._scales: dict[Variable, tuple[list[float], list[int]]] = {}
         for variable, levels in self.levels.items():
             if absent := self.all & ~_union(levels.values()):
@@ -202,8 +207,8 @@ class Observations:
         ):
             return
         among, uses = among & up_to[-1], uses & up_to[-1]
-        lowest = _first(len(points), lambda index: bool(up_to[index] & uses))
-        highest = _first(len(points), lambda index: not uses & ~up_to[index])
+        lowest = bisect_left(up_to, 1, key=uses.__and__)
+        highest = bisect_left(up_to, uses, key=uses.__and__)
         # A word of many uses may have a few slips beyond its bound.
         slips = count * _AT_HOME / 2
         inner = range(lowest + 1, highest + 1) if slips >= 1 else range(0)
@@ -236,16 +241,12 @@ class Observations:
         """Past the last use by as many rows as lie between two uses."""
         points, up_to = self._scales[bound.variable]
         spare = inside.bit_count() / uses.bit_count() - 1
+        outside = among & ~inside
         if bound.high is not None:
-            past = (
-                p
-                for p, rows in zip(points, up_to, strict=True)
-                if (rows & among & ~inside).bit_count() <= spare
-            )
-            return bound._replace(high=max(past, default=bound.high))
-        below = zip(points, [0, *up_to], strict=False)
-        past = (p for p, rows in below if (among & ~rows & ~inside).bit_count() <= spare)
-        return bound._replace(low=min(past, default=bound.low))
+            end = bisect_right(up_to, spare, key=lambda rows: (rows & outside).bit_count())
+            return Requirement(bound.variable, 0, high=points[end - 1] if end else bound.high)
+        start = bisect_left([0, *up_to], -spare, key=lambda rows: -(outside & ~rows).bit_count())
+        return Requirement(bound.variable, 0, low=points[start] if start < len(points) else bound.low)
 
 
 def _union(sets: Iterable[int]) -> int:
@@ -253,14 +254,6 @@ def _union(sets: Iterable[int]) -> int:
     for each in sets:
         rows |= each
     return rows
-
-
-def _first(size: int, holds: Callable[[int], bool]) -> int:
-    low, high = 0, size - 1
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (low, middle) if holds(middle) else (middle + 1, high)
-    return low
 
 
 def evidence(uses: int, rows: int, among: int, cost: float = 0.0) -> float:

@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from itertools import permutations, product
 from statistics import median
 from typing import Any
@@ -74,6 +75,11 @@ def are_steps_in_order(pairs: Sequence[Pair]) -> bool:
     return in_order >= _NEARLY_ALWAYS * found
 
 
+@lru_cache(maxsize=1)
+def _joints_in(text: str) -> list[str]:
+    return [mark for mark in "-–/:" if mark in text]
+
+
 def joined(pairs: Sequence[Pair]) -> list[list[str]]:
     """Two slots whose values nearly always make one word, as in 10-15, and never the other way."""
     together: Counter[tuple[str, str]] = Counter()
@@ -81,7 +87,7 @@ def joined(pairs: Sequence[Pair]) -> list[list[str]]:
     for pair, first, second in _neighbours(pairs):
         if first.value != second.value:
             together[first.slot, second.slot] += 1
-            for between in filter(pair.text.__contains__, "-–/:"):
+            for between in _joints_in(pair.text):
                 if f"{first.value}{between}{second.value}" in pair.text:
                     joins[first.slot, between, second.slot] += 1
     return [

@@ -91,8 +91,10 @@ class Settings:
         """In an ordered language, the slots of a group are said in the order of `slots`."""
         return {name: index for index, name in enumerate(self.slots)}
 
-    def slot(self, name: str) -> Slot:
-        return self.slots.get(name, _UNKNOWN_TITLE if self.titles else _UNKNOWN_SLOT)
+    @cached_property
+    def slot(self) -> Callable[[str], Slot]:
+        """A slot by its name. It is asked for so often that it is a bare lookup."""
+        return (_TitledSlots if self.titles else _Slots)(self.slots).__getitem__
 
     def as_table(self) -> dict[str, Any]:
         """The settings as TOML data, which `from_table` reads back."""
@@ -144,6 +146,18 @@ def overlay(*tables: Mapping[str, Any]) -> dict[str, Any]:
 
 _UNKNOWN_SLOT = Slot()
 _UNKNOWN_TITLE = Slot(form=TITLE_FORM)
+
+
+class _Slots(dict[str, Slot]):
+    def __missing__(self, name: str) -> Slot:
+        return _UNKNOWN_SLOT
+
+
+class _TitledSlots(dict[str, Slot]):
+    def __missing__(self, name: str) -> Slot:
+        return _UNKNOWN_TITLE
+
+
 _DEFAULTS: dict[str, Any] = _UNKNOWN_SLOT.__dict__ | {
     key: [] for key, value in vars(_UNKNOWN_SLOT).items() if value == ()
 }

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 import re
 from bisect import bisect_left
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 
 from mountain.language import traits
 from mountain.language.comparisons import DOWN, SAME, UP, Change, change, is_grade, level
@@ -21,7 +22,7 @@ _ByName = Mapping[str, Sequence[Fact]]
 _YES = "yes"
 SAME_AS = "same as "
 _HABITS = ("width", "round", "zeros", "words", "first")
-_DIGIT = re.compile("[1-9]")
+_AS_NINES = str.maketrans("12345678", "9" * 8)
 _OVERNIGHT = 18
 _STANDINGS = ("behind", "level", "one ahead", "two ahead", "far ahead")
 
@@ -58,6 +59,10 @@ class Situation(dict[Variable, Level]):
         self.changes: Mapping[str, Change] = {}
         # Of the facts that items share: the first item's, since texts tell them in one sentence.
         self.leading: _ByName = {}
+        self._numbers: dict[str, float | None] = {}
+        # The first step holds these for all: each step's count of its value, and how many there are.
+        self._tallies: dict[str, tuple[list[int], int]] = {}
+        self._habits: Mapping[str, str] = {}
 
     def __eq__(self, other: object) -> bool:
         return self is other
@@ -86,10 +91,12 @@ class Situation(dict[Variable, Level]):
     def _twin(self, slot: str, value: str) -> str:
         """A value that only repeats another slot's is worded as such: "flat", "for the winners"."""
         compared, sides = self.settings.compared, self.settings.slot(slot).refers_to
+        if not (compared or sides):
+            return (twin := self._twin_before(slot, value)) and SAME_AS + twin
         others = [*sides, *(first for first, second in compared if second == slot)]
         # Every item has the slot, so one that equals a shared value still needs its own words.
         others = [name for name in others if name in self.own or not self.group]
-        twin = next((name for name in others if self[Variable(Kind.VALUE, name)] == value), "")
+        twin = next((name for name in others if self.value_of(name) == value), "")
         if twin and len(sides) == 2 and len(compared) == 1:
             # Of two sides, what matters is whether it is the one that is ahead.
             way = self[Variable(Kind.ORDER, *compared[0])]
@@ -102,10 +109,12 @@ class Situation(dict[Variable, Level]):
         """A leg starts where the one before it ended, which is not said again."""
         if self.before is None or self.settings.slot(slot).type != TEXT or value in ANSWERS:
             return ""
-        twins = (n for n in self.before.own if self.before[Variable(Kind.VALUE, n)] == value)
-        return next((f"the last {name}" for name in twins if name != slot), "")
+        for name in self.before.own:
+            if name != slot and self.before.value_of(name) == value:
+                return f"the last {name}"
+        return ""
 
-    @property
+    @cached_property
     def layout(self) -> Hashable:
         """All that `variables` depends on."""
         names = map(tuple, (self.shared, self.own, self.derived, self.changes, self.leading))
@@ -127,7 +136,7 @@ class Situation(dict[Variable, Level]):
             is_named = self.group and name in self.own and each.type == TEXT
             is_named = is_named and not each.points and each.kind != OPTIONAL
             kinds += [Kind.TALLY, Kind.REPEAT] if is_named else []
-            kinds += traits.KINDS if name == slot else []
+            kinds += traits.kinds_of(each, self.language) if name == slot else []
             yield from _variables_of(name, *kinds)
         worded = (name for name in self.leading if settings.slot(name).kind == PARAPHRASED)
         yield from (Variable(Kind.VALUE, name) for name in worded)
@@ -141,52 +150,66 @@ class Situation(dict[Variable, Level]):
             yield from (Variable(Kind.HABIT, habit) for habit in _HABITS)
 
     def __missing__(self, variable: Variable) -> Level:
-        found = self[variable] = self._level(*variable)
+        kind, name, other = variable
+        if of_no_slot := _OF_NO_SLOT.get(kind):
+            found = of_no_slot(self, name, other)
+        elif facts := self.own.get(name) or self.shared.get(name) or self.derived.get(name):
+            found = _OF_A_SLOT.get(kind, Situation._trait)(self, kind, name, facts)
+        else:
+            found = ""
+        self[variable] = found
         return found
 
-    def _level(self, kind: Kind, name: str, other: str) -> Level:
-        if kind in _OF_NO_SLOT:
-            return _OF_NO_SLOT[kind](self, kind, name, other)
-        facts = self.facts_of(name)
-        if not facts and kind is Kind.VALUE:
-            facts = self.leading.get(name, ())
-        if not facts:
-            # A column that never varied is often left out of new rows. That is no new value.
-            return self.settings.slot(name).constant if kind is Kind.VALUE else ""
-        if kind is Kind.GIVEN:
-            return _YES
-        if kind is Kind.VALUE:
-            return normal(facts[-1].value)
-        if kind is Kind.SINCE:
-            last = self.before[Variable(Kind.VALUE, name)] if self.before is not None else "start"
-            return f"{last} {normal(facts[-1].value)}"
-        if kind in (Kind.TALLY, Kind.REPEAT):
-            return self._so_far(kind, name) if self.group and name in self.own else ""
-        slot = self.settings.slot(name)
-        if kind in (Kind.NUMBER, Kind.SIGN, Kind.BAND):
-            number = self._number(name)
-            if number is None:
-                return ""
-            if kind is Kind.SIGN:
-                return "negative" if number < 0 else "positive" if number else "zero"
-            if kind is Kind.BAND:
-                return str(bisect_left(sorted(slot.thresholds), number))
-            return number if slot.minus else abs(number)
-        return traits.trait(kind, facts, slot, self.settings, self.language)
+    def value_of(self, name: str, _: str = "") -> str:
+        facts = self.facts_of(name) or self.leading.get(name)
+        # A column that never varied is often left out of new rows. That is no new value.
+        return normal(facts[-1].value) if facts else self.settings.slot(name).constant
 
-    def _so_far(self, kind: Kind, name: str) -> Level:
+    def _trait(self, kind: Kind, name: str, facts: Sequence[Fact]) -> Level:
+        return traits.trait(kind, facts, self.settings.slot(name), self.settings, self.language)
+
+    def _since(self, _: Kind, name: str, facts: Sequence[Fact]) -> Level:
+        last = self.before.value_of(name) if self.before is not None else "start"
+        return f"{last} {normal(facts[-1].value)}"
+
+    def _size(self, _: Kind, name: str, facts: Sequence[Fact]) -> Level:
+        number = self._number(name)
+        return "" if number is None else number if self.settings.slot(name).minus else abs(number)
+
+    def _sign(self, _: Kind, name: str, facts: Sequence[Fact]) -> Level:
+        if (number := self._number(name)) is None:
+            return ""
+        return "negative" if number < 0 else "positive" if number else "zero"
+
+    def _band(self, _: Kind, name: str, facts: Sequence[Fact]) -> Level:
+        number, thresholds = self._number(name), self.settings.slot(name).thresholds
+        return "" if number is None else str(bisect_left(sorted(thresholds), number))
+
+    def _so_far(self, kind: Kind, name: str, facts: Sequence[Fact]) -> Level:
         """Where two sides take turns, as with goals, a step may level, lead or only narrow."""
-        values = [step[Variable(Kind.VALUE, name)] for step in self.steps if step.group]
-        own = values[: self.group].count(self[Variable(Kind.VALUE, name)])
+        if not (self.group and name in self.own):
+            return ""
+        first = self.steps[0]
+        if name not in first._tallies:
+            seen: Counter[str] = Counter()
+            counts = []
+            for value in (step.value_of(name) for step in self.steps if step.group):
+                seen[value] += 1
+                counts.append(seen[value])
+            first._tallies[name] = counts, len(seen)
+        counts, sides = first._tallies[name]
+        own = counts[self.group - 1]
         if kind is Kind.REPEAT:
             return _YES if own > 1 else "no"
-        lead = 2 * own - self.group
-        return _STANDINGS[max(-1, min(lead, 3)) + 1] if len(set(values)) <= 2 else ""
+        return _STANDINGS[max(-1, min(2 * own - self.group, 3)) + 1] if sides <= 2 else ""
 
     def _number(self, name: str) -> float | None:
-        facts = self.facts_of(name)
-        value = facts[0].value if len(facts) == 1 else None
-        return level(value, self.settings.slot(name), self.language) if value else None
+        if name not in self._numbers:
+            facts = self.facts_of(name)
+            value = facts[0].value if len(facts) == 1 else None
+            found = level(value, self.settings.slot(name), self.language) if value else None
+            self._numbers[name] = found
+        return self._numbers[name]
 
     def _difference(self, first: str, second: str) -> float | None:
         a, b = self._number(first), self._number(second)
@@ -196,97 +219,114 @@ class Situation(dict[Variable, Level]):
         is_overnight = self.settings.slot(first).type == TIME and abs(a - b) > _OVERNIGHT
         return a - b - math.copysign(24, a - b) * is_overnight
 
-    def _of_turn(self, kind: Kind, name: str, other: str) -> Level:
-        if kind is Kind.ALSO:
-            return _YES if name in self.acts and name != self.act else ""
-        if kind is Kind.NAMED:
-            words = re.split(r"[\W_]", str(self[Variable(Kind.SUBJECT)]).casefold())
-            return _YES if name in words else "no"
-        if kind is Kind.PAST:
-            return _YES if self.is_past else "no"
-        if kind is Kind.GENDER:
-            named = (slot for slot in {**self.shared, **self.own} if is_gender(slot))
-            genders = {gender_named(f.value or "") for slot in named for f in self.facts_of(slot)}
-            return genders.pop() if len(genders) == 1 else ""
-        if kind is Kind.SUBJECT and not self.subject:
-            return "|".join(fact.value or "" for fact in self.facts_of(self.settings.subject))
-        return self.act if kind is Kind.ACT else self.subject
+    def _subject(self, *_: str) -> Level:
+        named = () if self.subject else self.facts_of(self.settings.subject)
+        return self.subject or "|".join(fact.value or "" for fact in named)
 
-    def _between_slots(self, kind: Kind, name: str, other: str) -> Level:
-        difference = self._difference(name, other)
-        if difference is None:
-            a, b = (self[Variable(Kind.VALUE, slot)] for slot in (name, other))
-            if not (a and b and self.settings.slot(name).type == TEXT) or kind is Kind.RATIO:
-                return ""
-            if kind is Kind.GAP:
-                return float(a != b)
-            values = (fact.value or "" for slot in (name, other) for fact in self.facts_of(slot))
-            are_grades = self.settings.slot(name).kind != COPIED or all(map(is_grade, values))
-            is_ordered = are_grades or self.settings.slot(name).names
-            return SAME if a == b else f"{a} against {b}" if is_ordered else "different"
-        if kind is Kind.RATIO:
-            base = self._number(other)
-            return round(abs(100 * difference / base), 3) if base else ""
-        way, size = change(difference)
-        return way if kind is Kind.ORDER else size
+    def _is_named(self, word: str, _: str) -> Level:
+        return _YES if word in re.split(r"[\W_]", str(self._subject()).casefold()) else "no"
 
-    def _of_step(self, kind: Kind, name: str, other: str) -> Level:
-        is_last = bool(self.group) and self is self.steps[-1]
-        if kind in (Kind.FIRST, Kind.LAST):
-            holds = is_last if kind is Kind.LAST else self.group == 1
-            return (_YES if holds else "no") if self.group else ""
-        if kind is Kind.POSITION:
-            return ("", "first", "second", "later")[min(self.group, 3)] + " and last" * is_last
-        if kind is Kind.HABIT:
-            first = self.steps[0] if self.steps else self
-            return self._habit(name) if first is self else first[Variable(kind, name)]
-        if name not in self.changes:
+    def _gender(self, *_: str) -> Level:
+        named = filter(is_gender, {**self.shared, **self.own})
+        genders = {gender_named(f.value or "") for slot in named for f in self.facts_of(slot)}
+        return genders.pop() if len(genders) == 1 else ""
+
+    def _order(self, name: str, other: str) -> Level:
+        if (difference := self._difference(name, other)) is not None:
+            return change(difference).way
+        a, b = self.value_of(name), self.value_of(other)
+        if not (a and b and self.settings.slot(name).type == TEXT):
             return ""
-        way, size = self.changes[name]
-        if kind is Kind.AGAIN and self.before is not None:
-            return f"{self.before[Variable(Kind.TREND, name)]} {way}"
-        return size if kind is Kind.STEP else way
+        values = (fact.value or "" for slot in (name, other) for fact in self.facts_of(slot))
+        are_grades = self.settings.slot(name).kind != COPIED or all(map(is_grade, values))
+        is_ordered = are_grades or self.settings.slot(name).names
+        return SAME if a == b else f"{a} against {b}" if is_ordered else "different"
 
-    def _habit(self, name: str) -> str:
+    def _gap(self, name: str, other: str) -> Level:
+        if (difference := self._difference(name, other)) is not None:
+            return change(difference).size
+        order = self._order(name, other)
+        return order and float(order != SAME)
+
+    def _ratio(self, name: str, other: str) -> Level:
+        difference, base = self._difference(name, other), self._number(other)
+        return round(abs(100 * difference / base), 3) if base and difference is not None else ""
+
+    def _position(self, *_: str) -> Level:
+        is_last = bool(self.group) and self is self.steps[-1]
+        return ("", "first", "second", "later")[min(self.group, 3)] + " and last" * is_last
+
+    def _if_a_step(self, holds: bool) -> Level:
+        return (_YES if holds else "no") if self.group else ""
+
+    def _trend(self, name: str, _: str) -> Level:
+        return self.changes[name].way if name in self.changes else ""
+
+    def _again(self, name: str, _: str) -> Level:
+        way = self._trend(name, "")
+        return f"{self.before._trend(name, '')} {way}" if way and self.before is not None else way
+
+    def _habit(self, name: str, _: str) -> Level:
         """How values are written often shows who wrote the text, and so which words they like."""
+        first = self.steps[0] if self.steps else self
+        if not first._habits:
+            first._habits = first._all_habits()
+        return first._habits[name]
+
+    def _all_habits(self) -> dict[str, str]:
         ranges = [
             (low, high)
-            for step in (self.steps if name in ("width", "round") else ())
+            for step in self.steps
             for first, _, second in self.settings.joined
             if (low := step._number(first)) is not None
             and (high := step._number(second)) is not None
         ]
-        widths = sorted(high - low for low, high in ranges)
-        if name == "width":
-            return str(sorted(set(widths))[:2])
-        if name == "round":
-            return f"{widths[len(widths) // 2 :][:1]} {all(a % 5 == b % 5 == 0 for a, b in ranges)}"
-        optional = name == "first"
-        values = [
-            fact.value
-            for step in self.steps
-            for slot, facts in step.own.items()
-            if (self.settings.slot(slot).kind == OPTIONAL) == optional
-            for fact in facts
-            if fact.value
-        ]
-        if name == "zeros":
-            starts = {_DIGIT.sub("9", value[:2]) for value in values if value[0].isdigit()}
-            return str(sorted(starts - {"99", "90"}))
-        if name == "words":
-            return str([value.count("-") for value in values if not value[0].isdigit()][:2])
-        return "".join(values[:1])
+        widths = sorted([high - low for low, high in ranges])
+        is_round = all([a % 5 == b % 5 == 0 for a, b in ranges])
+        values: list[str] = []
+        optional: list[str] = []
+        for step in self.steps:
+            for slot, facts in step.own.items():
+                own = optional if self.settings.slot(slot).kind == OPTIONAL else values
+                own += [fact.value for fact in facts if fact.value]
+        starts = {value[:2].translate(_AS_NINES) for value in values if value[0].isdigit()}
+        return {
+            "width": str(sorted(set(widths))[:2]),
+            "round": f"{widths[len(widths) // 2 :][:1]} {is_round}",
+            "zeros": str(sorted(starts - {"99", "90"})),
+            "words": str([value.count("-") for value in values if not value[0].isdigit()][:2]),
+            "first": "".join(optional[:1]),
+        }
 
 
-_OF_NO_SLOT = {
-    **dict.fromkeys(
-        (Kind.ACT, Kind.ALSO, Kind.SUBJECT, Kind.GENDER, Kind.PAST, Kind.NAMED), Situation._of_turn
-    ),
+_OF_NO_SLOT: dict[Kind, Callable[[Situation, str, str], Level]] = {
+    Kind.VALUE: Situation.value_of,
+    Kind.ACT: lambda s, *_: s.act,
+    Kind.ALSO: lambda s, act, _: _YES if act in s.acts and act != s.act else "",
+    Kind.SUBJECT: Situation._subject,
+    Kind.GENDER: Situation._gender,
+    Kind.PAST: lambda s, *_: _YES if s.is_past else "no",
+    Kind.NAMED: Situation._is_named,
     # Only a model can tell the sort, and it sets that beforehand.
     Kind.SORT: lambda *_: "",
-    **dict.fromkeys((Kind.ORDER, Kind.GAP, Kind.RATIO), Situation._between_slots),
-    **dict.fromkeys(
-        (Kind.FIRST, Kind.LAST, Kind.POSITION, Kind.HABIT, Kind.TREND, Kind.STEP, Kind.AGAIN),
-        Situation._of_step,
-    ),
+    Kind.ORDER: Situation._order,
+    Kind.GAP: Situation._gap,
+    Kind.RATIO: Situation._ratio,
+    Kind.FIRST: lambda s, *_: s._if_a_step(s.group == 1),
+    Kind.LAST: lambda s, *_: s._if_a_step(bool(s.steps) and s is s.steps[-1]),
+    Kind.POSITION: Situation._position,
+    Kind.HABIT: Situation._habit,
+    Kind.TREND: Situation._trend,
+    Kind.STEP: lambda s, name, _: s.changes[name].size if name in s.changes else "",
+    Kind.AGAIN: Situation._again,
+}
+# These do not apply where their slot is not given. Any other kind is a trait.
+_OF_A_SLOT: dict[Kind, Callable[[Situation, Kind, str, Sequence[Fact]], Level]] = {
+    Kind.GIVEN: lambda *_: _YES,
+    Kind.SINCE: Situation._since,
+    Kind.TALLY: Situation._so_far,
+    Kind.REPEAT: Situation._so_far,
+    Kind.NUMBER: Situation._size,
+    Kind.SIGN: Situation._sign,
+    Kind.BAND: Situation._band,
 }

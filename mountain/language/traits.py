@@ -22,6 +22,12 @@ _PARTICLES = ("on", "off", "up", "down", "in", "out")
 _VOWELS = frozenset("aeiouæœøαεηιουωаеиоуыэюяіє") | {chr(code) for code in range(0x1161, 0x1176)}
 
 
+def kinds_of(slot: Slot, language: str) -> list[Kind]:
+    """Those in which the slot's values can differ."""
+    idle = {Kind.ORDINAL: language == "en", Kind.FINAL: slot.type != TEXT}
+    return [kind for kind in KINDS if not idle.get(kind, kind is Kind.TYPE and not slot.name_words)]
+
+
 def trait(
     kind: Kind, facts: Sequence[Fact], slot: Slot, settings: Settings, language: str
 ) -> Level:

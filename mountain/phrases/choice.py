@@ -10,7 +10,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
+from operator import getitem, itemgetter
 from typing import NamedTuple
 
 from mountain.language.predicates import Level, Variable
@@ -21,6 +21,7 @@ from mountain.phrases.phrase import Phrase
 PARTS = 50
 # Rows are added as the 16-bit lanes of one big integer, which is far quicker than a loop.
 _ZERO = 1 << 15
+_REMEMBERED_LEVELS = 200
 
 Preference = Callable[[Phrase], float]
 
@@ -42,37 +43,48 @@ def features_of(phrase: Phrase) -> tuple[str, ...]:
     return (*dict.fromkeys(phrase.tokens), " " + " ".join(phrase.tokens))
 
 
+def _pack(row: Sequence[int]) -> int:
+    # One lane more stays at zero, for the words that have no weights.
+    return int.from_bytes(array("H", [_ZERO + weight for weight in (*row, 0)]), sys.byteorder)
+
+
+class _Packed(dict[Level, int]):
+    """What each level of a factor adds to the lanes."""
+
+    def __init__(self, factor: Factor, zeros: int) -> None:
+        self._factor, self._zeros = factor, zeros
+        self._by_name: dict[str, int] = {}
+
+    def __missing__(self, level: Level) -> int:
+        _, edges, rows = self._factor
+        name = band(level, edges) if edges else str(level)
+        if name in rows and name not in self._by_name:
+            self._by_name[name] = _pack(rows[name]) - self._zeros
+        found = self._by_name.get(name, 0)
+        if len(self) < _REMEMBERED_LEVELS:
+            self[level] = found
+        return found
+
+
 @dataclass
 class Choice:
     """The model for the phrases of one key."""
 
     features: Sequence[str] = ()
     factors: Sequence[Factor] = ()
-    _packed: list[dict[Level, int]] = field(init=False, repr=False)
     _getters: dict[Phrase, tuple[itemgetter[tuple[int, ...]], int]] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        self._packed, self._getters = [{} for _ in self.factors], {}
+        self._getters, self._zeros = {}, _pack([0] * len(self.features))
         self._lanes = {feature: lane for lane, feature in enumerate(self.features)}
-        self._zeros = self._pack([0] * len(self.features))
-
-    def _pack(self, row: Sequence[int]) -> int:
-        # One lane more stays at zero, for the words that have no weights.
-        return int.from_bytes(array("H", [_ZERO + weight for weight in (*row, 0)]), sys.byteorder)
+        self._variables = [factor.variable for factor in self.factors]
+        self._packed = [_Packed(factor, self._zeros) for factor in self.factors]
 
     def preference(self, situation: Situation) -> Preference:
         if not self.factors:
             return _indifferent
-        total = self._zeros
-        for (variable, edges, rows), packed in zip(self.factors, self._packed, strict=True):
-            level = situation[variable]
-            if edges and not isinstance(level, str):
-                level = bisect_left(edges, level)
-            if level not in packed:
-                if str(level) not in rows:
-                    continue
-                packed[level] = self._pack(rows[str(level)]) - self._zeros
-            total += packed[level]
+        levels = map(situation.__getitem__, self._variables)
+        total: int = sum(map(getitem, self._packed, levels), self._zeros)
         weights = array("H", total.to_bytes(2 * len(self.features) + 2, sys.byteorder))
         getters = self._getters
 

@@ -29,6 +29,8 @@ OPENS = "^"
 # How many of the commonest words may show classes of values, and the odds that others follow them.
 _MOST_AGREEING, _HAS_CLASSES = 100, 0.5
 _LIKELY = 0.5
+# These matter only to the words of the slots that they are about.
+_OF_ONE_SLOT = frozenset((*STYLISTIC, *BETWEEN_SLOTS, Kind.GIVEN, Kind.FIRST, Kind.LAST))
 
 
 class Everywhere:
@@ -50,12 +52,13 @@ class Everywhere:
                 self._rows[word].append(row)
         self._pools = {name: bitset(rows) for name, rows in pools.items()}
         situations = [use.unit.situation for use in uses]
-        self._observations = Observations(situations, variables)
+        self._observations = Observations(
+            situations, lambda each: [v for v in variables(each) if v.kind not in _OF_ONE_SLOT]
+        )
         self._variables = [
             variable
             for variable in self._observations.distinct(self._observations.levels)
             if len(self._observations.levels[variable]) <= MOST_LEVELS
-            and variable.kind not in (*STYLISTIC, *BETWEEN_SLOTS, Kind.GIVEN, Kind.FIRST, Kind.LAST)
         ]
         self._causes: dict[str, list[Hypothesis]] = {}
 

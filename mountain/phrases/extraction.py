@@ -53,7 +53,8 @@ class Extraction:
         last: Counter[Shape] = Counter()
         for example in examples:
             for use in example.uses():
-                self._totals.update([(use.shape.key, None), (use.shape.key, use.unit.value)])
+                self._totals[use.shape.key, None] += 1
+                self._totals[use.shape.key, use.unit.value] += 1
                 if is_usable(use):
                     self.uses[use.shape].append(use)
             last.update(

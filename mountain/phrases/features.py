@@ -60,4 +60,4 @@ def repeats(before: Phrase | None, opener: Phrase, is_same_subject: bool) -> int
 
 def cost(risk: float) -> float:
     """Independent risks add up in this form."""
-    return -math.log1p(-min(risk, 0.999))
+    return -math.log1p(-risk if risk < 0.999 else -0.999)

@@ -10,7 +10,7 @@ from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Variable
 from mountain.phrases.english_syntax import EnglishSyntax, ends_series
 from mountain.phrases.frames import frames_before
-from mountain.phrases.phrase import SAME, STOP, TAG, Anchor, slot_in, tokens_of
+from mountain.phrases.phrase import SAME, TAG, Anchor, slot_in, tokens_of
 from mountain.phrases.slips import lost_its_subject
 from mountain.phrases.titles import Titles
 from mountain.phrases.uses import Example, Use
@@ -44,18 +44,17 @@ def reject_broken(
         for use in sentence if sentence[0].unit.situation[Variable(Kind.GENDER)] else ():
             # Where a gender is stated, the subject's pronouns have all been made masculine.
             use.is_sound &= all(GENDERED.get(str(word)) != "female" for word in use.shape.words)
-        for (before, use), frame in zip(
-            pairwise(sentence), frames_before(sentence)[1:], strict=True
-        ):
+        sentence[-1].is_sound &= sentence[-2].shape.words[-1:] != (COMMA,)
+        sentence[-2].is_sound &= not _is_elliptical(sentence[-2])
+        frames = () if syntax.is_telegraphic else frames_before(sentence)[1:]
+        for (before, use), frame in zip(pairwise(sentence), frames, strict=False):
             is_astray = syntax.valency.is_astray(frame, use.frame.hinge, use.shape)
             use.is_sound &= not is_astray or bool(use.unit.subject)
             use.is_sound &= not is_misattached(frame, use.frame.hinge, use.shape)
             use.is_sound &= not is_miscounted(frame, use.frame)
             use.is_sound &= not _lost_its_possessive(before, use, syntax.valency.things)
-            use.is_sound &= use.shape.key != STOP or before.shape.words[-1:] != (COMMA,)
             use.is_sound &= not _lacks_its_subject(use)
             before.is_sound &= not _only_names_its_act(before, use)
-            before.is_sound &= use.shape.key != STOP or not _is_elliptical(before)
             is_misread = syntax.ends_in_name(before.shape) and syntax.locates_a_name(use.shape)
             use.is_sound &= not is_misread
             use.is_sound &= not (titles and _lost_its_comma(before, use, titles))

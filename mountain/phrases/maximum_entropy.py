@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,8 @@ _BANDS = 4
 _PENALTY = 3.0
 _STEPS, _STEP_SIZE = 30, 0.15
 _SMALLEST_WEIGHT = 0.05
+# Scores within this bound do not overflow in single precision.
+_FARTHEST = 40
 
 _Matrix = NDArray[np.float32]
 
@@ -72,14 +75,16 @@ def _contexts(
 ) -> tuple[list[tuple[Variable, tuple[float, ...], str]], _Matrix]:
     columns: dict[tuple[Variable, tuple[float, ...], str], list[int]] = {}
     for variable in variables:
-        levels = [situation[variable] for situation in situations]
+        levels = list(map(itemgetter(variable), situations))
         edges: tuple[float, ...] = ()
         if variable.kind in NUMERIC and (
             numbers := sorted(n for n in levels if not isinstance(n, str))
         ):
             edges = tuple(sorted({numbers[len(numbers) * i // _BANDS] for i in range(1, _BANDS)}))
-        rows_of: dict[str, list[int]] = defaultdict(list)
         bands = {level: band(level, edges) for level in set(levels)}
+        if len(bands) == 1:
+            continue
+        rows_of: dict[str, list[int]] = defaultdict(list)
         for row, level in enumerate(levels):
             rows_of[bands[level]].append(row)
         columns.update(((variable, edges, name), rows) for name, rows in rows_of.items())
@@ -118,12 +123,14 @@ def _features(phrases: Sequence[Phrase], counts: _Matrix) -> tuple[list[str], _M
 def _descend(present: _Matrix, has: _Matrix, observed: _Matrix, start: _Matrix) -> _Matrix:
     weights = np.zeros((present.shape[1], has.shape[0]), np.float32)
     mean, square = np.zeros_like(weights), np.zeros_like(weights)
-    sizes = observed.sum(axis=1, keepdims=True)
+    sizes, ones = observed.sum(axis=1, keepdims=True), np.ones((has.shape[1], 1), np.float32)
+    wanted = present.T @ observed
     for step in range(1, _STEPS + 1):
-        scores = present @ (weights @ has) + start
-        chances = np.exp(scores - scores.max(axis=1, keepdims=True))
-        chances *= sizes / chances.sum(axis=1, keepdims=True)
-        slope = (present.T @ (observed - chances)) @ has.T - _PENALTY * weights
+        chances = present @ (weights @ has)
+        chances += start
+        np.exp(np.minimum(chances, _FARTHEST, out=chances), out=chances)
+        chances *= sizes / (chances @ ones)
+        slope = (wanted - present.T @ chances) @ has.T - _PENALTY * weights
         mean += 0.4 * (slope - mean)
         square += 0.1 * (slope * slope - square)
         size = _STEP_SIZE * (1 - step / (_STEPS + 1))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice, product, tee
-from operator import itemgetter
-from typing import NamedTuple
+from operator import attrgetter, itemgetter
 
 from mountain.language.source import Unit
 from mountain.phrases.agenda import Agenda
@@ -24,7 +24,8 @@ _MOST_STOPS = 3
 _SLIGHT = 0.06
 
 
-class Option(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Option:
     """A phrase for the unit `number`. It covers the units `covers`, and refers to those of `needs`.
 
     `also` are those that it says in passing, and `ease` is what all of them score at best.
@@ -107,9 +108,10 @@ class Options:
                 (*also, self._units[other]),
             )
         needs, of_slot = 0, self._agenda.of_slot
-        for slot in phrase.refers_to:
+        for slot in phrase.refers_to if phrase.echoes else phrase.antecedents:
             needs |= of_slot.get((unit.group, slot)) or of_slot.get((0, slot), 0)
-        score = scorer.of_phrase(phrase) + scorer.weights["choice"] * self.choice(phrase, number)
+        choice = self._preferences[number](phrase) if covers else self.choice(phrase, number)
+        score = scorer.of_phrase(phrase) + scorer.weights["choice"] * choice
         if risk:
             score += scorer.weights["risk"] * cost(risk)
         return Option(score, phrase, number, risk, covers, needs, also, ease)
@@ -152,7 +154,7 @@ class Options:
                 self.option(p, number) for p in self._scorer.stops(mark, self._units[number].act)
             )
             usable = islice(filter(None, found), _MOST_STOPS * 3)
-            self._stops[number, mark] = sorted(usable, key=itemgetter(0), reverse=True)[
+            self._stops[number, mark] = sorted(usable, key=attrgetter("score"), reverse=True)[
                 :_MOST_STOPS
             ]
         return self._stops[number, mark]

@@ -167,11 +167,7 @@ class Phrase:
     @property
     def refers_to(self) -> Collection[str]:
         """The slots that must have been said before it."""
-        return (
-            (*(hole.slot for hole in self.echoes), *self.antecedents)
-            if self.echoes
-            else self.antecedents
-        )
+        return (*(hole.slot for hole in self.echoes), *self.antecedents)
 
     @property
     def name(self) -> str:

@@ -10,7 +10,7 @@ from mountain.language.source import Unit
 from mountain.phrases.phrase import NO_FRAME, Frame
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Saying:
     """`words[core[0]:core[1]]` voice `unit`, and all the words voice the units `also`."""
 

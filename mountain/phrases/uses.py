@@ -134,7 +134,7 @@ class Reader:
                 if first.act in acts
                 else Place.ACT
             )
-            uses, depth = list[Use](), 0
+            uses, depth, named, counted = list[Use](), 0, set[str](), frozenset[str]()
             for segment in segments:
                 opens = segment is segments[0]
                 words, unit = (*leading, *segment.words), segment.unit
@@ -160,9 +160,12 @@ class Reader:
                 use.is_sound &= shape.core[1] <= len(words)
                 use.is_sound &= unit.group in (0, group, group + 1) and depth in (0, 1)
                 # A value that its sentence has said already is there for some other reason.
-                named = {each.unit.slot for each in uses if not each.unit.subject} - {""}
                 use.is_sound &= named.isdisjoint(self._named_again(words, unit))
-                use.counted = frozenset(s for s in named if self._settings.slot(s).type == NUMBER)
+                use.counted = counted
+                if unit.slot and not unit.subject:
+                    named.add(unit.slot)
+                    if self._settings.slot(unit.slot).type == NUMBER:
+                        counted |= {unit.slot}
                 if not unit.subject and not _PRONOUNS.isdisjoint(words[opens:]):
                     things = (e.unit for e in (*example.uses(), *uses) if e.unit.copies)
                     use.antecedents = frozenset(
@@ -176,9 +179,10 @@ class Reader:
                 uses.append(use)
                 leading, group, depth = [], unit.group or group, depth_after(depth, words)
                 acts.add(unit.act)
-            company = frozenset(e.slot for use in uses for e in (use.unit, *use.also))
-            for use in uses if self._settings.compared else ():
-                use.company = company
+            if self._settings.compared:
+                company = frozenset(e.slot for use in uses for e in (use.unit, *use.also))
+                for use in uses:
+                    use.company = company
             stop = Use(Shape(STOP, None, closing, (0, 0), depth=depth), uses[-1].unit, example.line)
             # A name alone is a heading, or a sentence that was cut in the wrong place.
             is_heading = len(uses) == 1 < len(example.units) and len(uses[0].shape.words) == 1
@@ -333,7 +337,10 @@ def _opening(words: Sequence[str], sentence: Sentence) -> tuple[str, ...]:
 
 def pool_of(use: Use) -> str:
     """Phrases of one slot are judged together, whatever their value."""
-    key = use.shape.key
-    unit = use.unit
-    is_code = not unit.copies and unit.situation.settings.slot(unit.slot).kind == COPIED
-    return key if key == STOP or key.endswith("=?") or unit.joiner or is_code else unit.slot or key
+    key, unit = use.shape.key, use.unit
+    if key == STOP or unit.joiner:
+        return key
+    if unit.copies:
+        return unit.slot
+    is_code = unit.situation.settings.slot(unit.slot).kind == COPIED
+    return key if is_code or key.endswith("=?") else unit.slot or key

@@ -6,6 +6,8 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any
 
+_MONTHS = "January February March April May June July August September October November December"
+
 
 @cache
 def locale(language: str) -> Any:
@@ -40,6 +42,12 @@ def list_joiners(language: str) -> tuple[str, str, str]:
     patterns = locale(language).list_patterns["standard"]
     two, middle, end = (patterns[part].format("", "") for part in ("2", "middle", "end"))
     return two, middle, end
+
+
+def month(number: int, language: str) -> str:
+    if language == "en":
+        return _MONTHS.split()[number - 1]
+    return str(locale(language).months["stand-alone"]["wide"][number])
 
 
 def duration(count: int, unit: str, language: str) -> str:

@@ -28,7 +28,7 @@ def names(value: str, language: str) -> dict[str, str]:
     if (day := _place(value, _DAYS, 2)) is not None:
         found[WEEKDAY] = cldr.locale(language).days["format"]["wide"][day]
     elif (month := _place(value, _MONTHS, 3)) is not None:
-        found[MONTH] = cldr.locale(language).months["stand-alone"]["wide"][month + 1]
+        found[MONTH] = cldr.month(month + 1, language)
     return {form: name for form, name in found.items() if name and name != value}
 
 

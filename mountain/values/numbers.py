@@ -157,7 +157,7 @@ def _unsigned(quantity: Quantity, form: str, language: str) -> str | None:
 def _month(quantity: Quantity, language: str) -> str | None:
     if not (quantity.is_whole and 1 <= quantity.number <= 12):
         return None
-    return str(cldr.locale(language).months["stand-alone"]["wide"][int(quantity.number)])
+    return cldr.month(int(quantity.number), language)
 
 
 def _rounded(number: Decimal, places: int) -> Decimal:
