@@ -23,3 +23,11 @@ def without_collecting() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+@contextmanager
+def for_good() -> Iterator[None]:
+    """What is made here lasts as long as the process, so the collector need never look at it."""
+    with without_collecting():
+        yield
+        gc.freeze()

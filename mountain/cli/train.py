@@ -22,11 +22,11 @@ def train(
     """Learn a model from pairs of inputs and texts."""
     from mountain.corpora import load_corpus
     from mountain.model_folder import check_target
-    from mountain.pauses import without_collecting
+    from mountain.pauses import for_good
     from mountain.training import train_corpus, with_edits_beside
 
     check_target(model)
-    with without_collecting() if options.realiser == "phrase" else nullcontext():
+    with for_good() if options.realiser == "phrase" else nullcontext():
         pairs = load_corpus(corpus, fold)
         generator = train_corpus(pairs, with_edits_beside(pairs, options))
         generator.save(model)

@@ -33,6 +33,7 @@ class Menus:
         self._scorer, self._weights, self._table = scorer, scorer.weights, scorer.model.table
         remembered = lru_cache(maxsize=_REMEMBERED)
         self.stops, self.ranked = remembered(self._stops), remembered(self._ranked)
+        self._anywhere = remembered(self._less_openings)
         self._all, self._in_role = remembered(self._of_unit), remembered(self._of_role)
         self._menu, self._fitting = remembered(self._in_context), remembered(self._that_fit)
 
@@ -135,14 +136,16 @@ class Menus:
         return [p for p in stops if (bare(str(p.shape.words[0])) if p.shape.words else "") == mark]
 
     def _ranked(self, symbols: tuple[Symbol, ...], is_later: bool) -> list[tuple[float, Passage]]:
-        scorer, place = self._scorer, Place.LATER if is_later else Place.TEXT
+        of_opening, place = self._scorer.of_opening, Place.LATER if is_later else Place.TEXT
         ranked = [
-            (
-                scorer.of_opening(each.phrases[0], place)[0]
-                + scorer.of_passage(each)
-                + sum(map(scorer.of_phrase, each.phrases)),
-                each,
-            )
-            for each in self._table.passages_of(symbols)
+            (of_opening(each.phrases[0], place)[0] + own + of_phrases, each)
+            for own, of_phrases, each in self._anywhere(symbols)
         ]
         return sorted(ranked, key=itemgetter(0), reverse=True)
+
+    def _less_openings(self, symbols: tuple[Symbol, ...]) -> list[tuple[float, float, Passage]]:
+        scorer = self._scorer
+        return [
+            (scorer.of_passage(each), sum(map(scorer.of_phrase, each.phrases)), each)
+            for each in self._table.passages_of(symbols)
+        ]

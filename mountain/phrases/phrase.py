@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
-from itertools import takewhile
-from typing import Any, NamedTuple
+from itertools import repeat, takewhile
+from typing import Any, NamedTuple, TypeGuard
 
 from mountain.language.holes import Hole, Word, token
 from mountain.language.predicates import Requirement
@@ -156,13 +156,15 @@ class Phrase:
 
     def __post_init__(self) -> None:
         shape = self.shape
-        self.tokens, self.terms = tokens_of(shape), terms(shape)
-        self.echoes = tuple(word for word in shape.words if isinstance(word, Hole) and word.slot)
-        core = shape.words[shape.core[0]] if shape.value is None and shape.core[1] else None
+        key, value, words, (start, end) = shape[:4]
+        self.tokens = tokens = tuple(map(_token, words, repeat(key)))
+        self.terms = _terms(shape, tokens)
+        self.echoes = tuple(filter(_is_echo, words))
+        core = words[start] if value is None and end else None
         own = (core,) if isinstance(core, Hole) and core.aspect not in _ALWAYS_WRITTEN else ()
         self.doubtful_holes = own + self.echoes
-        self.opens, self.is_silent = shape.mark is not None, not shape.words and shape.key != STOP
-        self.depth_after = depth_after(shape.depth, shape.words)
+        self.opens, self.is_silent = shape.mark is not None, not words and key != STOP
+        self.depth_after = depth_after(shape.depth, words)
 
     @property
     def refers_to(self) -> Collection[str]:
@@ -190,35 +192,56 @@ def slot_in(key: str) -> str:
 
 def depth_after(depth: int, words: tuple[Word, ...]) -> int:
     """A mark that could close nothing is inches, or a smile."""
-    for word in words:
-        if isinstance(word, str):
-            mark = word[-1]
-            if depth and (mark in _CLOSING or mark in '"“'):
-                depth -= 1
-            elif mark in _OPENING or word == '"':
-                depth += 1
+    for word in map(str, filter(_is_bracket, words)):
+        if depth and (word[-1] in _CLOSING or word[-1] in '"“'):
+            depth -= 1
+        elif word[-1] in _OPENING or word == '"':
+            depth += 1
     return depth
+
+
+# Loading a large table asks these three of the same few words a hundred thousand times.
+@lru_cache(maxsize=50_000)
+def _is_bracket(word: Word) -> bool:
+    return isinstance(word, str) and word[-1] in _OPENING | _CLOSING | {'"'}
+
+
+@lru_cache(maxsize=50_000)
+def _is_echo(word: Word) -> TypeGuard[Hole]:
+    return isinstance(word, Hole) and bool(word.slot)
+
+
+@lru_cache(maxsize=50_000)
+def _token(word: Word, key: str) -> str:
+    said = token(word, key)
+    return "<br>" if said == LINE_BREAK else said.replace(" ", "_")
 
 
 @lru_cache(maxsize=50_000)
 def tokens_of(shape: Shape) -> tuple[str, ...]:
-    tokens = (token(word, shape.key) for word in shape.words)
-    return tuple(["<br>" if each == LINE_BREAK else each.replace(" ", "_") for each in tokens])
+    return tuple(map(_token, shape.words, repeat(shape.key)))
 
 
 @lru_cache(maxsize=50_000)
 def terms(shape: Shape) -> tuple[str, ...]:
     """The words as n-grams count them. An ending or a wording is common only with its value."""
-    tokens, (start, end) = tokens_of(shape), shape.core
+    return _terms(shape, tokens_of(shape))
+
+
+def _terms(shape: Shape, tokens: tuple[str, ...]) -> tuple[str, ...]:
+    start, end = shape.core
     if shape.value is None or not shape.key.endswith("}"):
-        return tokens[:end] + tokens[end + len(ending_of(shape)) :]
+        ending = len(ending_of(shape)) if end < len(tokens) else 0
+        return tokens[:end] + tokens[end + ending :] if ending else tokens
     value = "_".join(shape.value.split())
-    return (*tokens[:start], *(f"{each}={value}" for each in tokens[start:end]), *tokens[end:])
+    return (*tokens[:start], *[f"{each}={value}" for each in tokens[start:end]], *tokens[end:])
 
 
 def ending_of(shape: Shape) -> tuple[Word, ...]:
     """The letters that are joined to a copied value: "moderately", "N'ly"."""
     tail = shape.words[shape.core[1] :][:2] if shape.value is None and shape.core[1] else ()
+    if not (tail and isinstance(tail[0], str) and is_glued(tail[0])):
+        return ()
     glued = tuple(takewhile(lambda word: isinstance(word, str) and is_glued(word), tail))
     ending = "".join(bare(str(word)) for word in glued)
     return glued if ending.isascii() and ending.lstrip("'").isalpha() and ending != "'s" else ()

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 import tomllib
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, fields
+from functools import cache
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -137,26 +139,10 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
     stored, contexts = read_json(folder / TABLE), read_json(folder / CONTEXTS)
     required = [_requirement(*each) for each in stored["requirements"]]
     fits = [Fit(Juncture(*a), Juncture(*b), *rest) for a, b, *rest in stored["fits"]]
-    phrases = [
-        Phrase(
-            _shape(*shape),
-            lines=tuple(lines),
-            acts=frozenset(acts),
-            requirements=tuple([required[number] for number in needs]),
-            joiners=tuple(joiners),
-            antecedents=frozenset(antecedents),
-            fits=tuple([fits[number] for number in fitting]),
-            frame=Frame(*frame),
-            **dict(zip(_PLAIN, rest, strict=False)),
-        )
-        for shape, lines, acts, needs, joiners, antecedents, fitting, frame, *rest in stored[
-            "phrases"
-        ]
-    ]
+    phrases = _phrases(stored["phrases"], required, fits)
+    phrase = phrases.__getitem__
     passages = [
-        Passage(
-            tuple([phrases[n] for n in numbers]), tuple(acts), count, tuple(lines), Fixed(*fixed)
-        )
+        Passage(tuple(map(phrase, numbers)), tuple(acts), count, tuple(lines), Fixed._make(fixed))
         for numbers, acts, count, lines, fixed in stored["passages"]
     ]
     *word_classes, subject, predicates, counts = contexts["junctions"]
@@ -235,22 +221,31 @@ def read_settings(folder: Path) -> Settings:
     return Settings.from_table(tomllib.loads((folder / SETTINGS).read_text("utf-8")))
 
 
-def _shape(
-    key: str, value: str | None, words: Sequence[Any], core: Sequence[int], *rest: Any
-) -> Shape:
-    mark, shifts, anchor, also, depth, after = rest
-    return Shape(
-        key,
-        value,
-        _words(words),
-        (core[0], core[1]),
-        mark,
-        shifts,
-        anchor,
-        tuple(map(tuple, also)),
-        depth,
-        after,
-    )
+def _phrases(rows: Any, required: Sequence[Requirement], fits: Sequence[Fit]) -> list[Phrase]:
+    """A column at a time, which is much quicker for a large table."""
+    if not rows:
+        return []
+    shapes, lines, acts, needs, joiners, antecedents, fitting, frames, *rest = zip(*rows, strict=True)
+    shared = cache(frozenset)
+    columns: dict[str, Iterable[Any]] = {
+        "shape": map(_shape, shapes),
+        "lines": map(tuple, lines),
+        "acts": map(shared, map(tuple, acts)),
+        "requirements": (tuple(map(required.__getitem__, own)) for own in needs),
+        "joiners": map(tuple, joiners),
+        "antecedents": map(shared, map(tuple, antecedents)),
+        "fits": (tuple(map(fits.__getitem__, own)) for own in fitting),
+        "frame": map(cache(Frame._make), map(tuple, frames)),
+        **dict(zip(_PLAIN, rest, strict=False)),
+    }
+    given = (columns.get(f.name, repeat(f.default)) for f in fields(Phrase) if f.init)
+    return list(map(Phrase, *given))
+
+
+def _shape(stored: list[Any]) -> Shape:
+    stored[2:4] = _words(stored[2]), tuple(stored[3])
+    stored[7] = tuple(map(tuple, stored[7])) if stored[7] else ()
+    return Shape._make(stored)
 
 
 def _valency(governors: Mapping[str, Sequence[str]], **keys: Sequence[str]) -> Valency:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain
 from typing import Any
 
 from mountain.language.source import Unit
@@ -16,14 +18,10 @@ _HOLE = ""
 _Trie = dict[Symbol | None, Any]
 
 
-def symbols(passage: Passage) -> tuple[Symbol, ...]:
-    found: list[Symbol] = []
-    for phrase, act in zip(passage.phrases, passage.acts, strict=True):
-        shape = phrase.shape
-        if shape.key != STOP:
-            found.append((act, shape.key, _HOLE if shape.value is None else "=" + shape.value))
-            found += [(act, key, "=" + value) for key, value in shape.also]
-    return tuple(sorted(found))
+def _symbols(phrase: Phrase, act: str) -> tuple[Symbol, ...]:
+    shape = phrase.shape
+    own = act, shape.key, _HOLE if shape.value is None else "=" + shape.value
+    return () if shape.key == STOP else (own, *[(act, k, "=" + v) for k, v in shape.also])
 
 
 class PhraseTable:
@@ -39,8 +37,10 @@ class PhraseTable:
             self._by_key[phrase.shape.key].append(phrase)
             self._by_unit[phrase.shape.key, phrase.shape.value].append(phrase)
         self._by_symbols: dict[tuple[Symbol, ...], list[Passage]] = defaultdict(list)
+        said = cache(_symbols)
         for passage in passages:
-            self._by_symbols[symbols(passage)].append(passage)
+            symbols = sorted(chain.from_iterable(map(said, passage.phrases, passage.acts)))
+            self._by_symbols[tuple(symbols)].append(passage)
         self._trie: _Trie = {}
         for each in self._by_symbols:
             node = self._trie

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from mountain.generator import Generator
-from mountain.pauses import collect_only_young_objects
+from mountain.pauses import collect_only_young_objects, for_good
 from mountain.provenance import require_default_model
 from mountain.streaming.answers import Style, answer
 from mountain.streaming.arrivals import arrivals_from
@@ -25,7 +25,8 @@ def translate_stream(
 ) -> bool:
     """Answer each input in order. Returns whether all of them could be answered."""
     collect_only_young_objects()
-    generator = Generator.load(model)
+    with for_good():
+        generator = Generator.load(model)
     if style.explain:
         require_default_model(generator, "--explain")
     if inputs.isatty():
