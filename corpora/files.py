@@ -10,8 +10,8 @@ from mountain.corpora import columns, json_files, webnlg, webnlg_folders, workbo
 from mountain.corpora.corpus import Entry
 from mountain.corpora.lines import read_lines
 from mountain.corpora.notations import TOKENS, notation_resembled
-from mountain.corpora.tables import Row, listed, read_table
-from mountain.errors import MountainError
+from mountain.corpora.tables import Row, Table, is_sentence, listed, read_table
+from mountain.errors import MountainError, quoted
 
 # A corpus is one file, a file of inputs and a file of texts, or a folder of WebNLG's XML.
 Files = tuple[Path, ...]
@@ -29,6 +29,8 @@ JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _TABLE_SUFFIXES = (".csv", ".tsv", *workbooks.SUFFIXES)
 # What `serve --edit` writes beside a corpus has this before its suffix.
 APPROVED = ".approved"
+# What an export holds where the formula for a text failed.
+_ERROR = re.compile(r"#N/A|#NAME\?|#(?:DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC|ERROR)!")
 _SPLIT_NAMES = {"train": "train", "dev": "dev|val", "test": "test"}
 
 
@@ -164,7 +166,7 @@ def _parallel_entries(inputs: Path, texts: Path) -> Iterator[Entry]:
 
 
 def _table_entries(path: Path) -> Iterator[Entry]:
-    table = read_table(path, is_known=columns.is_known_name)
+    table = read_table(path, is_known=columns.is_known_name, is_sure=columns.is_surely_text)
     names, rows = table.columns, table.rows
     texts = columns.text_columns(names)
     if not texts:
@@ -175,6 +177,8 @@ def _table_entries(path: Path) -> Iterator[Entry]:
             )
         # There is no header: the first row is already an input and its text.
         names, rows, texts = ("mr", "ref"), (Row(table.header_line, names), *rows), [1]
+    else:
+        _check_shape(table, texts[0])
     sample = [
         columns.typical_cell(name, (row.cells[i] for row in rows)) for i, name in enumerate(names)
     ]
@@ -186,5 +190,30 @@ def _table_entries(path: Path) -> Iterator[Entry]:
             source = columns.row_as_json(names, row.cells, texts)
         else:
             source = row.cells[source_column]
-        for text in [row.cells[i] for i in texts if row.cells[i]] or [""]:
+        cells = [row.cells[i] for i in texts]
+        for text in [cell for cell in cells if cell and not _ERROR.fullmatch(cell)] or [""]:
             yield Entry(row.line, source, text, columns=names)
+
+
+def _check_shape(table: Table, text: int) -> None:
+    """Refuse what is not one header above its examples."""
+    first, *others = table.columns
+    where = f"{table.path}, line {table.header_line}"
+    if text == 0 and len(others) > 1 and 2 * sum(map(is_sentence, others)) > len(others):
+        raise MountainError(
+            f"{where}: the texts run across the row of {quoted(first)}; "
+            "transpose the table, so that each example is a row"
+        )
+    if not table.rows:
+        raise MountainError(
+            f"{table.path} has no pairs: no row follows the header, {listed(table.columns)}"
+        )
+    names = {name.casefold() for name in table.columns if name}
+    for row in table.rows:
+        cells = {cell.casefold() for cell in row.cells}
+        is_header = table.columns[text].casefold() in cells and len(cells & names) > 1
+        if is_header and (row.cells[text].casefold() in names or " " not in row.cells[text]):
+            raise MountainError(
+                f"{table.path}, line {row.line}: a second header, with other columns; "
+                "put all the rows under one"
+            )

@@ -35,7 +35,13 @@ def entries(path: Path) -> Iterator[Entry]:
             for source, text in _sources_and_texts(record, typical):
                 yield Entry(line, source, text)
         except InputError as error:
-            raise MountainError(f"{path}, line {line}: {error}") from error
+            is_frame = len(first) == 1 and _may_be_frame(record)
+            hint = '; if it is a data frame, save it with orient="records"' * is_frame
+            raise MountainError(f"{path}, line {line}: {error}{hint}") from error
+
+
+def _may_be_frame(record: Any) -> bool:
+    return isinstance(record, dict) and all(isinstance(v, dict | list) for v in record.values())
 
 
 def _may_be_columns(record: Any) -> bool:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import csv
+import logging
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice
+from itertools import pairwise, zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mountain.corpora import workbooks
+from mountain.corpora import headings, workbooks
 from mountain.corpora.lines import read_lines
 from mountain.errors import MountainError, quoted
 
@@ -24,8 +25,12 @@ if TYPE_CHECKING:
 _TAB = "\t"
 _DELIMITERS = "\t,;|"
 _ROWS_SEARCHED = 30
-# What Markdown puts below a header, and around a pasted file.
-_RULE_OR_FENCE = re.compile(r"-{3,}|:-+:?|-+:|```")
+# What Markdown and database consoles put below a header, and around a pasted file.
+_RULE_OR_FENCE = re.compile(r"\+?-{3}[-+]*|:-+:?|-+:|```")
+# Exports write ="007" so that a spreadsheet keeps the zeros.
+_TEXT_FORMULA = re.compile(r'="([^"]*)"')
+# What pandas calls a column that had no name.
+_NO_NAME = re.compile(r"Unnamed: \d+(?:_level_\d+|\.\d+)?")
 # Excel's first line, which a spreadsheet may have quoted or padded when it saved the file again.
 SEPARATOR_HINT = re.compile(r'"?sep=([^\w"])"?[\s,;|]*', re.IGNORECASE)
 
@@ -59,12 +64,28 @@ class Table:
 
 
 @dataclass(frozen=True)
+class _TopRow:
+    """A row that may be the header: `lines[start:end]`, with `width` cells before trimming."""
+
+    start: int
+    end: int
+    cells: tuple[str, ...]
+    width: int
+    parts: tuple[tuple[str, ...], ...] = ()
+
+
+@dataclass(frozen=True)
 class Header:
-    """The row that names the columns; `end` counts the lines up to and including it."""
+    """The names of the columns; `end` counts the lines up to and including them.
+
+    `rows` are those that were joined to give the names. `doubt` tells of a row that was not.
+    """
 
     delimiter: str
     columns: tuple[str, ...]
     end: int
+    rows: tuple[tuple[str, ...], ...] = ()
+    doubt: str = ""
 
     def fit(self, cells: Sequence[str]) -> tuple[str, ...]:
         """A row's cells, one for each column; all empty if the row is only layout."""
@@ -80,16 +101,27 @@ class Header:
 
     def _is_layout(self, row: Sequence[str]) -> bool:
         # Files joined end to end repeat their header, perhaps with a mark before its first quote.
-        names = zip(row, self.columns, strict=True)
-        if all(cell.strip('"').casefold() == name.casefold() for cell, name in names):
-            return True
+        for names in (self.columns, *self.rows):
+            cells = zip_longest(row, names, fillvalue="")
+            if all(_as_name(cell.strip('"')).casefold() == name.casefold() for cell, name in cells):
+                return True
         return all(_RULE_OR_FENCE.fullmatch(cell) for cell in row if cell)
 
 
 def _as_typed(cell: str) -> str:
-    """Less the byte-order mark of a file that was appended, and the guard before a formula."""
+    """Less the byte-order mark of a file that was appended, and what an export adds."""
     cell = cell.removeprefix("\ufeff").strip()
+    if formula := _TEXT_FORMULA.fullmatch(cell):
+        return formula[1]
     return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+
+
+def _as_name(cell: str) -> str:
+    return "" if _NO_NAME.fullmatch(cell) else cell.strip().replace("\n", " ")
+
+
+def is_sentence(cell: str) -> bool:
+    return cell.endswith(("。", "！")) or (cell.endswith((".", "!")) and " " in cell)
 
 
 @lru_cache(maxsize=1024)
@@ -103,21 +135,29 @@ def listed(columns: Sequence[str]) -> str:
 
 
 def read_table(
-    path: str | Path, wanted: Sequence[str] = (), is_known: Callable[[str], bool] | None = None
+    path: str | Path,
+    wanted: Sequence[str] = (),
+    is_known: Callable[[str], bool] | None = None,
+    is_sure: Callable[[str], bool] | None = None,
 ) -> Table:
     """Read a table that has the `wanted` columns.
 
     They tell the header from a title above it, as do the names that `is_known` accepts.
+    A name that `is_sure` accepts settles which sheet of a workbook is read.
     """
     keys = {column_key(name) for name in wanted}
     is_known = is_known or (lambda name: column_key(name) in keys)
     if workbooks.is_workbook(path):
-        lines, delimiters = workbooks.read_rows(path, is_known), _TAB
+        lines, delimiters = workbooks.read_rows(path, is_known, is_sure), _TAB
     else:
         lines, delimiters = list(read_lines(path)), _DELIMITERS
     header = find_header(lines, is_known, delimiters)
     if header is None:
         raise MountainError(f"{path} is empty")
+    if header.doubt:
+        logging.getLogger("mountain").warning("%s, %s", path, header.doubt)
+    if workbooks.is_workbook(path):
+        header = _widened(header, lines)
     try:
         rows = _rows(path, lines, header, quoting=True)
         if delimiters != _TAB == header.delimiter and _holds_rows(rows):
@@ -133,6 +173,14 @@ def read_table(
     return table
 
 
+def _widened(header: Header, lines: Sequence[str]) -> Header:
+    """In a workbook, a cell beyond the last name is a note: no stray separator can have made it."""
+    width = 0
+    with suppress(csv.Error):  # Reported with its line when the rows are read.
+        width = max(map(len, split_rows(lines[header.end :], _TAB)), default=0)
+    return replace(header, columns=header.columns + ("",) * (width - len(header.columns)))
+
+
 def _holds_rows(rows: Iterable[Row]) -> bool:
     """Whether one text's opening quotation mark has run on to a later text's closing one."""
     return any(_TAB in cell and "\n" in cell for row in rows for cell in row.cells)
@@ -144,21 +192,92 @@ def find_header(
     """The likeliest header among the first rows, under each separator.
 
     It has the most known names; failing that, it is the first row of the commonest width.
+    A row of headings above it, or of names below it, is joined to it.
     """
     best, best_rank = None, (0, 0, 0)
     if lines and (hint := SEPARATOR_HINT.fullmatch(lines[0])):
         lines, delimiters = ["", *lines[1:]], hint[1] + delimiters
     for delimiter in delimiters:
         rows = _first_rows(lines, delimiter)
-        widths = Counter(len(cells) for _, cells in rows)
-        for end, cells in rows:
-            names = [cell for cell in cells if cell]
+        widths = Counter(row.width for row in rows)
+        for row in [*_candidates(rows, is_known), *_known_pairs(rows, is_known)]:
+            names = [cell for cell in row.cells if cell]
             known = len({name for name in names if is_known(name)})
             # A title fills one cell, even where a spreadsheet pads it to the table's width.
-            rank = (known, widths[len(cells)] if len(names) > 1 else 0, min(len(names), 2))
+            rank = (known, widths[row.width] if len(names) > 1 else 0, min(len(names), 2))
             if rank > best_rank:
-                best, best_rank = Header(delimiter, _trimmed(cells), end), rank
-    return best
+                best, best_rank = (delimiter, row, rows), rank
+    return best and _with_neighbours(*best, is_known)
+
+
+def _candidates(rows: Sequence[_TopRow], is_known: Callable[[str], bool]) -> list[_TopRow]:
+    """The rows, less examples and notes, whose cells may be words like `Source` by chance."""
+    kept: list[_TopRow] = []
+    named: list[tuple[_TopRow, list[int]]] = []
+    for row in rows:
+        known = [i for i, cell in enumerate(row.cells) if cell and is_known(cell)]
+        if known and any(_is_example(row, above, places) for above, places in named):
+            continue
+        is_after_gap = row.start not in {each.end for each in rows}
+        for above, places in named if known else ():
+            is_note = places == [0] and len(above.cells) <= 2 and above.cells[0] not in row.cells
+            is_apart = is_after_gap or len(row.cells) > len(above.cells)
+            are_roles = above.end == row.start and headings.are_roles(
+                above.cells, row.cells, is_known
+            )
+            if are_roles or (is_note and is_apart):
+                kept = [each for each in kept if each is not above]
+        kept.append(row)
+        if known:
+            named.append((row, known))
+    return kept
+
+
+def _is_example(row: _TopRow, header: _TopRow, known: Sequence[int]) -> bool:
+    has_text = any(is_sentence(row.cells[i]) for i in known if i < len(row.cells))
+    return has_text and len(row.cells) <= len(header.cells)
+
+
+def _known_pairs(rows: Sequence[_TopRow], is_known: Callable[[str], bool]) -> Iterator[_TopRow]:
+    for upper, lower in pairwise(rows):
+        if upper.end == lower.start and (
+            names := headings.as_known(upper.cells, lower.cells, is_known)
+        ):
+            yield _joined(upper, lower, names)
+
+
+def _with_neighbours(
+    delimiter: str, row: _TopRow, rows: Sequence[_TopRow], is_known: Callable[[str], bool]
+) -> Header:
+    doubt = ""
+    if lower := next((each for each in rows if each.start == row.end), None):
+        body = [each.cells for each in rows if each.start >= lower.end]
+        if joined := headings.with_row_below(row.cells, lower.cells, body, is_known):
+            if joined.is_sure:
+                row = _joined(row, lower, joined.names)
+            else:
+                doubt = _doubt(lower, "an example", joined.names)
+    for upper in reversed(rows):
+        if upper.end == row.start and (
+            joined := headings.with_row_above(upper.cells, row.cells, is_known)
+        ):
+            if joined.is_sure:
+                row = _joined(upper, row, joined.names)
+            else:
+                doubt = _doubt(upper, "a title", joined.names)
+    return Header(delimiter, row.cells, row.end, row.parts, doubt)
+
+
+def _joined(upper: _TopRow, lower: _TopRow, names: tuple[str, ...]) -> _TopRow:
+    parts = (upper.parts or (upper.cells,)) + (lower.parts or (lower.cells,))
+    return _TopRow(upper.start, lower.end, names, lower.width, parts)
+
+
+def _doubt(row: _TopRow, role: str, names: Sequence[str]) -> str:
+    return (
+        f"line {row.start + 1}: this row is read as {role}; if it is part of the header, "
+        f"name the columns in one row, such as {listed(names)}"
+    )
 
 
 def split_rows(lines: Iterable[str], delimiter: str, *, quoting: bool = True) -> Reader:
@@ -186,21 +305,24 @@ def _unpadded(lines: Iterable[str], delimiter: str) -> Iterator[str]:
         reopened = '"' * is_open
 
 
-def _first_rows(lines: Sequence[str], delimiter: str) -> list[tuple[int, list[str]]]:
-    rows = []
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+def _first_rows(lines: Sequence[str], delimiter: str) -> list[_TopRow]:
+    rows, start, seen = [], 0, 0
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     with suppress(csv.Error):
-        for cells in islice(filter(any, reader), _ROWS_SEARCHED):
+        for cells in reader:
             # The bars of `s | p | o`, in a row that a tab divides, are not its separator.
             has_tab = delimiter == "|" and any(_TAB in cell.strip() for cell in cells)
-            if not (has_tab or cells[0].startswith("sep=")):
-                rows.append((reader.line_num, [cell.strip() for cell in cells]))
+            names = _trimmed([_as_name(cell) for cell in cells])
+            if names and not (has_tab or cells[0].startswith("sep=")):
+                rows.append(_TopRow(start, reader.line_num, names, len(cells)))
+            start, seen = reader.line_num, seen + any(cells)
+            if seen == _ROWS_SEARCHED:
+                break
     return rows
 
 
 def _trimmed(cells: list[str]) -> tuple[str, ...]:
-    last = max(i for i, cell in enumerate(cells) if cell)
-    return tuple(cells[: last + 1])
+    return tuple(cells[: max((i for i, cell in enumerate(cells, 1) if cell), default=0)])
 
 
 def describe(error: csv.Error | MountainError) -> str:

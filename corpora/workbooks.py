@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import logging
 import re
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from io import BytesIO
@@ -25,27 +27,43 @@ SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _ROWS_SEARCHED = 30
 # A spreadsheet shows no more, so that 0.1 + 0.2 is 0.3.
 _DIGITS = 15
-_MERGED_ROWS_IN_ODS = re.compile(rb'number-rows-spanned="(?!1")')
+_LOST_IN_ODS = {
+    rb'number-rows-spanned="(?!1")': "a cell merged down counts only in its first row",
+    rb'"float"[^<>]*><text:p>(?:TRUE|FALSE)<': "some cells show TRUE or FALSE but hold 1 or 0",
+}
+# Calamine leaves an .ods time of 24 hours or more as it is stored.
+_DURATION = re.compile(r"PT(\d{2,6})H(\d\d)M(\d\d)S")
+# A script that writes a formula does not calculate it. The result "" has the type `str`.
+_UNCALCULATED = re.compile(
+    rb'<c r="(\w+)"(?![^<>]*t="str")[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+)
 
 
 def is_workbook(path: str | Path) -> bool:
     return Path(path).suffix.lower() in SUFFIXES
 
 
-def read_rows(path: str | Path, is_known: Callable[[str], bool]) -> list[str]:
+def read_rows(
+    path: str | Path, is_known: Callable[[str], bool], is_sure: Callable[[str], bool] | None = None
+) -> list[str]:
     try:
         with Path(path).open("rb") as file:
-            return rows_of(file.read(MAX_WORKBOOK_BYTES + 1), str(path), is_known)
+            return rows_of(file.read(MAX_WORKBOOK_BYTES + 1), str(path), is_known, is_sure)
     except OSError as error:
         raise MountainError(f"cannot read {path}: {error.strerror}") from error
 
 
-def rows_of(workbook: bytes, name: str, is_known: Callable[[str], bool]) -> list[str]:
-    """A string for each row of the first visible sheet whose header has the most known names."""
+def rows_of(
+    workbook: bytes,
+    name: str,
+    is_known: Callable[[str], bool],
+    is_sure: Callable[[str], bool] | None = None,
+) -> list[str]:
+    """A string for each row of the likeliest visible sheet."""
     sheets = _sheets(workbook, name)
     if not sheets:
         return []
-    sheet = max(sheets, key=lambda each: max(_known_names(each, is_known)))
+    sheet = max(sheets, key=lambda each: _likelihood(each, is_known, is_sure))
     if len(sheets) > 1:
         logging.getLogger("mountain").warning(
             "%s: of its %d sheets, only %s is read", name, len(sheets), quoted(sheet.name)
@@ -53,10 +71,19 @@ def rows_of(workbook: bytes, name: str, is_known: Callable[[str], bool]) -> list
     rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
     if not _is_ods(workbook):
         known = _known_names(sheet, is_known)
-        _fill_merged(rows, sheet, header=(sheet.start or (0, 0))[0] + known.index(max(known)))
-    elif _MERGED_ROWS_IN_ODS.search(ZipFile(BytesIO(workbook)).read("content.xml")):
+        header = (sheet.start or (0, 0))[0] + known.index(max(known))
+        _clear_subtitles(rows, sheet, header)
+        _fill_merged(rows, sheet, header, is_sure)
+    else:
+        content = ZipFile(BytesIO(workbook)).read("content.xml")
+        for sign, loss in _LOST_IN_ODS.items():
+            if re.search(sign, content):
+                logging.getLogger("mountain").warning("%s: %s; save the file as .xlsx", name, loss)
+    if cell := _uncalculated_formula(workbook):
         logging.getLogger("mountain").warning(
-            "%s: a cell merged down counts only in its first row; save the file as .xlsx", name
+            "%s: formulas with no stored result, as in %s, are empty; "
+            "open the file in a spreadsheet and save it",
+            *(name, cell),
         )
     return ["\t".join(map(_quoted, row)).rstrip("\t") for row in rows]
 
@@ -67,12 +94,50 @@ def _is_ods(workbook: bytes) -> bool:
     return is_zip and "content.xml" in ZipFile(BytesIO(workbook)).namelist()
 
 
-def _fill_merged(rows: list[list[str]], sheet: CalamineSheet, header: int) -> None:
-    """Below the header, a cell merged down belongs to each row that has anything of its own."""
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges:
-        for row in rows[top + 1 : bottom + 1]:
-            if top > header and column < len(row) and any(row):
-                row[column] = row[column] or rows[top][column]
+def _uncalculated_formula(workbook: bytes) -> str | None:
+    # Damage to a part that calamine did not need is no reason to stop.
+    with suppress(BadZipFile, zlib.error), ZipFile(BytesIO(workbook)) as archive:
+        for part in archive.namelist():
+            if part.startswith("xl/worksheets/"):
+                with archive.open(part) as sheet:
+                    if found := _UNCALCULATED.search(sheet.read(MAX_WORKBOOK_BYTES)):
+                        return found[1].decode()
+    return None
+
+
+def _clear_subtitles(rows: list[list[str]], sheet: CalamineSheet, header: int) -> None:
+    """Beside a name that is merged down, a cell below another name only gives its unit."""
+    is_tall = any(top == header < bottom for (top, _), (bottom, _) in sheet.merged_cell_ranges)
+    for row in rows[header + 1 : header + 2] if is_tall else ():
+        if all(name for name, cell in zip(rows[header], row, strict=True) if cell):
+            row[:] = [""] * len(row)
+
+
+def _fill_merged(
+    rows: list[list[str]], sheet: CalamineSheet, header: int, is_sure: Callable[[str], bool] | None
+) -> None:
+    """A merged cell belongs to each row that has anything of its own, and to each named column."""
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+        if bottom < header or top >= len(rows) or left >= len(rows[top]):
+            continue
+        names = rows[header][left : right + 1]
+        # One cell cannot be both a value and the text.
+        is_shared = top > header and not (is_sure and any(map(is_sure, names)))
+        columns = [left, *(i for i, name in enumerate(names, left) if name and is_shared)]
+        for row in rows[top : bottom + 1]:
+            if any(row[:left] + row[right + 1 :]):
+                for column in columns:
+                    row[column] = row[column] or rows[top][left]
+
+
+def _likelihood(
+    sheet: CalamineSheet, is_known: Callable[[str], bool], is_sure: Callable[[str], bool] | None
+) -> tuple[bool, bool, int]:
+    """A blank template has known names too, and so has a sheet that describes the columns."""
+    known = _known_names(sheet, is_known)
+    first = next((place for place, count in enumerate(known) if count), sheet.height)
+    has_rows = first + 1 < sheet.height
+    return has_rows, bool(has_rows and is_sure and _known_names(sheet, is_sure)[first]), max(known)
 
 
 def _sheets(workbook: bytes, name: str) -> list[CalamineSheet]:
@@ -130,6 +195,9 @@ def _text(cell: object) -> str:
             return cell.isoformat()
         case time():
             return _text(datetime.combine(date.min, cell) - datetime.min)
+        case str() if found := _DURATION.fullmatch(cell):
+            hours, minutes, seconds = map(int, found.groups())
+            return _text(timedelta(hours=hours, minutes=minutes, seconds=seconds))
         case timedelta():
             minutes, seconds = divmod(round(abs(cell.total_seconds())), 60)
             clock = f"{'-' * (cell.days < 0)}{minutes // 60:02}:{minutes % 60:02}"

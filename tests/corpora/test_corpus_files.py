@@ -303,3 +303,24 @@ def test_quotation_marks_in_an_unquoted_tsv_swallow_no_rows(tmp_path):
     path = tmp_path / "corpus.tsv"
     path.write_text("mr\tref\n" + "".join(f"a(b={i})\t{t}\n" for i, t in enumerate(texts)))
     assert [pair.text for pair in read_pairs(path)] == texts
+
+
+def test_the_formula_that_keeps_leading_zeros_is_no_part_of_the_value(write):
+    (pair,) = read_pairs(write("a.csv", 'code,text\n="007",Yes.\n'))
+    assert [fact.value for fact in pair.meaning.facts] == ["007"]
+
+
+def test_a_spreadsheets_error_is_no_text(write):
+    corpus = load_corpus(write("a.csv", "rank,text\n1,#1!\n2,#REF!\n3,#N/A\n4,#DIV/0!\n"))
+    assert corpus.skipped == (3, 4, 5)
+
+
+def test_the_rules_of_a_database_console_are_layout(write, caplog):
+    rule = "+------+------+\n"
+    (pair,) = read_pairs(write("a.txt", f"{rule}| city | text |\n{rule}| Oslo | Wet. |\n{rule}"))
+    assert pair.text == "Wet." and not caplog.messages
+
+
+def test_a_data_frames_default_json_is_refused_with_the_remedy(write):
+    with pytest.raises(MountainError, match='line 1: .*orient="records"'):
+        read_pairs(write("a.json", '{"city": {"0": "Oslo"}, "text": {"0": "Wet."}}'))

@@ -175,3 +175,66 @@ def test_any_damage_to_a_workbook_gives_pairs_or_a_one_line_error(write):
             assert "a.xlsx" in str(error) and len(str(error).splitlines()) == 1
             refused += 1
     assert 0 < refused < 200
+
+
+def facts(pair):
+    return {fact.slot: fact.value for fact in pair.meaning.facts}
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "merged", "slots"),
+    [
+        ("text", None, ["A1:A2", "B1:C1", "D1:D2"], ["day", "name_first", "name_last"]),
+        (None, "text", ["A1:A2", "B1:C1"], ["day", "first", "last"]),
+    ],
+)
+def test_a_name_merged_down_is_in_both_rows_of_a_header(write, caplog, upper, lower, merged, slots):
+    rows = [["day", "Name", None, upper], [None, "first", "last", lower], ["Mon", "A", "B", "Hi."]]
+    (pair,) = read_pairs(write(rows, merged=merged))
+    assert list(facts(pair)) == slots and not caplog.messages
+
+
+def test_units_beside_a_name_merged_down_are_no_example(write, caplog):
+    rows = [["price", "text"], ["in pounds"], [4, "Four."]]
+    assert len(read_pairs(write(rows, merged=["B1:B2"]))) == 1 and not caplog.messages
+
+
+def test_a_value_merged_across_is_in_each_slot_but_is_no_text(write):
+    rows = [["city", "am", "pm", "text"], ["Oslo", "rain", None, "Wet."], ["Rome", "no data"]]
+    (pair,) = read_pairs(write(rows, merged=["B2:C2", "B3:D3"]))
+    assert facts(pair) == {"city": "Oslo", "am": "rain", "pm": "rain"}
+
+
+@pytest.mark.parametrize(
+    "other", [ROWS[:1], [["Column", "Description", "Source"], ["text", "What to say", "us"]]]
+)
+def test_a_template_or_a_key_to_the_columns_is_not_the_sheet(write, other):
+    (pair,) = read_pairs(write(ROWS, Other=other))
+    assert list(facts(pair)) == ["name", "kids"]
+
+
+def test_a_note_beside_the_table_is_left_out_with_a_warning(write, caplog):
+    (pair,) = read_pairs(write([ROWS[0], [*ROWS[1], None, "check this"]]))
+    assert list(facts(pair)) == ["name", "kids"] and "line 2: column 5 has no name" in caplog.text
+
+
+def test_a_formula_that_was_never_calculated_gets_a_warning(write, caplog):
+    read_pairs(write([["name", "seats", "text"], ["Mill", "=6*2", "It seats 12."]]))
+    assert "a.xlsx: formulas with no stored result, as in B2" in caplog.text
+
+
+def test_an_open_documents_long_time_is_a_clock_and_its_numeric_truth_is_reported(tmp_path, caplog):
+    cells = {
+        "trip": '"time" office:time-value="PT26H05M00S">',
+        "kids": '"float" office:value="1"><text:p>TRUE</text:p>',
+        "text": '"string" office:string-value="Go.">',
+    }
+    rows = [[f'"string" office:string-value="{name}">' for name in cells], cells.values()]
+    cell = "<table:table-cell office:value-type={}</table:table-cell>".format
+    content = "".join(f"<table:table-row>{''.join(map(cell, r))}</table:table-row>" for r in rows)
+    with zipfile.ZipFile(tmp_path / "a.ods", "w") as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        file.writestr("META-INF/manifest.xml", "<manifest/>")
+        file.writestr("content.xml", ODS.format(content))
+    (pair,) = read_pairs(tmp_path / "a.ods")
+    assert facts(pair)["trip"] == "26:05" and "show TRUE or FALSE but hold 1 or 0" in caplog.text

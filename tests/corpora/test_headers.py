@@ -1,0 +1,110 @@
+"""Which rows name the columns, in a CSV file and in a workbook alike."""
+
+import csv
+import io
+
+import pytest
+from openpyxl import Workbook
+
+from mountain import MountainError
+from mountain.corpora import read_pairs
+from mountain.corpora.tables import find_header
+
+MATCH = "Ely,1,Diss,2,Diss won."
+SLOTS = "home_team home_goals away_team away_goals"
+GROUPED = "Home,,Away,,\nteam,goals,team,goals,text\n"
+
+
+@pytest.fixture(params=["csv", "xlsx"])
+def save(request, tmp_path):
+    def save(content):
+        path = tmp_path / f"a.{request.param}"
+        if request.param == "csv":
+            path.write_text(content)
+        else:
+            book = Workbook()
+            for row in csv.reader(io.StringIO(content)):
+                book.active.append([cell or None for cell in row])
+            book.save(path)
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize(
+    ("content", "slots"),
+    [
+        (GROUPED + MATCH, SLOTS),
+        ("Results,,,,\n" + GROUPED + MATCH, SLOTS),
+        (GROUPED + GROUPED + SLOTS.replace(" ", ",") + ",text\n" + MATCH, SLOTS),
+        ("Home,,Away,,text\nteam,goals,team,goals,\n" + MATCH, SLOTS),
+        (",Home,Home,Away,Away,text\n,team,goals,team,goals,\n\n0," + MATCH, SLOTS),
+        ("text,Home,,Away,\n,team,goals,team,goals\nDiss won.,Ely,1,Diss,2", SLOTS),
+        ("day,Home,,Away,,\n,team,goals,team,goals,text\nMon," + MATCH, f"day {SLOTS}"),
+        ("Home,,Away,,,\nteam,goals,team,goals,day,text\nEly,1,Diss,2,Mon,Won.", f"{SLOTS} day"),
+        ("A,,B,,\nteam,goals,goals,team,text\nEly,1,2,Diss,Won.", "a_team a_goals b_goals b_team"),
+        (",Home side,Away,\nday,team,team,text\nMon,A,B,Won.", "day home_side_team away_team"),
+        ("city,Wind,,text\n,min,max,\nOslo,1,2,Calm.", "city wind_min wind_max"),
+        ("A,,,,B,,,,\nx,,y,,x,,y,,\n" + "n,m," * 4 + "text\n" + "1," * 8 + "Won.",
+         "a_x_n a_x_m a_y_n a_y_m b_x_n b_x_m b_y_n b_y_m"),
+        ("Heat,,Wind,,\nmin,max,speed,from,text\n1,2,3,N,Calm.", "min max speed from"),
+        ("Menu,,,\nname,food,food,text\nMill,Thai,Lao,Try it.", "name food food"),
+        ("Input,,Output\ncity,high,text\nOslo,12,Mild.", "city high"),
+        ("Source,Met Office\nDescription,For the app\n\ncity,text\nOslo,Mild.", "city"),
+        ("Data,,\nItem no.,city,text\n7,Oslo,Mild.", "Item no. city"),
+        ("book,shelf,kind,text\nAtlas,Reference,Data,It has maps.", "book shelf kind"),
+        ('city,"price\nrange",text\nOslo,low,Cheap.', "city price range"),
+        ("Unnamed: 0,city,text\n0,Oslo,Mild.", "city"),
+    ],
+)  # fmt: skip
+def test_the_header_gives_these_slots(save, caplog, content, slots):
+    (pair,) = read_pairs(save(content))
+    assert " ".join(fact.slot for fact in pair.meaning.facts) == slots
+    assert pair.text.endswith(".") and not caplog.messages
+
+
+@pytest.mark.parametrize(
+    ("content", "warning"),
+    [
+        ("Home,Away,\nteam,team,text\nA,B,Won.", "line 1: this row is read as a title"),
+        ("Name,,text\nfirst,last,\nAda,Byron,Hi.", "line 2: this row is read as an example"),
+    ],
+)
+def test_a_row_that_may_be_part_of_the_header_gets_a_warning(save, caplog, content, warning):
+    read_pairs(save(content))
+    assert warning in caplog.messages[0] and "name the columns in one row" in caplog.messages[0]
+
+
+@pytest.mark.parametrize("header", ["name,food,food,text", "food,food,food,text"])
+def test_a_first_row_that_awaits_its_text_is_no_header(save, caplog, header):
+    (pair,) = read_pairs(save(f"{header}\nMill,Thai,Lao,\nInn,Thai,Lao,Try it."))
+    assert [fact.slot for fact in pair.meaning.facts] == header.split(",")[:3]
+    assert len(caplog.messages) == 1 and "skipped 1 pair" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("lines", "slots"),
+    [
+        (["Home,,Away,", "team,goals,team,goals"], SLOTS),
+        (["Home,", "team,goals"], "home_team home_goals"),
+        (["Home,Away", "team,team"], "home_team away_team"),
+        (["day,Home,,", ",team,goals,venue"], "day home_team home_goals venue"),
+    ],
+)
+def test_a_models_slots_settle_which_names_take_their_heading(lines, slots):
+    header = find_header([*lines, "Ely,1"], slots.split().__contains__)
+    assert (header.columns, header.end) == (tuple(slots.split()), 2)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("city,high,text\nOslo,1,Mild.\n\ncity,wind,text\nRome,5,Calm.", "line 4: a second header"),
+        ("city,high,text\nOslo,1,Mild.\ntext,city,high\nHot.,Rome,30", "line 3: a second header"),
+        ("city,Oslo,Rome\ntext,It is mild.,It is hot.\nhigh,12,30", "line 2: .*transpose"),
+        ("city,text\n", "no row follows the header"),
+    ],
+)
+def test_what_is_not_one_header_above_its_examples_is_refused(save, content, cause):
+    with pytest.raises(MountainError, match=cause):
+        read_pairs(save(content))
