@@ -4,13 +4,13 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_NEVER = 2**30
+# Most objects of one input are gone before so many have been made.
+_YOUNG, _MIDDLE, _NEVER = 4000, 2, 2**30
 
 
 def collect_only_young_objects() -> None:
     """A full collection scans every cache, which takes ten times as long as a text."""
-    young, middle, _ = gc.get_threshold()
-    gc.set_threshold(young, middle, _NEVER)
+    gc.set_threshold(_YOUNG, _MIDDLE, _NEVER)
 
 
 @contextmanager

@@ -21,6 +21,7 @@ from mountain.language.situation import Situation
 
 # How often a writer uses a word where it is wrong, against where it is right.
 _SLIP = 0.02
+_OF_A_SLIP = math.log(_SLIP)
 # A word is taken to be at home with a level if it has this share of its expected uses there.
 _AT_HOME = 0.12
 # And to do without a slot, whose absence writers often fill from their own knowledge.
@@ -215,23 +216,14 @@ class Observations:
         tried = spread(inner, _MOST_THRESHOLDS)
         lows = [lowest, *(i for i in tried if (up_to[i - 1] & uses).bit_count() <= slips)]
         highs = [highest, *(i - 1 for i in tried if (uses & ~up_to[i - 1]).bit_count() <= slips)]
-        sides = (
-            [
-                (Requirement(variable, 0, low=points[i]), up_to[-1] & ~up_to[i - 1])
-                for i in lows
-                if i
-            ],
-            [
-                (Requirement(variable, 0, high=points[i]), up_to[i])
-                for i in highs
-                if i + 1 < len(points)
-            ],
+        sides: tuple[list[tuple[int, float | None, float | None]], ...] = (
+            [(up_to[-1] & ~up_to[i - 1], points[i], None) for i in lows if i],
+            [(up_to[i], None, points[i]) for i in highs if i + 1 < len(points)],
         )
         for side in filter(None, sides):
-            found, requirement, rows = max(
-                ((evidence(uses, rows, among), requirement, rows) for requirement, rows in side),
-                key=lambda each: each[0],
-            )
+            weighed = [(evidence(uses, rows, among), rows, low, high) for rows, low, high in side]
+            found, rows, low, high = max(weighed, key=itemgetter(0))
+            requirement = Requirement(variable, 0, None, low, high)
             # The bound could have been anywhere, and fits only near the last use.
             cost = math.log(count * among.bit_count() / (rows & among).bit_count())
             wider = self._widened(requirement, uses, among & rows, among)
@@ -246,7 +238,9 @@ class Observations:
             end = bisect_right(up_to, spare, key=lambda rows: (rows & outside).bit_count())
             return Requirement(bound.variable, 0, high=points[end - 1] if end else bound.high)
         start = bisect_left([0, *up_to], -spare, key=lambda rows: -(outside & ~rows).bit_count())
-        return Requirement(bound.variable, 0, low=points[start] if start < len(points) else bound.low)
+        return Requirement(
+            bound.variable, 0, low=points[start] if start < len(points) else bound.low
+        )
 
 
 def _union(sets: Iterable[int]) -> int:
@@ -259,11 +253,9 @@ def _union(sets: Iterable[int]) -> int:
 def evidence(uses: int, rows: int, among: int, cost: float = 0.0) -> float:
     """How much likelier the uses are if the word is confined to `rows`, as a logarithm."""
     uses &= among
-    share = (rows & among).bit_count() / max(among.bit_count(), 1)
-    slips = (uses & ~rows).bit_count()
-    ratio = (
-        slips * math.log(_SLIP) - uses.bit_count() * math.log(share + _SLIP * (1 - share)) - cost
-    )
+    share, count = (rows & among).bit_count() / (among.bit_count() or 1), uses.bit_count()
+    slips = count - (uses & rows).bit_count()
+    ratio = slips * _OF_A_SLIP - count * math.log(share + _SLIP * (1 - share)) - cost
     return ratio if ratio < _HABIT else _HABIT * (1 + math.log(ratio / _HABIT))
 
 

@@ -14,7 +14,9 @@ ANSWERS = {
     "none": "none",
 }
 # What spreadsheets and data frames write for a cell that has no value.
-SURELY_MISSING = frozenset(("#N/A", "NaN", "#NULL!", "#VALUE!", "#DIV/0!", "#REF!", "<NA>", "NaT"))
+SURELY_MISSING = frozenset(
+    ("#N/A", "#NULL!", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "NaN", "<NA>", "NaT")
+)
 PERHAPS_MISSING = frozenset(
     ("NA", "N/A", "n/a", "n.a.", "nan", "null", "NULL", "nil", "undefined", "-", "--", "–", "\\N")
 )

@@ -77,11 +77,13 @@ class Matcher:
         self._language = language
         self._unclaimed: Counter[tuple[str, str]] = Counter()
         self._around: dict[str, Counter[str]] = defaultdict(Counter)
+        # What `learn` has found, until `sites` asks for it.
+        self._found: dict[object, dict[tuple[int, int], list[_Claim]]] = {}
 
     def learn(self, examples: Sequence[tuple[Source, str]]) -> None:
         values = {f.value for source, _ in examples for unit in source.units for f in unit.facts}
         for source, text in examples:
-            spans = self._spans(source, text)
+            spans = self._found[source.units, text] = self._spans(source, text)
             self._unclaimed.update(
                 (word[0], _neighbours(text, *word.span())[1])
                 for word in _WORD.finditer(text)
@@ -95,7 +97,7 @@ class Matcher:
                     self._around[claim.unit.key].update(["", *_neighbours(text, *span)])
 
     def sites(self, source: Source, text: str) -> list[Site]:
-        spans = self._spans(source, text)
+        spans = self._found.pop((source.units, text), None) or self._spans(source, text)
         if any(unit.subject for unit in source.units):
             return _as_triples(_as_lists(_entities(spans), text), source, text)
         taken = self._assigned(source, spans, text)

@@ -226,7 +226,9 @@ def parts(pairs: Sequence[Pair], titles: bool) -> dict[str, str]:
     """
     together: Counter[tuple[str, str]] = Counter()
     inside: dict[tuple[str, str], list[str | None]] = defaultdict(list)
-    for pair, part, whole in _neighbours(pairs):
+    facts = (fact for pair in spread(pairs, _SAMPLE) for fact in pair.meaning.facts)
+    has_words = any(not (fact.value or "").replace("-", "").isalnum() for fact in facts)
+    for pair, part, whole in _neighbours(pairs) if has_words else ():
         together[part.slot, whole.slot] += 1
         if part.value != whole.value and is_part(part, whole):
             is_counted = titles or not _is_said_apart(part, whole, fold(pair.text))

@@ -60,7 +60,7 @@ class Situation(dict[Variable, Level]):
         # Of the facts that items share: the first item's, since texts tell them in one sentence.
         self.leading: _ByName = {}
         self._numbers: dict[str, float | None] = {}
-        # The first step holds these for all: each step's count of its value, and how many there are.
+        # The first step holds these for all: each step's count of its value, and of all values.
         self._tallies: dict[str, tuple[list[int], int]] = {}
         self._habits: Mapping[str, str] = {}
 
@@ -151,8 +151,8 @@ class Situation(dict[Variable, Level]):
 
     def __missing__(self, variable: Variable) -> Level:
         kind, name, other = variable
-        if of_no_slot := _OF_NO_SLOT.get(kind):
-            found = of_no_slot(self, name, other)
+        if kind in _OF_NO_SLOT:
+            found = _OF_NO_SLOT[kind](self, name, other)
         elif facts := self.own.get(name) or self.shared.get(name) or self.derived.get(name):
             found = _OF_A_SLOT.get(kind, Situation._trait)(self, kind, name, facts)
         else:
@@ -161,7 +161,7 @@ class Situation(dict[Variable, Level]):
         return found
 
     def value_of(self, name: str, _: str = "") -> str:
-        facts = self.facts_of(name) or self.leading.get(name)
+        facts = self.own.get(name) or self.facts_of(name) or self.leading.get(name)
         # A column that never varied is often left out of new rows. That is no new value.
         return normal(facts[-1].value) if facts else self.settings.slot(name).constant
 
@@ -282,7 +282,7 @@ class Situation(dict[Variable, Level]):
             and (high := step._number(second)) is not None
         ]
         widths = sorted([high - low for low, high in ranges])
-        is_round = all([a % 5 == b % 5 == 0 for a, b in ranges])
+        is_round = all(a % 5 == b % 5 == 0 for a, b in ranges)
         values: list[str] = []
         optional: list[str] = []
         for step in self.steps:

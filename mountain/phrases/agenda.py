@@ -71,6 +71,8 @@ class Agenda:
         for act, group in sorted(key for key in self._of_group if key[1]):
             self._previous[act, group] = self._last_step.get(act, 0)
             self._last_step[act] = self._of_group[act, group]
+        # Steps of one act, said from the first, leave no choice.
+        self._is_a_row = ordered and len(self.of_act) == 1 and all(u.group for u in self.units)
         # For each unit: those that it must wait for, and those of its step if that is a later one.
         previous = [self._previous.get((unit.act, unit.group), 0) for unit in self.units]
         self._waits = [
@@ -88,6 +90,12 @@ class Agenda:
 
     def _find(self, covered: int) -> dict[int, Turn]:
         left, ready, units = self.everything & ~covered, [], self.units
+        if self._is_a_row and left:
+            number = covered.bit_length()
+            if covered + 1 == 1 << number:
+                step = self._steps[number]
+                where = Place.LATER if covered else Place.TEXT
+                return {number: Turn(number, bool(step) and not step & covered, where, 0.0)}
         for _ in range(min(self._window, left.bit_count())):
             number = (left & -left).bit_length() - 1
             left &= left - 1

@@ -114,7 +114,9 @@ def inflected(
             _after_one(result, index, verbs)
         elif unit.value == "0" and unit.slot in counts:
             _as_none(result, index)
-        elif len({fact.value for fact in unit.facts}) > 1 and unit.copies and not unit.joiner:
+        elif unit.joiner or not unit.copies:
+            pass
+        elif len({fact.value for fact in unit.facts}) > 1:
             result[index] = _equated(result[index])
             _after_a_list(result, index)
         elif _has_plural_subject(result[start : index + 1]):
@@ -315,8 +317,8 @@ def _after_a_list(sayings: list[Saying], index: int) -> None:
 
 def _of_a_person(saying: Saying) -> Saying:
     """A graph's entity that was born or has a spouse is no "it", and no "which"."""
-    words = list(saying.words)
-    if not saying.unit.subject or words[:1] != ["it"] and words[:2] != [COMMA, "which"]:
+    words = list(saying.words) if saying.unit.subject else []
+    if words[:1] != ["it"] and words[:2] != [COMMA, "which"]:
         return saying
     is_person = any(is_personal(label_of(slot)) for slot in saying.unit.situation.own)
     if Hole(SUBJECT) in words or not is_person:
@@ -328,9 +330,9 @@ def _of_a_person(saying: Saying) -> Saying:
 def _has_plural_subject(sentence: Sequence[Saying]) -> bool:
     """ "The | nachos" ends these words, where all the examples' values may have been singular."""
     unit, start = sentence[-1].unit, sentence[-1].core[0]
-    if list(sentence[-1].words[start : start + 1]) != [Hole()] or len(unit.facts) != 1:
+    if len(unit.facts) != 1 or not is_plural(unit.facts[0].value or ""):
         return False
-    if not is_plural(unit.facts[0].value or ""):
+    if list(sentence[-1].words[start : start + 1]) != [Hole()]:
         return False
     subject = reduce(after, (each.frame for each in sentence), Frame()).subject
     is_common = start > 0 and sentence[-1].words[start - 1] in ("the", "your", "our")
@@ -358,5 +360,5 @@ def _after_a_plural(sayings: list[Saying], index: int) -> None:
 
 
 def _ends_sentence(saying: Saying) -> bool:
-    edges = (*saying.words[:1], *saying.words[-1:])
-    return any(isinstance(word, str) and is_stop(word) for word in edges)
+    first, last = (saying.words[0], saying.words[-1]) if saying.words else (None, None)
+    return isinstance(first, str) and is_stop(first) or isinstance(last, str) and is_stop(last)

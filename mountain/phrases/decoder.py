@@ -34,6 +34,7 @@ _LAST = 4
 _HOPE = 0.5
 # What it is taken to cost to leave an urgent unit for later.
 _URGE = 20.0
+_RANK = attrgetter("rank")
 
 # A lead yields the rank that it expects of its next move, or the hypothesis of that move.
 _Lead = Iterator[float | Hypothesis | None]
@@ -105,7 +106,7 @@ class Search:
                 self._go_on(hypothesis, said + 1)
             if may_be_plain and self._ordered and opened and said + 1 < size:
                 self._add_plain(opened[0])
-            closed = self._stack(self._between, said + 1, room)
+            closed = self._stack(self._between, said + 1, room) if self._between[said + 1] else []
         return [each for each in closed if each.plain == closed[0].plain]
 
     def _room(self, said: int, width: int) -> int:
@@ -121,7 +122,8 @@ class Search:
     def _stack(self, queues: list[_Queue], said: int, width: int) -> list[Hypothesis]:
         queue, found, margin = queues[said], list[Hypothesis](), self._margin * width
         floor, tries, alike = _PLAIN * (said + 2), _TRIES * width, dict[object, int]()
-        while queue and len(found) < width + width // 2:
+        most = width + width // 2
+        while queue:
             hope, ticket, lead = heappop(queue)
             if -hope < floor:
                 break
@@ -131,22 +133,26 @@ class Search:
                     if new < floor or (queue and -new > queue[0][0]):
                         heappush(queue, (-new, ticket, lead))
                         break
-                elif new is None:
+                    continue
+                if new is None:
                     tries -= 1
                 elif new.covered.bit_count() > said:
                     self._offer(queues, self._ranked(new))
                 else:
                     # Few may be alike, so that a dead end cannot fill the stack.
                     kind = new.covered, new.last and new.last.phrase, new.told
-                    alike[kind] = alike.get(kind, 0) + 1
-                    if alike[kind] <= 1 + width // 2 or not new.last:
+                    alike[kind] = seen = alike.get(kind, 0) + 1
+                    if seen <= 1 + width // 2 or not new.last:
                         found.append(self._ranked(new))
-                        floor = max(floor, new.rank - margin)
-                if len(found) >= width + width // 2 or (tries < 0 and found):
+                        if new.rank - margin > floor:
+                            floor = new.rank - margin
+                if len(found) >= most or (tries < 0 and found):
                     queue = []
                     break
         queues[said] = []
-        found.sort(key=attrgetter("rank"), reverse=True)
+        if len(found) < 2:
+            return found
+        found.sort(key=_RANK, reverse=True)
         return [each for each in found[:width] if each.rank >= floor]
 
     def _ranked(self, new: Hypothesis) -> Hypothesis:

@@ -10,7 +10,8 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import NamedTuple
 
 from mountain.language.holes import SUBJECT, Hole, Word
@@ -99,16 +100,13 @@ class Junctions:
     # With no parser: the keys whose copied value may be a verb.
     predicates: frozenset[str] = frozenset()
     counts: Counts = field(default_factory=dict)
-    _edges: dict[Phrase, Edges] = field(default_factory=dict, init=False, repr=False)
 
-    @property
-    def _in_graph(self) -> bool:
-        return self.subject == key_of(SUBJECT)
+    def __post_init__(self) -> None:
+        self._in_graph = self.subject == key_of(SUBJECT)
+        self.edges = cache(self._edges_of)
 
-    def edges(self, phrase: Phrase) -> Edges:
-        if phrase not in self._edges:
-            self._edges[phrase] = self._edges_of(phrase)
-        return self._edges[phrase]
+    def __reduce__(self) -> tuple[type[Junctions], tuple[object, ...]]:
+        return Junctions, tuple(getattr(self, each.name) for each in fields(self))
 
     def _edges_of(self, phrase: Phrase) -> Edges:
         tokens, shape = phrase.tokens, phrase.shape
@@ -261,14 +259,14 @@ class Junctions:
         )
 
     def head_doubt(self, heads: Heads, after: Phrase) -> float:
-        repeats = any(self._repeats(head, after) for head in heads)
+        repeats = "t" in self.counts and any(self._repeats(head, after) for head in heads)
         return max(self._head_doubt(heads, after), _REPEATED * repeats)
 
     def _repeats(self, head: Phrase, after: Phrase) -> bool:
         """Whether two of its words in a row have been said, as no example has them: "for you"."""
         one, other = self.edges(head), self.edges(after)
         is_new = other.words not in self.counts.get(one.said, ())
-        return is_new and "t" in self.counts and not one.pairs.isdisjoint(other.pairs)
+        return is_new and not one.pairs.isdisjoint(other.pairs)
 
     def _head_doubt(self, heads: Heads, after: Phrase) -> float:
         other, head = self.edges(after), heads[-1]
@@ -286,13 +284,15 @@ class Junctions:
 
     def _of_strangers(self, heads: Heads, adjunct: Phrase) -> float:
         """It may be misread in a clause about units that it has never come after."""
+        if self._in_graph or "t" not in self.counts:
+            return 0.0
         key = adjunct.shape.key
         is_met = any(key in self.counts.get(f"t {head.shape.key}", ()) for head in heads)
         # With no parser, it must also have come after this very verb.
         verbs = [each.skeleton for each in map(self.edges, heads) if each.is_verbal]
         if verbs and "u" in self.counts:
             is_met &= key in self.counts.get(f"t {verbs[-1]}", ())
-        return 0.0 if is_met or self._in_graph or "t" not in self.counts else _STRANGER
+        return 0.0 if is_met else _STRANGER
 
     def frame(self, heads: Heads, after: Phrase | None) -> tuple[str, str]:
         """The clause from its first verb on, and its next part, less adjuncts and articles."""

@@ -73,7 +73,7 @@ def _offer(phrase: Phrase) -> str:
 def _contexts(
     situations: Sequence[Situation], sizes: _Matrix, variables: Iterable[Variable]
 ) -> tuple[list[tuple[Variable, tuple[float, ...], str]], _Matrix]:
-    columns: dict[tuple[Variable, tuple[float, ...], str], list[int]] = {}
+    columns: dict[tuple[Variable, tuple[float, ...], str], NDArray[np.intp]] = {}
     for variable in variables:
         levels = list(map(itemgetter(variable), situations))
         edges: tuple[float, ...] = ()
@@ -84,10 +84,13 @@ def _contexts(
         bands = {level: band(level, edges) for level in set(levels)}
         if len(bands) == 1:
             continue
-        rows_of: dict[str, list[int]] = defaultdict(list)
-        for row, level in enumerate(levels):
-            rows_of[bands[level]].append(row)
-        columns.update(((variable, edges, name), rows) for name, rows in rows_of.items())
+        names = list(map(bands.__getitem__, levels))
+        numbered = {name: number for number, name in enumerate(dict.fromkeys(names))}
+        codes = np.array(list(map(numbered.__getitem__, names)))
+        counts = np.bincount(codes, sizes)
+        for name, number in numbered.items():
+            if counts[number] >= _LEAST_CONTEXT:
+                columns[variable, edges, name] = np.flatnonzero(codes == number)
     total, kept, seen = sizes.sum(), [], set()
     for context, rows in sorted(columns.items(), key=lambda item: -len(item[1])):
         size = sizes[rows].sum()
@@ -95,8 +98,8 @@ def _contexts(
         is_default = context[2] == "" and 2 * size > total
         if _LEAST_CONTEXT <= size <= total - _LEAST_CONTEXT and not is_default:
             # Two variables that always agree would count twice.
-            kept += [] if tuple(rows) in seen else [context]
-            seen.add(tuple(rows))
+            kept += [] if rows.tobytes() in seen else [context]
+            seen.add(rows.tobytes())
     kept = kept[:_MOST_CONTEXTS]
     present = np.zeros((len(situations), len(kept)), np.float32)
     for column, context in enumerate(kept):

@@ -24,6 +24,8 @@ Menu = Sequence[tuple[float, Phrase]]
 _LONGEST, _BEST, _REMEMBERED = 84, 3, 20_000
 # With more units than this, a run of inputs meets too few of them to rank them all ahead.
 _FEW_UNITS = 200
+# And with more phrases than this, too few of them to work out all their edges.
+_FEW_PHRASES = 600
 # The usual doubt of a join that no example has.
 _NEW_JOIN = 0.1
 
@@ -42,6 +44,8 @@ class Menus:
         for symbols in self._table.passage_symbols:
             self.ranked(symbols, False)
             self.ranked(symbols, True)
+        for phrase in self._table.phrases if len(self._table.phrases) < _FEW_PHRASES else ():
+            self._scorer.context(phrase)
         units = {(p.shape.key, p.shape.value, a) for p in self._table.phrases for a in p.acts}
         for key, value, act in units if len(units) < _FEW_UNITS else ():
             self._all(key, value, bool(self._table.of(key, None)), act)

@@ -22,6 +22,7 @@ _BATCH = 14
 _MOST_STOPS = 3
 # A phrase with more risk than this waits for its place among the others.
 _SLIGHT = 0.06
+_WORTH = itemgetter(0)
 
 
 @dataclass(slots=True, eq=False)
@@ -55,9 +56,8 @@ class Options:
         for unit, preference in zip(self._units, self._preferences, strict=True):
             best = scorer.best(unit.key, unit.value, unit.copies, unit.act)
             self.usual_ease.append(best[0][0] if best else 0.0)
-            self._ease.append(
-                max([worth + of_choice * preference(p) for worth, p in best], default=0.0)
-            )
+            eases = [worth + of_choice * preference(p) for worth, p in best]
+            self._ease.append(max(eases) if eases else 0.0)
 
     def are_for_all(self) -> bool:
         """Whether each unit has some phrase, or is said in passing by one."""
@@ -121,10 +121,9 @@ class Options:
     ) -> Iterator[tuple[float, Option]]:
         """The likeliest first, each with what it should score after `context`, less its ease."""
         key = number, opens, shifts, context, awaits if self._max_risk < BROKEN else ANYTHING
-        if key not in self._ranked:
-            self._ranked[key] = tee(self._in_order(*key), 1)[0]
         # A copy replays what earlier ones have worked out, and then goes on.
-        return tee(self._ranked[key])[1]
+        self._ranked[key], copy = tee(self._ranked.get(key) or self._in_order(*key))
+        return copy
 
     def _in_order(
         self, number: int, opens: bool, shifts: bool, context: str, awaits: Awaited
@@ -132,20 +131,23 @@ class Options:
         unit, scorer, preference = self._units[number], self._scorer, self._preferences[number]
         menu = scorer.menu(unit, opens, shifts, context, awaits)
         of_choice, of_risk = scorer.weights["choice"], scorer.weights["risk"]
+        known = self._options[number]
         for start in range(0, len(menu), _BATCH):
             batch = [
                 (worth + of_choice * preference(p), p) for worth, p in menu[start : start + _BATCH]
             ]
             doubtful: list[tuple[float, Option]] = []
-            for worth, phrase in sorted(batch, key=itemgetter(0), reverse=True):
-                if option := self.option(phrase, number):
-                    each = worth - option.ease + of_risk * cost(option.risk), option
-                    while doubtful and doubtful[-1][0] > worth - option.ease:
+            batch.sort(key=_WORTH, reverse=True)
+            for worth, phrase in batch:
+                if option := known[phrase] if phrase in known else self.option(phrase, number):
+                    worth -= option.ease
+                    each = worth + of_risk * cost(option.risk) if option.risk else worth, option
+                    while doubtful and doubtful[-1][0] > worth:
                         yield doubtful.pop()
                     if option.risk < _SLIGHT:
                         yield each
                     else:
-                        insort(doubtful, each, key=itemgetter(0))
+                        insort(doubtful, each, key=_WORTH)
             yield from reversed(doubtful)
 
     def stops(self, number: int, mark: str) -> list[Option]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
 from itertools import repeat, takewhile
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, NamedTuple
 
 from mountain.language.holes import Hole, Word, token
 from mountain.language.predicates import Requirement
@@ -159,7 +159,7 @@ class Phrase:
         key, value, words, (start, end) = shape[:4]
         self.tokens = tokens = tuple(map(_token, words, repeat(key)))
         self.terms = _terms(shape, tokens)
-        self.echoes = tuple(filter(_is_echo, words))
+        self.echoes = tuple([word for word in words if isinstance(word, Hole) and word.slot])
         core = words[start] if value is None and end else None
         own = (core,) if isinstance(core, Hole) and core.aspect not in _ALWAYS_WRITTEN else ()
         self.doubtful_holes = own + self.echoes
@@ -200,15 +200,10 @@ def depth_after(depth: int, words: tuple[Word, ...]) -> int:
     return depth
 
 
-# Loading a large table asks these three of the same few words a hundred thousand times.
+# Loading a large table asks these two of the same few words a hundred thousand times.
 @lru_cache(maxsize=50_000)
 def _is_bracket(word: Word) -> bool:
     return isinstance(word, str) and word[-1] in _OPENING | _CLOSING | {'"'}
-
-
-@lru_cache(maxsize=50_000)
-def _is_echo(word: Word) -> TypeGuard[Hole]:
-    return isinstance(word, Hole) and bool(word.slot)
 
 
 @lru_cache(maxsize=50_000)

@@ -150,7 +150,7 @@ class Scorer:
                 doubt = max(doubt, MISREAD)
         if before.fits and _changes_event(before, after) and not self._is_usual(before, after):
             doubt = max(doubt, MISREAD)
-        return Join(*join[:3], doubt * self._brittleness)
+        return Join(join.link, join.plan, join.is_new, doubt * self._brittleness)
 
     def _is_usual(self, before: Phrase, after: Phrase) -> bool:
         following = self.model.junctions.counts.get(f"n {before.shape.key}", {})
@@ -164,6 +164,8 @@ class Scorer:
 
     def _capped(self, doubt: float, before: Phrase, after: Phrase) -> float:
         """Grammar can vouch for a join that no example has, but not for what it would mean."""
+        if not before.fits:
+            return doubt
         is_next = after.shape.key in self.model.junctions.counts.get(f"n {before.shape.key}", ())
         ceiling = self.model.syntax.ceiling(before, after, is_next)
         return doubt if doubt == MISREAD else min(doubt, ceiling)

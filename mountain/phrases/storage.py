@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, fields
 from functools import cache
 from itertools import repeat
@@ -225,8 +225,10 @@ def _phrases(rows: Any, required: Sequence[Requirement], fits: Sequence[Fit]) ->
     """A column at a time, which is much quicker for a large table."""
     if not rows:
         return []
-    shapes, lines, acts, needs, joiners, antecedents, fitting, frames, *rest = zip(*rows, strict=True)
-    shared = cache(frozenset)
+    shapes, lines, acts, needs, joiners, antecedents, fitting, frames, *rest = zip(
+        *rows, strict=True
+    )
+    shared: Callable[[tuple[str, ...]], frozenset[str]] = cache(frozenset)
     columns: dict[str, Iterable[Any]] = {
         "shape": map(_shape, shapes),
         "lines": map(tuple, lines),

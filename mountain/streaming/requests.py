@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -45,6 +46,8 @@ def read_requests(
         lines.put_back([hint])
     first_lines = list(islice(lines.waiting, _LINES_SEARCHED))
     if header := _header(first_lines, generator):
+        if header.doubt:
+            logging.getLogger("mountain").warning("%s, %s", name, header.doubt)
         for _ in range(header.end):
             next(lines)
         return _rows(lines, header, generator.summary, name)

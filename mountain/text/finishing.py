@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mountain.text.english import article_for, is_english, is_noun_like, singular
 from mountain.text.lexicon import is_counted
@@ -21,8 +21,7 @@ _NONE: Mapping[str, str] = {}
 _OPENING = frozenset(("(", "[", "¿", "¡", LINE_BREAK))
 
 
-@dataclass(frozen=True, slots=True)
-class Value:
+class Value(NamedTuple):
     """Characters that must come out as they are, but for a `capital` at the start of a sentence.
 
     One that `is_bare` takes no "a", before itself or before so many `modifiers`.
@@ -53,7 +52,7 @@ def lay_out(
             text, glued = word.text, word.glued and not is_parted
             if after_stop and word.capital and text.partition(" ")[0].islower():
                 text = text[0].upper() + text[1:]
-            after_stop, held = False, index + 1 + _repeated(text, words[index + 1 : index + 7])
+            after_stop, held = False, index + 1 + _repeated(text, words, index)
         else:
             text, glued = bare(word), is_glued(word)
             is_spare = text in _ARTICLES and _leads_to_a_bare_value(words, index)
@@ -87,13 +86,17 @@ def lay_out(
         length += len(text)
         attach = isinstance(word, str) and text in _OPENING
     text = "".join(parts).rstrip(LINE_BREAK)
-    return text, [(min(start, len(text)), min(end, len(text))) for start, end in spans]
+    if len(text) < length:
+        spans = [(min(start, len(text)), min(end, len(text))) for start, end in spans]
+    return text, spans
 
 
-def _repeated(value: str, following: Sequence[str | Value]) -> int:
+def _repeated(value: str, words: Sequence[str | Value], index: int) -> int:
     """How many of the next words the value ends with: "fast food" brings its own noun."""
+    if " " not in value:
+        return 0
     value, run, count = value.casefold(), "", 0
-    for number, word in enumerate(following if " " in value else (), 1):
+    for number, word in enumerate(words[index + 1 : index + 7], 1):
         if not (isinstance(word, str) and word.isalpha()):
             break
         run += " " + word.casefold()

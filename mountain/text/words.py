@@ -21,7 +21,7 @@ _WORD = re.compile(rf"\d+(?:[.,:]\d+)*|['’]s\b|{_LETTER}+(?:['’]{_LETTER}+|\
 
 
 def bare(word: str) -> str:
-    return word[1:] if is_glued(word) else word
+    return word[1:] or word if word[0] == GLUE else word
 
 
 @lru_cache(maxsize=200_000)
