@@ -225,4 +225,4 @@ def _is_reworded(fact: Fact, settings: Settings) -> bool:
     value, slot = normal(fact.value), settings.slot(fact.slot)
     if slot.points and not is_bearing(value, slot.points):
         return True
-    return value == DONT_CARE or value in slot.never_copied
+    return value == DONT_CARE or fact.value == "none" or value in slot.never_copied

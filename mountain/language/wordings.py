@@ -207,7 +207,12 @@ class Wordings:
             # Among few texts, no count is as sure as a name.
             scores |= {at: _ALWAYS_WITH + s / 25 for at, s in scores.items() if s >= _NAMED}
         if unit.facts and not unit.is_special:
-            scores |= {at: max(scores[at], _NAMED) for at in self._named(draft, unit)}
+            named = self._named(draft, unit)
+            scores |= {at: max(scores[at], _NAMED) for at in named}
+            if unit.value in ANSWERS and len(named) > 1:
+                # Of "available on PC and Steam", the rarer word is the one that names its slot.
+                best = max(named, key=lambda at: self.telling(plain(draft.words[at]), slot))
+                scores[best] = max(scores.values()) + 1e-6
         if unit.facts and not unit.copies and unit.value not in ("?", *ANSWERS.values()):
             scores |= {at: max(scores[at], _ALWAYS_WITH) for at in self._always_with(draft, value)}
         if is_coded(unit) and abbreviations.INITIALS.fullmatch(unit.facts[0].value or ""):
@@ -334,6 +339,8 @@ class Wordings:
         }
         # A name is typed without its accents or its ending: "meuble" for "meublée".
         stems = tuple(fold(word) for word in own if len(word) > 4)
+        # "A charger" asks about `charging`.
+        roots = tuple(word[:-3] for word in own if word.endswith("ing") and len(word) > 7)
         given = (unit.slot,) if is_answer else (unit.slot, unit.value)
         return [
             position
@@ -342,6 +349,8 @@ class Wordings:
                 word in own
                 or fold(word)[:-1] in stems
                 or fold(word) in stems
+                or is_answer
+                and word.startswith(roots)
                 or not self._function_words
                 and abbreviations.is_cognate(word, stems)
             )

@@ -18,7 +18,7 @@ from mountain.phrases.phrase import Shape
 from mountain.phrases.uses import Use
 from mountain.text.english import singular
 from mountain.text.juncture import Awaits
-from mountain.text.lexicon import Tag
+from mountain.text.lexicon import Tag, is_counted
 from mountain.values.style import PLURAL
 
 # The odds that a slot's values choose, and how often a value then has another way than its own.
@@ -29,9 +29,12 @@ _OTHERS, _GUESSED = 0.6, 0.4
 # A value's usual dress needs so many uses, and so many times those of a shorter one. The chance of
 # a fault in that one.
 _ENOUGH, _OUTVOTED, _OMITTED = 12, 3, 0.2
+# So many uses show that a value takes an article.
+_FEW = 3
 
 # Whether a value has a determiner before it, and a noun after it.
 _Dress = tuple[bool, bool]
+_ALONE = "a", (True, False)
 _Found = Iterator[tuple[Shape, Requirement]]
 # How a phrase has its value, or None if it has no such choice to make.
 _Way = Callable[[Use], str | None]
@@ -55,10 +58,29 @@ def _of_omissions(variable: Variable, uses: Sequence[Use]) -> _Found:
     counts: dict[str, dict[str, Counter[_Dress]]] = defaultdict(lambda: defaultdict(Counter))
     for use, (lead, dress) in dressed.items():
         counts[lead][use.last_item][dress] += bool(lead)
-    for shape, (lead, dress) in {use.shape: each for use, each in dressed.items()}.items():
-        lacking = frozenset(v for v, seen in counts[lead].items() if _is_short_of(dress, seen))
+    nouns, ways = _nouns(counts["a"]), defaultdict[Shape, Counter[tuple[str, _Dress]]](Counter)
+    for use, way in dressed.items():
+        ways[use.shape][way] += 1
+        use.is_sound &= way != _ALONE or nouns is None or use.last_item in nouns
+    for shape, seen in ways.items():
+        lead, dress = seen.most_common(1)[0][0]
+        lacking = frozenset(v for v, own in counts[lead].items() if _is_short_of(dress, own))
         if lacking:
             yield shape, Requirement(variable, _OMITTED, lacking, excludes=True)
+        if (lead, dress) == _ALONE and nouns is not None:
+            yield shape, Requirement(variable, _OMITTED, nouns)
+
+
+def _nouns(by_value: Mapping[str, Counter[_Dress]]) -> frozenset[str] | None:
+    """The values that can do without a noun, where most have one: "a shooter", but "a Thai"."""
+    seen = sum(by_value.values(), Counter[_Dress]())
+    if seen[True, True] <= max(1, seen[True, False]) * 2:
+        return None
+    return frozenset(
+        value
+        for value, own in by_value.items()
+        if own[True, False] > (not is_counted(value.rpartition(" ")[2]))
+    )
 
 
 def _dress(use: Use) -> tuple[str, _Dress]:
@@ -79,6 +101,8 @@ def _start_of_noun_phrase(use: Use) -> int:
 
 
 def _is_short_of(dress: _Dress, seen: Counter[_Dress]) -> bool:
+    if not any(dress) and seen[True, False] + seen[True, True] >= max(_FEW, 1.5 * seen[dress]):
+        return True  # Writers drop an article far oftener than they add one.
     usual, count = seen.most_common(1)[0]
     is_part = all(own <= other for own, other in zip(dress, usual, strict=True))
     return is_part and count >= max(_ENOUGH, _OUTVOTED * seen[dress]) and dress != usual

@@ -60,7 +60,10 @@ def lists_that_go_on(steps: Sequence[Step]) -> Iterator[int]:
     """The places of the lists amid a series, which then has the only "and"."""
     for place, (step, following) in enumerate(pairwise(steps)):
         words = step.phrase.shape.words if step.phrase and step.phrase.fits else ()
-        is_amid = words[-1:] == (Hole(),) and _BEFORE_AN_ITEM.issuperset(words[:-1]) and words[1:]
+        is_bare = _BEFORE_AN_ITEM.issuperset(words[:-1]) and len(words) > 1
+        # "On A, B and C | and D": what follows is one more item, and has nothing of its own.
+        is_item = following.phrase is not None and following.phrase.tokens[-2:-1] == ("and",)
+        is_amid = words[-1:] == (Hole(),) and (is_bare or is_item and len(step.unit.facts) > 1)
         if is_amid and following.phrase and _kind(following.phrase) == "and":
             # The parser may have taken the verb of "and lives in" for a noun.
             yield from [place] * (not any(map(is_present, following.phrase.tokens[1:2])))
@@ -100,7 +103,7 @@ def _kind(phrase: Phrase) -> str:
     is_clause = SAME not in (phrase.frame.subject, phrase.frame.verb) and not phrase.frame.hinge
     kind = "clause" if is_clause else phrase.frame.hinge.partition(" ")[0]
     has_and = phrase.tokens[:1] == ("and",) or phrase.tokens[:2] == (",", "and")
-    is_outside = phrase.shape.core[0] > phrase.tokens.index("and") if has_and else False
+    is_outside = has_and and (kind == "verb" or phrase.shape.core[0] > phrase.tokens.index("and"))
     return kind if is_outside and kind in ("and", "verb", "clause") else ""
 
 
@@ -224,5 +227,5 @@ def with_and(saying: Saying) -> Saying:
 
 def with_comma(saying: Saying) -> Saying:
     at = list(saying.words).index("and")
-    core = saying.core[0] - at, saying.core[1] - at
+    core = max(saying.core[0] - at, 1), saying.core[1] - at
     return replace(saying, words=[COMMA, *saying.words[at + 1 :]], core=core)

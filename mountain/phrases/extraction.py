@@ -11,6 +11,7 @@ from mountain.language.predicates import BETWEEN_SLOTS, merged
 from mountain.phrases import additions
 from mountain.phrases.analogy import Clauses
 from mountain.phrases.banning import banned_in
+from mountain.phrases.corroboration import Corroboration
 from mountain.phrases.counting import counts_one_ahead
 from mountain.phrases.english_syntax import fits_of
 from mountain.phrases.needs import antecedents_of, needs_of, subject_before
@@ -45,8 +46,10 @@ class Extraction:
         requirements: Requirements,
         clauses: Clauses,
         reducer: Reducer | None,
+        corroboration: Corroboration,
     ) -> None:
         self._requirements, self._clauses = requirements, clauses
+        self._corroboration = corroboration
         shapes, self._spoken = wanted
         self.uses: dict[Shape, list[Use]] = defaultdict(list)
         self._totals: Counter[tuple[str, str | None]] = Counter()
@@ -111,6 +114,7 @@ class Extraction:
             phrase.signals = any(use.signals for use in uses)
             phrase.is_marked = uses[0].is_marked
             phrase.share = len(uses) / self._totals[shape.key, shape.value]
+            phrase.uncorroborated = self._corroboration.lack(uses)
             self._kept[shape] = phrase
         return phrase
 

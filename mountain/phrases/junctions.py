@@ -17,6 +17,7 @@ from typing import NamedTuple
 from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.predicates import either
 from mountain.language.source import key_of
+from mountain.phrases import replies
 from mountain.phrases.phrase import STOP, Phrase, Place
 
 Counts = dict[str, dict[str, float]]
@@ -445,6 +446,7 @@ class Junctions:
                 if place >= Place.LATER
                 else 1 - 0.8 / (1 + expected / 2)
             )
+        doubt = max(doubt, replies.doubt(opener, place))
         is_new = not any(name in narrow for name in wanted)
         return Join(math.log(chance / prior), self.rate(place.name, key), is_new, doubt)
 

@@ -59,7 +59,9 @@ def learn(corpus: Corpus, options: Options) -> Learned:
     examples, annotations = study.examples, study.annotator.sample
     annotator = study.annotator
     reducer = Reducer(examples, study.clauses, annotator.wordings) if annotator.is_parsed else None
-    extraction = Extraction(examples, study.wanted, study.requirements, study.clauses, reducer)
+    extraction = Extraction(
+        examples, study.wanted, study.requirements, study.clauses, reducer, study.corroboration
+    )
     table = extraction.table(settings.banned)
     uses_of: dict[Phrase, list[Use]] = defaultdict(list)
     for shape, own in extraction.uses.items():

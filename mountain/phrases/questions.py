@@ -12,7 +12,7 @@ from mountain.language.predicates import either
 from mountain.language.settings import Settings
 from mountain.phrases.phrase import tokens_of, words_of
 from mountain.phrases.uses import Example, Use
-from mountain.text.english import FUNCTION_WORDS, is_negation
+from mountain.text.english import FUNCTION_WORDS, REPLIES, is_negation
 from mountain.text.names import label_of
 from mountain.values.style import DATE, NUMBER, TEXT, TIME
 
@@ -25,7 +25,7 @@ _ANSWERED_BY = {
     re.compile(r"\bwhere\b"): {TEXT},
 }
 _ASKS = frozenset(("what", "what's", "which", "who", "whom", "when", "where", "how", "why"))
-_ANSWERING = frozenset(("yes", "yeah", "yep", "nope", "sure", "it's", "that's", "they're"))
+_ANSWERING = REPLIES | frozenset(("unfortunately", "sorry", "it's", "that's", "they're"))
 # That the words ask for another slot; and that "Yes, they do" is not understood.
 _MISASKED, _ELLIPTICAL = 0.5, 0.2
 # That a wording of no preference is read as a claim.
@@ -44,7 +44,7 @@ def judge(examples: Sequence[Example], settings: Settings) -> None:
                 use.doubt = either(use.doubt, _MISASKED * _names_a_sibling(use, labels))
             elif use.shape.value == DONT_CARE and _claims_all(use):
                 use.doubt = either(use.doubt, _OVERSTATED)
-            elif use.shape.value in ANSWERS.values() and use.unit.act and _is_elliptical(use):
+            elif use.shape.value in ANSWERS.values() and use.unit.act and is_elliptical(use):
                 use.doubt = either(use.doubt, _ELLIPTICAL)
     _doubt_bare_answers([sentence for each in examples for sentence in each.sentences])
     for uses in asked.values():
@@ -58,9 +58,9 @@ def _doubt_bare_answers(sentences: Sequence[Sequence[Use]]) -> None:
     """ "It is Union Station" leaned on a question. Other sentences say which slot they tell."""
     alone = [s[0] for s in sentences if len(s) == 2 and s[0].tags and s[0].unit.act]
     copied = [use for use in alone if use.shape.value is None and not use.shape.also]
-    told = {(use.unit.act, use.unit.slot) for use in copied if not _is_elliptical(use)}
+    told = {(use.unit.act, use.unit.slot) for use in copied if not is_elliptical(use)}
     for use in copied:
-        if _is_elliptical(use) and (use.unit.act, use.unit.slot) in told:
+        if is_elliptical(use) and (use.unit.act, use.unit.slot) in told:
             use.doubt = either(use.doubt, _ELLIPTICAL)
 
 
@@ -96,6 +96,6 @@ def _has_stem(use: Use, names: Iterable[str]) -> bool:
     return any(word.startswith(starts) for word in words_of(use.shape))
 
 
-def _is_elliptical(use: Use) -> bool:
+def is_elliptical(use: Use) -> bool:
     said = words_of(use.shape) - FUNCTION_WORDS - _ANSWERING
     return all(map(is_negation, said))

@@ -11,6 +11,7 @@ from mountain.language.predicates import either
 from mountain.phrases.phrase import Shape, tokens_of
 from mountain.phrases.uses import Use
 from mountain.text.english import (
+    AUXILIARIES,
     FUNCTION_WORDS,
     GENDERED,
     PREPOSITIONS,
@@ -26,6 +27,7 @@ from mountain.text.lexicon import (
     Tag,
     is_adjective,
     is_counted,
+    is_mostly_present,
     is_past,
     is_present,
     readings,
@@ -55,7 +57,8 @@ _STARTS_CLAUSE = (Tag.SUBJECT, Tag.PRONOUN, Tag.DETERMINER)
 _Choice = tuple[tuple[object, ...], bool]
 
 
-def reject(uses: Sequence[Use], is_careful: bool) -> None:
+def reject(uses: Sequence[Use], is_careful: bool) -> int:
+    """Returns the number of phrases that have a slip."""
     alike: dict[tuple[object, ...], list[Use]] = defaultdict(list)
     for use in uses:
         if use.tags:
@@ -78,6 +81,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
     is_of_things = pronouns[False] > _OF_THINGS * (pronouns[True] + 1) and not uses[0].unit.subject
     undenied = set(_lost_negations(shapes))
     misspelt = set() if is_careful else set(_misspelt(words))
+    caught = set()
     for own, made in zip(alike.values(), choices, strict=True):
         use, key = own[0], own[0].shape.key
         is_slip = any(
@@ -94,10 +98,12 @@ def reject(uses: Sequence[Use], is_careful: bool) -> None:
         is_slip |= use.shape in undenied or _tells_other_steps(use)
         is_slip |= any((key, word) in misspelt for word in use.shape.words)
         is_slip |= any((key, *pair) in compounds for pair in _singular_compounds(use))
-        is_slip |= _disagrees_with_one(use)
+        is_slip |= _disagrees_with_one(use) or _lost_its_auxiliary(use) or _has_two_verbs(use)
         if is_slip or not is_careful and any(each(use) for each in _OF_THE_CARELESS):
+            caught.add(use.shape)
             for each in own:
                 each.is_sound = False
+    return len(caught)
 
 
 def mark_neighbours(sentences: Iterable[Sequence[Use]]) -> None:
@@ -281,6 +287,28 @@ def _disagrees_with_one(use: Use) -> bool:
     verb = next((at for at, tag in enumerate(tags) if tag in FINITE or tag is Tag.RELATIVE), 0)
     subject = [word for word in words[:verb] if word not in (COMMA, "and", "where")]
     return words[verb] == "are" and subject[:2] == ["one", "of"]
+
+
+def _lost_its_auxiliary(use: Use) -> bool:
+    """ "Where you want to go?", "in which city you live?"."""
+    words = tokens_of(use.shape)
+    start = int(words[0] in PREPOSITIONS)
+    if use.shape.mark != "?" or "you" not in words[start + 1 : start + 3]:
+        return False
+    at = words.index("you")
+    is_main = AUXILIARIES.isdisjoint(words) and COMMA not in use.shape.words
+    is_open = words[start] in ("where", "what", "which") and FINITE.isdisjoint(use.tags[:at])
+    return is_main and is_open and not FINITE.isdisjoint(use.tags[at + 1 : at + 2])
+
+
+def _has_two_verbs(use: Use) -> bool:
+    """ "Is allows", "does allows"; and "there number is", which has one too few."""
+    words = tokens_of(use.shape)
+    is_owner = words[0] == "there" and use.tags[1:3] == (Tag.NOUN, Tag.BE)
+    return is_owner or any(
+        a in ("is", "does", "can", "will") and b not in FUNCTION_WORDS and is_mostly_present(b)
+        for a, b in pairwise(words)
+    )
 
 
 def lost_its_subject(use: Use) -> bool:

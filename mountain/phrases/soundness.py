@@ -93,6 +93,12 @@ def _lacks_an_item(use: Use) -> bool:
     return 0 < lacking < len(items) / 2
 
 
+def _lacks_a_year(use: Use) -> bool:
+    years = re.findall(r"\b\d{4}\b", use.unit.facts[0].value or "")
+    is_date = use.unit.situation.settings.slot(use.unit.slot).type == DATE
+    return not is_date and not words_of(use.shape).issuperset(years)
+
+
 def _has_typo(use: Use) -> bool:
     start, end = use.shape.core
     words = ((at, bare(w)) for at, w in enumerate(use.shape.words) if isinstance(w, str))
@@ -324,7 +330,7 @@ class Soundness:
         is_copied = use.unit.copies and self._settings.slot(pool).kind == COPIED
         if self._settings.titles and (_has_typo(use) or is_copied and not _may_name(use)):
             return True
-        if _lacks_an_item(use):
+        if _lacks_an_item(use) or self._settings.titles and _lacks_a_year(use):
             return True
         if own == "no" and self.is_english and not self._denies(use):
             return True

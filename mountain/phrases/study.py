@@ -10,8 +10,19 @@ from mountain.language.annotation import Annotation, Annotator
 from mountain.language.settings import COPIED, Settings
 from mountain.language.source import key_of
 from mountain.meaning import Pair
-from mountain.phrases import additions, asides, grammar, questions, records, referents, slips, sorts
+from mountain.phrases import (
+    additions,
+    asides,
+    grammar,
+    questions,
+    recognition,
+    records,
+    referents,
+    slips,
+    sorts,
+)
 from mountain.phrases.analogy import Clauses
+from mountain.phrases.corroboration import Corroboration
 from mountain.phrases.english_syntax import EnglishSyntax
 from mountain.phrases.opinions import Opinions
 from mountain.phrases.phrase import STOP, tokens_of
@@ -68,11 +79,12 @@ class Study:
             key_of(name) for name, slot in settings.slots.items() if slot.type == NUMBER
         )
         self.syntax: Syntax
+        caught = _unfinished(annotator.sample)
         if english:
             self.syntax = EnglishSyntax(self.names, not annotator.is_parsed, valency)
             grammar.reject_broken(examples, self.syntax, self.titles if settings.titles else None)
             uses = [use for each in examples for use in each.uses()]
-            slips.reject(uses, annotator.wordings.is_careful)
+            caught += slips.reject(uses, annotator.wordings.is_careful)
             whole = [each for example in examples for each in example.sentences]
             slips.mark_neighbours(whole)
             slips.doubt_comma_splices(whole)
@@ -91,6 +103,8 @@ class Study:
         questions.judge(examples, settings)
         opinions.doubt()
         self.uses = [use for example in examples for use in example.uses()]
+        self.corroboration = Corroboration(examples, caught)
+        recognition.doubt(self.uses, self.corroboration.haste)
         _mark(self.uses)
         if self.soundness.is_careful:
             additions.mark(self.uses, annotator.wordings)
@@ -109,6 +123,13 @@ class Study:
                 use.shape = use.shape._replace(after=named)
                 named = use.shape.key if use.shape.key in self.sides else named
         return example
+
+
+def _unfinished(annotations: Sequence[Annotation]) -> int:
+    """The texts that lack their last stop, where most have one, or that have no likely parse."""
+    unstopped = sum(each.draft.text.rstrip()[-1:].isalnum() for each in annotations)
+    misfits = sum(bool(each.draft.misfits) for each in annotations)
+    return misfits + unstopped * (4 * unstopped < len(annotations))
 
 
 def _names(settings: Settings, titles: Titles) -> frozenset[str]:

@@ -48,6 +48,9 @@ _OTHER_SUBJECT, _DENIED = 0.55, 0.55
 # Where a preposition hangs from new words: ones that have had it for another unit, or never.
 _BORROWED, _UNGOVERNED = 0.06, 0.3
 _TWICE, _OTHER_ROLE, _OTHER_EVENT = 0.2, 0.55, 0.2
+# Where one fact hangs from another: "is near Soho with a garden", "is not cheap near Soho".
+_DANGLING = 0.16
+_PLACING = ("in", "near")
 # A subject, or the word that governs a further object, needs this share of the commonest's uses.
 _SLIP = 0.12
 _SHORTEST_STEM = 4
@@ -147,6 +150,19 @@ class Valency:
             return False
         return head in self.things and subject not in self.governors.get(f"{_OF} {key}", (subject,))
 
+    def _is_predicated(self, verb: str, key: str) -> bool:
+        return not self.things.isdisjoint(self.governors.get(f"verb {verb} {key}", ()))
+
+    def _is_an_attribute(self, frame: Frame, key: str) -> bool:
+        """ "The price is low | and has a garden": the subject is only the name of another slot."""
+        noun = frame.subject.rpartition(" ")[2]
+        if frame.verb not in ("is", "was") or len(noun) < _SHORTEST_STEM or not noun.isalpha():
+            return False
+        usual = self.governors.get(f"{_OF} {key}", frozenset())
+        slots = (name.casefold() for name in self.governors if name.startswith(_OF))
+        is_other = frame.subject not in usual | self.things and noun not in key.casefold()
+        return is_other and not self.things.isdisjoint(usual) and any(noun in s for s in slots)
+
     def _is_of_anothers_verb(self, frame: Frame, hinge: str, key: str) -> bool:
         """ "Released | by" a developer, "developed | in" a year of release: each has its own."""
         verb = _stem(frame.verb)
@@ -160,7 +176,8 @@ class Valency:
         """Whether it hangs from the wrong noun, or from none, however many writers have it so."""
         if hinge and self._is_of_another(frame.subject, shape.key):
             return True
-        is_of_event = hinge == "by" or shape.key in self.dates and hinge in PREPOSITIONS
+        is_when = shape.key in self.dates or shape.key in self.moments
+        is_of_event = hinge == "by" or is_when and hinge in PREPOSITIONS
         if is_of_event and self._is_of_anothers_verb(frame, hinge, shape.key):
             return True
         if hinge == AND:
@@ -168,9 +185,12 @@ class Valency:
             return HAD in usual and frame.governor not in usual
         if hinge.startswith("verb ") and frame.subject == "there":
             return "and" in shape.words[:2]  # "There is a bus at 9 and costs".
-        if hinge == PARTICIPLE and frame.governor == HAD:
-            # "With a low rating located in".
-            return not self.things.isdisjoint(self.governors.get(f"verb is {shape.key}", ()))
+        if hinge.startswith("verb ") and "and" in shape.words[:2]:
+            return self._is_an_attribute(frame, shape.key)
+        is_placed = hinge in _PLACING and frame.verb in ("has", "have")
+        if (hinge == PARTICIPLE or is_placed) and frame.governor == HAD:
+            # "With a low rating located in", "has a low rating in the centre".
+            return self._is_predicated("is", shape.key)
         if not hinge.startswith(RELATIVE):
             return False
         if (
@@ -180,9 +200,7 @@ class Valency:
         ):
             return True  # "Leaves at 4 pm which costs".
         # "Is near Soho that allows children"; and "a restaurant that allow children".
-        is_stative = frame.verb in ("is", "was") or is_state(frame.verb)
-        is_loose = is_stative and {OBJECT, INDEFINITE}.isdisjoint(frame.used.split())
-        is_loose &= not _is_cleft(frame)
+        is_loose = _lacks_a_noun(frame) and not _is_cleft(frame)
         numbers = {frame.number, hinge.removeprefix(RELATIVE)}
         # "That" passes over a name: "flights with Delta that leaves".
         is_that = shape.words[0] == "that"
@@ -237,6 +255,10 @@ class Valency:
         # Two "with"s are clumsy, while two "to"s give one role to two values.
         twice = _TWICE if hinge == "with" else _OTHER_ROLE
         doubts = [_DENIED * ("<not>" in found - own), twice * ("<again>" in found - own)]
+        if hinge == "with" and _lacks_a_noun(frame):
+            doubts.append(_DANGLING * self._is_predicated("has", phrase.shape.key))
+        if hinge in _PLACING and frame.denies & Denial.OF_FACT:
+            doubts.append(_DANGLING * self._is_predicated("is", phrase.shape.key))
         if hinge == AND:
             doubts.append(_OTHER_SUBJECT * found.isdisjoint((HAD,) if phrase.is_analogy else own))
         elif hinge == COMPLEMENT:  # "Find it | dull" needs such a verb.
@@ -261,6 +283,12 @@ def _disagrees(frame: Frame, phrase: Phrase) -> bool:
     before = MANY if frame.subject == "they" else number_of(frame.verb)
     is_same_subject = phrase.shape.anchor & Anchor.SHARED and phrase.tokens[0] in ("and", ",")
     return bool(is_same_subject) and {own, before} == {ONE, MANY}
+
+
+def _lacks_a_noun(frame: Frame) -> bool:
+    """Whether the clause has said where or how its subject is, and not what it is."""
+    is_stative = frame.verb in ("is", "was") or is_state(frame.verb)
+    return is_stative and {OBJECT, INDEFINITE}.isdisjoint(frame.used.split())
 
 
 def _is_cleft(frame: Frame) -> bool:

@@ -9,7 +9,7 @@ from itertools import permutations, product
 
 from mountain.language.holes import Word, token
 from mountain.language.predicates import Kind, Requirement, Variable, merged
-from mountain.phrases import naming
+from mountain.phrases import naming, replies
 from mountain.phrases.analogy import Clauses, is_bare_subject
 from mountain.phrases.english_syntax import fits_of, with_joint
 from mountain.phrases.frames import MANY
@@ -26,6 +26,7 @@ from mountain.phrases.phrase import (
 )
 from mountain.phrases.priors import FOREIGN
 from mountain.phrases.pruning import is_usable
+from mountain.phrases.questions import is_elliptical
 from mountain.phrases.reduction import Reduced, Reducer
 from mountain.phrases.requirements import Requirements
 from mountain.phrases.restating import restated
@@ -78,6 +79,7 @@ class Variants:
             for reduced in reducer.predicates(sentence):
                 self._add_predicate(reduced)
         self._add_greetings(examples)
+        self._add_without_replies(examples)
         self._add_restatements(examples)
         self._add_plurals(examples)
         self._add_named_values(examples)
@@ -113,6 +115,7 @@ class Variants:
                 share=0,
                 requirements=merged(kept),
                 risk=max(first.risk, model.risk) + _REDUCED_RISK,
+                uncorroborated=max(first.uncorroborated, model.uncorroborated),
                 signals=first.signals or model.signals,
                 is_marked=first.is_marked or model.is_marked,
                 joint=max(self._clauses.joint_of(shape), 0),
@@ -184,6 +187,34 @@ class Variants:
                 variant = replace(model, shape=shape, share=share, risk=risk, is_analogy=True)
                 if greeting.shape.mark == model.shape.mark and not model.joint:
                     self.derived[greeting, self._kept.setdefault(shape, variant), *rest] += 1
+
+    def _add_without_replies(self, examples: Sequence[Example]) -> None:
+        """ "Yes, they take cards" shows "they take cards", which may stand anywhere."""
+        for first, *rest in (each for example in examples for each in example.sentences):
+            if not (first.tags and replies.can_do_without(first.shape)) or is_elliptical(first):
+                continue
+            phrases = tuple(filter(None, map(self._kept_for, (first, *rest))))
+            if len(phrases) <= len(rest):
+                continue
+            model, (start, end) = phrases[0], first.shape.core
+            size = replies.tie_of(first.shape)
+            core = max(start - size, 0), end - size
+            shape = model.shape._replace(words=model.shape.words[size:], core=core)
+            kept = (r for r in model.requirements if model.tokens[0] not in r.words.split())
+            variant = replace(
+                model,
+                shape=shape,
+                count=model.count / 2,
+                share=model.share / 2,
+                requirements=tuple(kept),
+                signals=model.signals and shape.value not in ("yes", "no"),
+                risk=model.risk + _ANALOGY_RISK,
+                is_analogy=True,
+            )
+            phrases = self._kept.setdefault(shape, variant), *phrases[1:]
+            self.derived[phrases] += 1
+            if len(phrases) == 2:
+                self.alone[phrases] = None
 
     def _add_restatements(self, examples: Sequence[Example]) -> None:
         """A fact that is only ever said of a name can be said later, by naming it again."""
@@ -358,6 +389,7 @@ class Variants:
                     is_analogy=True,
                 )
             variant = self._kept[shape]
+            variant.uncorroborated = min(variant.uncorroborated, model.uncorroborated)
             if variant.is_analogy:
                 variant.count += ANALOGY_SHARE * model.count
                 variant.share += ANALOGY_SHARE * model.share

@@ -207,7 +207,8 @@ class Writer:
             if short and not glued and starts_with_vowel(said):
                 page.words[-1], glued = short, True
             capital = item[0].slot in self._spelling.capitals or said != item[0].value
-            is_bare = not articles[index] if articles else not index and _takes_no_a(said, saying)
+            head = said if is_apart else self._written(items[-1][0], hole.aspect, page)
+            is_bare = not articles[index] if articles else not index and _takes_no_a(head, saying)
             if glued and said and _is_currency(said[0]) and _is_currency(page.words[-1]):
                 page.warnings[f"{item[0]} has a currency sign, and so has its phrase"] = None
             if glued and said[:1] in _MINUS and _is_currency(sign := page.words[-1]):

@@ -120,6 +120,8 @@ DETERMINERS = frozenset(
     ]
 )
 PRONOUNS = ("it", "he", "she")
+# These reply to what was just said, so they open only a turn.
+REPLIES = frozenset(("yes", "no", "yeah", "yep", "nope", "sure", "ok", "okay", "alright"))
 GENDERED = {
     **dict.fromkeys(("he", "him", "his", "himself", "he's"), "male"),
     **dict.fromkeys(("she", "her", "hers", "herself", "she's"), "female"),

@@ -155,6 +155,10 @@ def is_present(word: str) -> bool:
     return word.endswith("s") and any(tags == (Tag.VERB,) for tags, _ in readings(word))
 
 
+def is_mostly_present(word: str) -> bool:
+    return _penn(word) == "VBZ"
+
+
 def is_past(word: str) -> bool:
     return any(tags == (Tag.PARTICIPLE,) for tags, _ in readings(word))
 
@@ -180,6 +184,10 @@ def one_of(noun: str) -> str:
     """Its singular, where the ending alone would mislead: "movies", "headaches"."""
     forms = (singular(noun), noun[:-1], noun[:-2]) if singular(noun) != noun else ()
     return next((form for form in forms if _penn(form.lower())), singular(noun))
+
+
+def is_unknown(word: str) -> bool:
+    return word.isalpha() and word.islower() and not any(map(_penn, (word, word.title())))
 
 
 def is_common_word(word: str) -> bool:

@@ -1,0 +1,36 @@
+"""English words that tie a sentence to what came before it: "yes,", "sure!", "and"."""
+
+from __future__ import annotations
+
+from mountain.phrases.phrase import Phrase, Place, Shape, tokens_of
+from mountain.text.english import REPLIES, is_negation
+
+# That such a word reads badly in the wrong place.
+_MISPLACED = 0.16
+# With more uses than this, a "yes" before a value is how the corpus tells it.
+_RARE = 2
+
+
+def tie_of(shape: Shape) -> int:
+    """How many of a phrase's first words are such a tie."""
+    first, second, third, *_ = (*tokens_of(shape), "", "", "")
+    if shape.mark is None or not third:
+        return 0
+    return 2 if first in REPLIES and second in (",", ".", "!") else int(first == "and")
+
+
+def can_do_without(shape: Shape) -> bool:
+    """A "no" may be all that denies its fact."""
+    words, size = tokens_of(shape), tie_of(shape)
+    is_needed = words[0] in ("no", "nope") and shape.value is not None
+    return 0 < size < shape.core[1] and (not is_needed or any(map(is_negation, words[size:])))
+
+
+def doubt(opener: Phrase, place: Place) -> float:
+    """A reply opens only a turn, and "and" never does. "No, it is cheap" denies what none said."""
+    if not (opener.fits and tie_of(opener.shape)):
+        return 0.0
+    first, *rest = opener.tokens
+    is_stray = first == "yes" or first == "no" and not any(map(is_negation, rest))
+    is_stray &= opener.shape.value is None and opener.count <= _RARE
+    return _MISPLACED * (is_stray or (first == "and") == (place is Place.TEXT))
