@@ -71,6 +71,9 @@ def of_items(pairs: Sequence[Pair], slot: str, separator: str, language: str) ->
         counts = Counter(
             run for (items, _), own in zip(rows, runs, strict=True) if code in items for run in own
         )
+        # The words of the items that come with it are theirs.
+        others = {each for items, _ in rows if code in items for each in items} - {code}
+        counts = Counter({run: n for run, n in counts.items() if others.isdisjoint(run.split())})
         if name := _name_of_item(code, counts, given[code], everywhere, language):
             names[code] = max(sorted(spellings[name]) or [name], key=spellings[name].__getitem__)
     reworded = sum(given[code] for code, name in names.items() if not _is_copy(name, code))

@@ -23,6 +23,7 @@ from mountain.phrases.junctions import (
     subjects,
 )
 from mountain.phrases.phrase import STOP, Phrase, Place, Shape
+from mountain.phrases.replies import tie_of
 from mountain.phrases.uses import Example
 from mountain.text.english import AUXILIARIES
 from mountain.text.names import label_of
@@ -135,6 +136,12 @@ def learn_junctions(
                 junctions.add(context, edges.entry, weight)
             earlier = [*earlier, after] if edges.is_adjunct else [after]
             heads = junctions.heads_after(heads, after)
+    openers = {phrase.tokens: phrase for phrase in kept if phrase.opens and phrase.is_analogy}
+    for tied in (phrase for phrase in kept if phrase.fits and not phrase.is_analogy):
+        # Without its "yes" or "and", it may stand anywhere.
+        if (size := tie_of(tied.shape)) and (bare := openers.get(tied.tokens[size:])):
+            for place in (Place.TEXT, Place.LATER):
+                junctions.count_opener(bare, place, _DERIVED)
     for pair, weight in bridged.items():
         junctions.count_entry(junctions.edges(pair[0]).exits[1:2], pair[1], _BRIDGED * weight)
     for pair, weight in pairs.items():

@@ -8,13 +8,16 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 from mountain.language.markers import ANSWERS, DONT_CARE
 from mountain.phrases.phrase import STOP, Shape, words_of
 from mountain.phrases.uses import Use
+from mountain.text.english import is_negation
+from mountain.text.lexicon import is_adjective
 from mountain.text.names import label_of
+from mountain.text.valence import valence
 from mountain.values.style import TEXT
 
 _RARE, _STEM, _CAREFUL = 2, 5, 0.3
@@ -36,6 +39,8 @@ def doubt(uses: Sequence[Use], haste: float) -> None:
     recognition, of_shape = _Recognition(uses), defaultdict(list)
     for use in uses:
         of_shape[use.shape].append(use)
+    for use in _undenied([use for use in uses if not use.unit.facts and use.shape.key != STOP]):
+        use.doubt = max(use.doubt, _MISREAD * haste)
     for shape, own in of_shape.items():
         if len(own) <= _RARE and _manner(own[0]):
             confusion = recognition.confusion(own)
@@ -43,6 +48,22 @@ def doubt(uses: Sequence[Use], haste: float) -> None:
             risk = max(risk * (confusion > _CONFUSED), _UNCLEAR * recognition.lacks_usual_word(own))
             for use in own:
                 use.doubt = max(use.doubt, risk * haste)
+
+
+def _undenied(uses: Sequence[Use]) -> Iterator[Use]:
+    """The rare phrases with no bad news, of a bare act whose others have some."""
+    of_act: dict[str, list[Use]] = defaultdict(list)
+    for use in uses:
+        of_act[use.unit.act].append(use)
+    for own in of_act.values():
+        others = [use for use in own if not any(map(_is_bad_news, words_of(use.shape)))]
+        if len(own) - len(others) >= max(_ENOUGH, _USUAL * len(own)):
+            counts = Counter(use.shape for use in others)
+            yield from (use for use in others if counts[use.shape] <= _RARE)
+
+
+def _is_bad_news(word: str) -> bool:
+    return is_negation(word) or valence(word) < 0 or word.startswith("un") and is_adjective(word)
 
 
 class _Recognition:

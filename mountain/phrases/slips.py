@@ -85,7 +85,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> int:
     for own, made in zip(alike.values(), choices, strict=True):
         use, key = own[0], own[0].shape.key
         is_slip = any(
-            not is_usual and votes[what, True] >= max(_ENOUGH, _OUTVOTED * votes[what, False])
+            not is_usual and votes[what, True] >= _OUTVOTED * votes[what, False]
             for what, is_usual in made
         )
         is_slip |= any(a == b and a in _NEVER_TWICE for a, b in pairwise(use.shape.words))
@@ -302,11 +302,11 @@ def _lost_its_auxiliary(use: Use) -> bool:
 
 
 def _has_two_verbs(use: Use) -> bool:
-    """ "Is allows", "does allows"; and "there number is", which has one too few."""
+    """ "Is allows", "I arrives"; and "there number is", which has one too few."""
     words = tokens_of(use.shape)
     is_owner = words[0] == "there" and use.tags[1:3] == (Tag.NOUN, Tag.BE)
     return is_owner or any(
-        a in ("is", "does", "can", "will") and b not in FUNCTION_WORDS and is_mostly_present(b)
+        a in ("i", "is", "does", "can", "will") and b not in FUNCTION_WORDS and is_mostly_present(b)
         for a, b in pairwise(words)
     )
 

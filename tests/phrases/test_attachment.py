@@ -358,3 +358,38 @@ def test_a_cleft_takes_no_complement_that_followed_a_plain_is():
     )
     assert plain == 0
     assert cleft > 0.5
+
+
+OAK = {"name": "Oak", "town": "Rye", "staff": 4, "price": 9}
+HOTELS = filled(
+    "{name} is in {town}.",
+    "{name} has {staff} rooms.",
+    "{name} costs £{price}. It has {staff} rooms.",
+    "{name} costs £{price}. It is in {town}.",
+)
+
+
+def test_a_second_verb_is_not_said_of_a_slots_name():
+    slip = filled("{name} is in {town}. The price is £{price} and has {staff} rooms.")[:2]
+    found = texts(mountain.train(HOTELS + slip), OAK)
+    assert found and not any("price is £9 and has" in text for text in found)
+
+
+def test_a_place_does_not_hang_from_what_the_subject_has():
+    slip = filled("{name} has {staff} rooms in {town}.")[:2]
+    found = texts(mountain.train(HOTELS + slip), {"name": "Oak", "town": "Rye", "staff": 4})
+    assert found and not any("rooms in Rye" in text for text in found)
+
+
+def test_what_the_subject_has_does_not_hang_from_a_place():
+    pairs = HOTELS + filled("{name} is a hotel in {town} with {staff} rooms.")
+    generator = mountain.train(pairs)
+    scorer = Scorer(generator.realiser.model, WEIGHTS, "en")
+    phrases = {repr(p): p for p in generator.realiser.model.table.phrases}
+    opener, having = phrases["<{name}>"], phrases["<with {staff} rooms>"]
+    doubts = [
+        scorer.of_skeleton(opener, clause, having)[1]
+        for words in ("<is in {town}>", "<is a hotel in {town}>")
+        for clause in [scorer.of_skeleton(opener, scorer.started(opener), phrases[words])[2]]
+    ]
+    assert doubts[0] >= 0.15 > doubts[1]

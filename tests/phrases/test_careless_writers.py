@@ -158,3 +158,42 @@ def test_a_careful_writers_comma_splice_gives_way_to_two_sentences():
     found = texts(mountain.train(pairs), OAK)
     assert found[0] == "Oak is in Rye. It has 4 rooms."
     assert not any(", it" in text for text in found)
+
+
+def test_a_value_keeps_the_article_that_most_writers_give_it():
+    rows = rows_with(area=["riverside"])
+    pairs = filled("{name} is in the {area} area.", rows=rows[:4])
+    pairs += filled("{name} is in {area}.", rows=rows[4:6] + rows_with(area=["Soho", "Kew"]))
+    generator = mountain.train(pairs)
+    assert generator.generate({"name": "Oak", "area": "Soho"}).text == "Oak is in Soho."
+    found = texts(generator, {"name": "Oak", "area": "riverside"})
+    assert found == ["Oak is in the riverside area."]
+
+
+def test_none_is_not_copied_as_a_value():
+    generator = mountain.train(filled("{name} serves {food} food.", rows=rows_with(food=NAMES)))
+    result = generator.generate({"name": "Oak", "food": "none"})
+    assert result.fallback and "none food" not in result.text
+
+
+def test_a_compound_takes_the_article_of_its_last_noun():
+    kinds = [["puzzle", "shooter"], ["racing", "simulator"], ["action", "platformer"]]
+    pairs = [
+        (
+            {"name": name, "genres": kind},
+            f"{name} is {'an' if kind[0] == 'action' else 'a'} {' '.join(kind)}.",
+        )
+        for name, kind in zip(NAMES, cycle(kinds))
+    ]
+    found = mountain.train(pairs).generate({"name": "Oak", "genres": ["role-playing", "shooter"]})
+    assert found.text == "Oak is a role-playing shooter."
+
+
+def test_an_answer_is_said_by_the_rarest_word_of_its_name():
+    pairs = filled("{name} is available in {town}.")[:2]
+    for facts, text in filled("{name} is available in {town}."):
+        pairs += [({**facts, "available_online": "yes"}, text[:-1] + " and online.")]
+    pairs += filled("{name} has {staff} rooms.", "{name} is sold in {town}.") * 2
+    found = texts(mountain.train(pairs), {"name": "Oak", "town": "Rye", "available_online": "yes"})
+    found += texts(mountain.train(pairs), {"name": "Oak", "available_online": "yes"})
+    assert found and all("online" in text for text in found)
