@@ -6,6 +6,7 @@ development inputs, from 34 small samples of the public corpora.
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -23,7 +24,9 @@ _MISSPELT, _MISCUT = 0.25, 0.15
 # Among so many uses of a unit, any right wording for it should have come again.
 _PLENTY = 50
 # The hazards hold in full from so many slips for each text; a small corpus counts as a bit larger.
-_HASTY, _FEW_TEXTS = 0.04, 30
+_HASTY, _FEW_TEXTS = 0.03, 30
+# The parser, or its lexicon, finds a slip in this share of a careful writer's one-off phrases.
+_FALSE_ALARMS = 0.01
 
 
 class Corroboration:
@@ -44,12 +47,13 @@ class Corroboration:
         parsed = (use for each in examples for use in each.uses() if use.tags)
         new = {word for use in parsed for word in tokens_of(use.shape) if self._texts[word] < 2}
         self._misspelt = frozenset(filter(is_unknown, new))
-        # One may be the parser's own slip, or a word that its lexicon lacks.
-        rate = max(caught + len(self._misspelt) - 1, 0) / (len(examples) + _FEW_TEXTS)
+        shapes = Counter(use.shape for each in examples for use in each.uses())
+        false_alarms = 1 + _FALSE_ALARMS * sum(count == 1 for count in shapes.values())
+        rate = max(caught + len(self._misspelt) - false_alarms, 0) / (len(examples) + _FEW_TEXTS)
         self.haste = min(rate / _HASTY, 1) ** 2
 
     def lack(self, uses: Sequence[Use]) -> float:
-        """The feature `uncorroborated` of the phrase that these are the uses of."""
+        """The chance of a slip in the phrase that these are the uses of."""
         first, shape = uses[0], uses[0].shape
         words = tokens_of(shape)
         if len(uses) > 2 or shape.key == STOP and len(words) < 2:
@@ -60,4 +64,4 @@ class Corroboration:
         lack = rarity + _NEW_PAIR * min(new_pairs, _MOST_PAIRS) + _NEW_WORD * bool(new_words)
         lack += _MISSPELT * (not self._misspelt.isdisjoint(new_words))
         lack += _MISCUT * (len(uses) == 1 and first in self._cut)
-        return round(lack * self.haste, 2)
+        return round(1 - math.exp(-lack * self.haste), 2)

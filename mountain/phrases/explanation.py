@@ -64,6 +64,8 @@ def cause(doubt: Doubt, step: Step, before: Step | None) -> str:
             return f"{words} was never seen with {act}"
         case licences.OWN_WORDS:
             return f"{words} has too few examples to tell whether it says more than its fact"
+        case licences.ONE_OFF:
+            return f"{words} rests on one or two examples, and other examples have slips"
         case rescoring.JOIN | rescoring.SKELETON if is_stop:
             return f"no example has a sentence of this shape that ends with {earlier}"
         case rescoring.JOIN:

@@ -27,11 +27,10 @@ WEIGHTS = {
     "new_pair": -0.5,
     "new_skeleton": -5.0,
     "risk": -10.0,
-    "uncorroborated": -10.0,
     "consensus": 18.0,
 }
 # These guard truth and grammar, which no metric sees, so tuning leaves them alone.
-GUARDS = ("risk", "uncorroborated", "new_skeleton", "repeats")
+GUARDS = ("risk", "new_skeleton", "repeats")
 _LONGEST_NGRAM = 3
 
 

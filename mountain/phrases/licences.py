@@ -29,11 +29,12 @@ class Doubt(NamedTuple):
     cause: Requirement | str
 
 
-OTHER_ACT, OWN_WORDS, CANNOT = "other act", "own words", "cannot"
+OTHER_ACT, OWN_WORDS, ONE_OFF, CANNOT = "other act", "own words", "one-off", "cannot"
 
 
 def doubts(phrase: Phrase, unit: Unit, discourse: Discourse) -> list[Doubt]:
-    found = [Doubt(phrase.risk, OWN_WORDS), Doubt(borrowing(phrase, unit, discourse), OTHER_ACT)]
+    found = [Doubt(phrase.risk, OWN_WORDS), Doubt(phrase.uncorroborated, ONE_OFF)]
+    found.append(Doubt(borrowing(phrase, unit, discourse), OTHER_ACT))
     if required := _broken(phrase, unit):
         found.insert(0, Doubt(required.risk, required))
     return [*found, Doubt(float(not _is_filled(phrase, unit)), CANNOT)]
@@ -41,7 +42,7 @@ def doubts(phrase: Phrase, unit: Unit, discourse: Discourse) -> list[Doubt]:
 
 def risk_of(phrase: Phrase, unit: Unit, discourse: Discourse) -> float:
     """That of all its `doubts`."""
-    risk = phrase.risk
+    risk = either(phrase.risk, phrase.uncorroborated) if phrase.uncorroborated else phrase.risk
     if required := _broken(phrase, unit):
         risk = either(risk, required.risk)
     if unit.act not in phrase.acts:

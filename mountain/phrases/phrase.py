@@ -144,7 +144,7 @@ class Phrase:
     fluency: Sequence[float] = (0.0, 0.0)
     # Of an opener: its `Join` at the start of a text, and later.
     openings: Sequence[Sequence[Any]] = ()
-    # The feature of that name. A phrase that was made by analogy has its model's.
+    # The chance that it is one writer's slip. A phrase that was made by analogy has its model's.
     uncorroborated: float = 0.0
     opens: bool = field(init=False)
     # It leaves an optional unit unsaid, so the phrases on either side meet.

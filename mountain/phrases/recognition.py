@@ -94,9 +94,9 @@ class _Recognition:
         """ "A lot of options", where the other answers have "vegetarian"."""
         use = uses[0]
         seen = self._words[_manner(use)][use.unit.slot]
-        usual = max(sorted(_name(use.unit.slot)), key=seen.__getitem__, default="")
-        is_usual = seen[usual] >= max(_ENOUGH, _USUAL * (seen[""] - len(uses)))
-        return use.shape.value is not None and is_usual and usual not in _stems(words_of(use.shape))
+        least = max(_ENOUGH, _USUAL * (seen[""] - len(uses)))
+        lacking = _name(use.unit.slot) - _stems(words_of(use.shape))
+        return use.shape.value is not None and any(seen[word] >= least for word in lacking)
 
     def _rivals_of(self, manner: str, own: str) -> list[str]:
         first = self._values[own]

@@ -9,6 +9,7 @@ from mountain.text.english import REPLIES, is_negation
 _MISPLACED = 0.16
 # With more uses than this, a "yes" before a value is how the corpus tells it.
 _RARE = 2
+_YES, _NO = ("yes", "yeah", "yep"), ("no", "nope")
 
 
 def tie_of(shape: Shape) -> int:
@@ -22,7 +23,7 @@ def tie_of(shape: Shape) -> int:
 def can_do_without(shape: Shape) -> bool:
     """A "no" may be all that denies its fact."""
     words, size = tokens_of(shape), tie_of(shape)
-    is_needed = words[0] in ("no", "nope") and shape.value is not None
+    is_needed = words[0] in _NO and shape.value is not None
     return 0 < size < shape.core[1] and (not is_needed or any(map(is_negation, words[size:])))
 
 
@@ -31,6 +32,6 @@ def doubt(opener: Phrase, place: Place) -> float:
     if not (opener.fits and tie_of(opener.shape)):
         return 0.0
     first, *rest = opener.tokens
-    is_stray = first == "yes" or first == "no" and not any(map(is_negation, rest))
+    is_stray = first in _YES or first in _NO and not any(map(is_negation, rest))
     is_stray &= opener.shape.value is None and opener.count <= _RARE
     return _MISPLACED * (is_stray or (first == "and") == (place is Place.TEXT))

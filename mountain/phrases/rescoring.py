@@ -107,7 +107,6 @@ class _Walk:
         features["phrase"] += math.log(phrase.share)
         features["choice"] += self._scorer.preference(phrase.shape.key, situation)(phrase)
         features["words"] += len(phrase.terms)
-        features["uncorroborated"] += phrase.uncorroborated
         features["unsaid"] += phrase.is_silent
         features["risk"] += sum(cost(doubt.risk) for doubt in found)
 

@@ -131,7 +131,6 @@ class Scorer:
         """Less its `choice` and its risk, which depend on the input."""
         weights = self.weights
         score = weights["phrase"] * math.log(phrase.share) + weights["words"] * len(phrase.terms)
-        score += weights["uncorroborated"] * phrase.uncorroborated
         return score + weights["unsaid"] * phrase.is_silent
 
     def join(self, before: Phrase, after: Phrase) -> Join:

@@ -85,7 +85,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> int:
     for own, made in zip(alike.values(), choices, strict=True):
         use, key = own[0], own[0].shape.key
         is_slip = any(
-            not is_usual and votes[what, True] >= _OUTVOTED * votes[what, False]
+            not is_usual and votes[what, True] >= max(_ENOUGH, _OUTVOTED * votes[what, False])
             for what, is_usual in made
         )
         is_slip |= any(a == b and a in _NEVER_TWICE for a, b in pairwise(use.shape.words))

@@ -19,7 +19,6 @@ from mountain.phrases.approval import Approval, Part
 from mountain.phrases.choice import Choice, Factor
 from mountain.phrases.discourse import Discourse
 from mountain.phrases.english_syntax import EnglishSyntax
-from mountain.phrases.features import WEIGHTS
 from mountain.phrases.junctions import Junctions
 from mountain.phrases.model import Model
 from mountain.phrases.phrase import Fit, Fixed, Frame, Passage, Phrase, Shape
@@ -216,7 +215,7 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
         [_approval(*each) for each in stored["approvals"]],
         contexts.get("sorts", {}),
     )
-    return model, WEIGHTS | read_json(folder / WEIGHTS_FILE)
+    return model, read_json(folder / WEIGHTS_FILE)
 
 
 def read_settings(folder: Path) -> Settings:

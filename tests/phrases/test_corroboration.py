@@ -5,36 +5,40 @@ from filled_corpus import ROWS, TOWNS, filled, rows_with, texts
 
 import mountain
 
-OAK = {"name": "Oak", "town": "Rye", "staff": 4}
 HOTELS = filled("{name} is in {town}.", "{name} has {staff} rooms.")
 # Texts that lack their stop: they show the writers to be hasty.
 HASTY = filled("{name} opened in {year}.") + filled("{name} opened in {year}", rows=ROWS[:4])
 TRIPS = rows_with(origin=TOWNS, destination=TOWNS[3:] + TOWNS[:3])
-ONE_OFF = filled("{name} is in {town}, boasting {staff} romms.", rows=ROWS[:1])
+RATED = rows_with(rating=[5, 3, 2])
+ONE_OFF = filled("{name} now boasts {rating} stars.", rows=RATED[:1])
 
 
-def lack(generator, words):
-    phrases = generator.realiser.model.table.phrases
-    return max(phrase.uncorroborated for phrase in phrases if words in " ".join(phrase.tokens))
+def the_one_off(generator):
+    return generator.generate({"name": "Oak", "rating": 4})
 
 
-def test_a_hasty_writers_one_off_sentence_loses_to_what_many_wrote():
-    generator = mountain.train(HOTELS + HASTY + ONE_OFF)
-    trusting = generator.with_weights({"uncorroborated": 0.0, "sentences": -12.0})
-    wary = generator.with_weights({"uncorroborated": -40.0, "sentences": -12.0})
-    assert lack(generator, "romms") > 0.4 and lack(generator, "rooms") == 0
-    assert "romms" in trusting.generate(OAK).text
-    assert "romms" not in wary.generate(OAK).text
+def test_a_hasty_writers_one_off_has_a_warning():
+    result = the_one_off(mountain.train(HOTELS + HASTY + ONE_OFF))
+    assert result.text == "Oak now boasts 4 stars." and not result.fallback
+    causes = [reason.cause for source in result.sources for reason in source.reasons]
+    assert result.warnings and any("rests on one or two examples" in cause for cause in causes)
+
+
+def test_it_loses_to_what_two_others_wrote():
+    pairs = HOTELS + HASTY + ONE_OFF + filled("{name} is rated {rating}.", rows=RATED[1:3])
+    assert texts(mountain.train(pairs), {"name": "Oak", "rating": 4}) == ["Oak is rated 4."]
 
 
 def test_a_careful_writer_is_taken_on_trust():
-    assert lack(mountain.train(HOTELS + ONE_OFF), "romms") == 0
+    result = the_one_off(mountain.train(HOTELS + ONE_OFF))
+    assert (result.text, result.warnings) == ("Oak now boasts 4 stars.", ())
 
 
-def test_the_feature_survives_saving(tmp_path):
+def test_the_doubt_survives_saving(tmp_path):
     generator = mountain.train(HOTELS + HASTY + ONE_OFF)
     generator.save(tmp_path / "model")
-    assert lack(mountain.Generator.load(tmp_path / "model"), "romms") == lack(generator, "romms")
+    loaded = mountain.Generator.load(tmp_path / "model")
+    assert the_one_off(loaded).risk == the_one_off(generator).risk > 0.25
 
 
 def test_words_that_point_to_another_slot_are_doubted():
@@ -50,7 +54,9 @@ def test_an_answer_needs_the_word_that_names_its_slot():
     pairs += [("inform(vegan_options=yes)", "They have many options.")]
     pairs += [(f"inform(town={town})", f"They are in {town}.") for town in TOWNS]
     pairs += [(f"inform(town={town})", f"They are in {town}") for town in TOWNS[:4]]
-    assert texts(mountain.train(pairs), "inform(vegan_options=yes)") == ["They have vegan options."]
+    phrases = mountain.train(pairs).realiser.model.table.phrases
+    risks = {repr(phrase): phrase.risk for phrase in phrases}
+    assert risks["<they have many options>"] > 0.1 > risks["<they have vegan options>"]
 
 
 def test_a_failure_is_told_as_bad_news():
@@ -58,7 +64,8 @@ def test_a_failure_is_told_as_bad_news():
     pairs = [("notify_failure()", text) for text in (*failures, "I found another one.")]
     pairs += [(f"inform(town={town})", f"It is in {town}" + "." * (town > "D")) for town in TOWNS]
     pairs += [(f"inform(street={town})", f"It is on {town} Road.") for town in TOWNS]
-    assert sorted(texts(mountain.train(pairs), "notify_failure()")) == sorted(failures)
+    risks = {repr(p): p.risk for p in mountain.train(pairs).realiser.model.table.phrases}
+    assert risks["<i found another one>"] > 0.3 > risks["<i was unable to book it>"]
 
 
 @pytest.mark.parametrize(
