@@ -340,7 +340,7 @@ class Wordings:
         # A name is typed without its accents or its ending: "meuble" for "meublée".
         stems = tuple(fold(word) for word in own if len(word) > 4)
         # "A charger" asks about `charging`.
-        roots = tuple(word[:-3] for word in own if word.endswith("ing") and len(word) > 7)
+        doers = {word[:-3] + end for word in own if word.endswith("ing") for end in ("er", "ers")}
         given = (unit.slot,) if is_answer else (unit.slot, unit.value)
         return [
             position
@@ -350,7 +350,7 @@ class Wordings:
                 or fold(word)[:-1] in stems
                 or fold(word) in stems
                 or is_answer
-                and word.startswith(roots)
+                and word in doers
                 or not self._function_words
                 and abbreviations.is_cognate(word, stems)
             )

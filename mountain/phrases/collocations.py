@@ -18,7 +18,7 @@ from mountain.phrases.phrase import Shape
 from mountain.phrases.uses import Use
 from mountain.text.english import singular
 from mountain.text.juncture import Awaits
-from mountain.text.lexicon import Tag, is_counted
+from mountain.text.lexicon import Tag
 from mountain.values.style import PLURAL
 
 # The odds that a slot's values choose, and how often a value then has another way than its own.
@@ -34,7 +34,6 @@ _FEW = 3
 
 # Whether a value has a determiner before it, and a noun after it.
 _Dress = tuple[bool, bool]
-_ALONE = "a", (True, False)
 _Found = Iterator[tuple[Shape, Requirement]]
 # How a phrase has its value, or None if it has no such choice to make.
 _Way = Callable[[Use], str | None]
@@ -58,29 +57,10 @@ def _of_omissions(variable: Variable, uses: Sequence[Use]) -> _Found:
     counts: dict[str, dict[str, Counter[_Dress]]] = defaultdict(lambda: defaultdict(Counter))
     for use, (lead, dress) in dressed.items():
         counts[lead][use.last_item][dress] += bool(lead)
-    nouns, ways = _nouns(counts["a"]), defaultdict[Shape, Counter[tuple[str, _Dress]]](Counter)
-    for use, way in dressed.items():
-        ways[use.shape][way] += 1
-        use.is_sound &= way != _ALONE or nouns is None or use.last_item in nouns
-    for shape, seen in ways.items():
-        lead, dress = seen.most_common(1)[0][0]
+    for shape, (lead, dress) in {use.shape: each for use, each in dressed.items()}.items():
         lacking = frozenset(v for v, own in counts[lead].items() if _is_short_of(dress, own))
         if lacking:
             yield shape, Requirement(variable, _OMITTED, lacking, excludes=True)
-        if (lead, dress) == _ALONE and nouns is not None:
-            yield shape, Requirement(variable, _OMITTED, nouns)
-
-
-def _nouns(by_value: Mapping[str, Counter[_Dress]]) -> frozenset[str] | None:
-    """The values that can do without a noun, where most have one: "a shooter", but "a Thai"."""
-    seen = sum(by_value.values(), Counter[_Dress]())
-    if seen[True, True] <= max(1, seen[True, False]) * 2:
-        return None
-    return frozenset(
-        value
-        for value, own in by_value.items()
-        if own[True, False] > (not is_counted(value.rpartition(" ")[2]))
-    )
 
 
 def _dress(use: Use) -> tuple[str, _Dress]:

@@ -46,10 +46,16 @@ class Corroboration:
             self._texts.update(found)
         parsed = (use for each in examples for use in each.uses() if use.tags)
         new = {word for use in parsed for word in tokens_of(use.shape) if self._texts[word] < 2}
-        self._misspelt = frozenset(filter(is_unknown, new))
+        self._unknown = frozenset(filter(is_unknown, new))
+        # The lexicon lacks "vegan" too, so only a word that is nearly a common one shows haste.
+        common = (word for word, n in self._texts.items() if n > 1 and isinstance(word, str))
+        near = (
+            {less for word in common for less in _less_a_letter(word)} if self._unknown else set()
+        )
+        caught += sum(not near.isdisjoint(_less_a_letter(word)) for word in self._unknown)
         shapes = Counter(use.shape for each in examples for use in each.uses())
         false_alarms = 1 + _FALSE_ALARMS * sum(count == 1 for count in shapes.values())
-        rate = max(caught + len(self._misspelt) - false_alarms, 0) / (len(examples) + _FEW_TEXTS)
+        rate = max(caught - false_alarms, 0) / (len(examples) + _FEW_TEXTS)
         self.haste = min(rate / _HASTY, 1) ** 2
 
     def lack(self, uses: Sequence[Use]) -> float:
@@ -62,6 +68,11 @@ class Corroboration:
         new_words = [word for word in words if word.isalpha() and self._texts[word] < 2]
         rarity = (_ONCE if len(uses) == 1 else _TWICE) * min(self._uses[shape.key] / _PLENTY, 1)
         lack = rarity + _NEW_PAIR * min(new_pairs, _MOST_PAIRS) + _NEW_WORD * bool(new_words)
-        lack += _MISSPELT * (not self._misspelt.isdisjoint(new_words))
+        lack += _MISSPELT * (not self._unknown.isdisjoint(new_words))
         lack += _MISCUT * (len(uses) == 1 and first in self._cut)
         return round(1 - math.exp(-lack * self.haste), 2)
+
+
+def _less_a_letter(word: str) -> list[str]:
+    """And the word itself. Two words that are one slip apart have one of these in common."""
+    return [word[:at] + word[at + 1 :] for at in range(len(word) + 1)] if len(word) > 3 else []

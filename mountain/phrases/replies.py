@@ -33,5 +33,5 @@ def doubt(opener: Phrase, place: Place) -> float:
         return 0.0
     first, *rest = opener.tokens
     is_stray = first in _YES or first in _NO and not any(map(is_negation, rest))
-    is_stray &= opener.shape.value is None and opener.count <= _RARE
+    is_stray &= opener.shape.value is None and opener.count <= _RARE and opener.share < 0.5
     return _MISPLACED * (is_stray or (first == "and") == (place is Place.TEXT))

@@ -38,6 +38,8 @@ from mountain.values.style import NUMBER, PLURAL, TEXT
 
 # The right way must be this many times as common as the slip, and have this many uses.
 _OUTVOTED, _ENOUGH = 4, 8
+# What has more uses than this is meant, however it is parsed.
+_RARE = 2
 # A kind of complement has this doubt if its verb has this many times as many uses in all.
 _UNUSUAL, _SELDOM = 0.16, 15
 # Where "it" is this many times as common, "he" is said of a thing.
@@ -98,7 +100,8 @@ def reject(uses: Sequence[Use], is_careful: bool) -> int:
         is_slip |= use.shape in undenied or _tells_other_steps(use)
         is_slip |= any((key, word) in misspelt for word in use.shape.words)
         is_slip |= any((key, *pair) in compounds for pair in _singular_compounds(use))
-        is_slip |= _disagrees_with_one(use) or _lost_its_auxiliary(use) or _has_two_verbs(use)
+        is_slip |= _disagrees_with_one(use)
+        is_slip |= shapes[use.shape] <= _RARE and (_misasks(use) or _has_two_verbs(use))
         if is_slip or not is_careful and any(each(use) for each in _OF_THE_CARELESS):
             caught.add(use.shape)
             for each in own:
@@ -289,14 +292,16 @@ def _disagrees_with_one(use: Use) -> bool:
     return words[verb] == "are" and subject[:2] == ["one", "of"]
 
 
-def _lost_its_auxiliary(use: Use) -> bool:
-    """ "Where you want to go?", "in which city you live?"."""
+def _misasks(use: Use) -> bool:
+    """ "Where you want to go?", "in which city you live?", "from where do you come from?"."""
     words = tokens_of(use.shape)
     start = int(words[0] in PREPOSITIONS)
+    if use.shape.mark == "?" and start and len(words) > 2 and words[0] == words[-1] != "to":
+        return True
     if use.shape.mark != "?" or "you" not in words[start + 1 : start + 3]:
         return False
     at = words.index("you")
-    is_main = AUXILIARIES.isdisjoint(words) and COMMA not in use.shape.words
+    is_main = AUXILIARIES.isdisjoint(set(words) - {"be"}) and COMMA not in use.shape.words
     is_open = words[start] in ("where", "what", "which") and FINITE.isdisjoint(use.tags[:at])
     return is_main and is_open and not FINITE.isdisjoint(use.tags[at + 1 : at + 2])
 
@@ -306,8 +311,8 @@ def _has_two_verbs(use: Use) -> bool:
     words = tokens_of(use.shape)
     is_owner = words[0] == "there" and use.tags[1:3] == (Tag.NOUN, Tag.BE)
     return is_owner or any(
-        a in ("i", "is", "does", "can", "will") and b not in FUNCTION_WORDS and is_mostly_present(b)
-        for a, b in pairwise(words)
+        a in ("i", "is", "does") and b not in FUNCTION_WORDS and is_mostly_present(b) and c != "-"
+        for a, b, c in zip(words, words[1:], (*words[2:], ""), strict=False)
     )
 
 

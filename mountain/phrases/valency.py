@@ -94,6 +94,8 @@ class Valency:
             frames, points = frames_before(sentence), sentence[0].shape.words[:1] == ("this",)
             for use, frame, then in zip(sentence, frames, frames[1:], strict=False):
                 counts[f"{_OF} {use.shape.key}"][then.subject] += 1
+                is_of_had = use.frame.hinge in _PLACING and frame.governor == HAD
+                counts[f"{_OF} {HAD} {use.shape.key}"][HAD * is_of_had] += 1
                 if use.frame.verb != SAME:
                     said_of[then.subject][then.verb, use.shape.key] += 1
                     shown[then.subject] += points and not frame.verb
@@ -188,6 +190,8 @@ class Valency:
         if hinge.startswith("verb ") and "and" in shape.words[:2]:
             return self._is_an_attribute(frame, shape.key)
         is_placed = hinge in _PLACING and frame.verb in ("has", "have")
+        # Unless that is what it mostly places: "has 3 branches in Hull".
+        is_placed = is_placed and HAD not in self.governors.get(f"{_OF} {HAD} {shape.key}", ())
         if (hinge == PARTICIPLE or is_placed) and frame.governor == HAD:
             # "With a low rating located in", "has a low rating in the centre".
             return self._is_predicated("is", shape.key)

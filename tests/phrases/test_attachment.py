@@ -393,3 +393,9 @@ def test_what_the_subject_has_does_not_hang_from_a_place():
         for clause in [scorer.of_skeleton(opener, scorer.started(opener), phrases[words])[2]]
     ]
     assert doubts[0] >= 0.15 > doubts[1]
+
+
+def test_a_place_stays_with_what_it_mostly_places():
+    pairs = filled("{name} has {staff} branches in {town}.") + filled("{name} is in {town}.")[:2]
+    found = mountain.train(pairs).generate({"name": "Oak", "town": "Rye", "staff": 4})
+    assert found.text == "Oak has 4 branches in Rye."

@@ -78,3 +78,18 @@ def test_a_failure_is_told_as_bad_news():
 def test_a_verb_too_few_or_too_many_is_a_slip(source, right, slip):
     pairs = [(source, right)] * 2 + [(source, slip), ("bye()", "Goodbye.")]
     assert texts(mountain.train(pairs), source) == [right]
+
+
+def test_words_that_the_lexicon_lacks_show_no_haste():
+    pairs = [(f"inform(town={town})", f"It is in {town}.") for town in TOWNS]
+    pairs += [("help()", "Find your favourite vegan hotel on our website by postcode.")]
+    pairs += [("goodbye()", "Thank you, and we hope that you enjoy your stay.")]
+    assert mountain.train(pairs).generate("goodbye()").risk == 0
+
+
+@pytest.mark.parametrize(
+    "pattern", ["Each can holds {staff} ml.", "It is means-tested at {staff}."]
+)
+def test_a_noun_that_looks_like_a_verb_is_no_slip(pattern):
+    generator = mountain.train(filled(pattern, rows=ROWS[:2]))
+    assert generator.generate({"staff": 4}).text == pattern.format(staff=4)
