@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
 from mountain.language.settings import Settings, Slot
@@ -14,6 +15,9 @@ from mountain.meaning import Fact
 from mountain.values import forms
 
 UP, DOWN, SAME = "up", "down", "same"
+_TURNS = "clockwise", "anticlockwise"
+# Two changes running that go opposite ways.
+REVERSALS = frozenset(" ".join(two) for each in ((UP, DOWN), _TURNS) for two in permutations(each))
 _GROUPING = re.compile(r"(?<=\d)[, \xa0\u202f](?=\d{3}(?!\d))")
 _GRADE = re.compile("([A-Z])([-−+*]?)")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
@@ -53,7 +57,7 @@ class Comparer:
             step, ways = now - before, (UP, DOWN)
             if circular:
                 half = len(slot.points) / 2
-                step, ways = (step + half) % (2 * half) - half, ("clockwise", "anticlockwise")
+                step, ways = (step + half) % (2 * half) - half, _TURNS
                 if abs(step) > half - 0.01:
                     continue
             changes[measure] = change(step, ways)

@@ -11,12 +11,20 @@ from mountain.language.predicates import Kind, Level
 from mountain.language.settings import Settings, Slot
 from mountain.meaning import Fact
 from mountain.text.english import PREPOSITIONS, singular
-from mountain.text.lexicon import is_adjective, is_common_word, is_counted, is_gradable, is_past
+from mountain.text.lexicon import (
+    is_adjective,
+    is_common_word,
+    is_counted,
+    is_gradable,
+    is_past,
+    is_superlative,
+)
 from mountain.values import cldr, dates, numbers, texts
 from mountain.values.style import DATE, NUMBER, TEXT
 
 KINDS = [Kind.LENGTH, Kind.ORDINAL, Kind.INITIAL, Kind.FINAL, Kind.SHAPE, Kind.TYPE, Kind.BREVITY]
-AN_ADJECTIVE, A_PARTICIPLE = "an adjective", "a participle"
+AN_ADJECTIVE, A_PARTICIPLE, A_SUPERLATIVE = "an adjective", "a participle", "a superlative"
+ADJECTIVES = frozenset([AN_ADJECTIVE, A_PARTICIPLE, A_SUPERLATIVE])
 # A verb takes these as it does no other value: "turn it off".
 _PARTICLES = ("on", "off", "up", "down", "in", "out")
 _VOWELS = frozenset("aeiouæœøαεηιουωаеиоуыэюяіє") | {chr(code) for code in range(0x1161, 0x1176)}
@@ -90,6 +98,8 @@ def trait(
     word = re.split("[ _]", last.lower())[-1]
     if language == "en" and is_small and word.endswith("ed") and is_past(word):
         return A_PARTICIPLE
+    if language == "en" and is_small and is_superlative(re.split("[ _]", first.lower())[0]):
+        return A_SUPERLATIVE
     # "A classic" is a noun as well, but "a high" seldom is.
     is_described = language == "en" and is_small and is_adjective(word)
     if is_described and (is_gradable(word) or not is_counted(word)):

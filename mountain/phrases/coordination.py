@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from mountain.language.holes import Hole, Word
 from mountain.phrases.english_syntax import turns_to_ask
@@ -64,7 +64,11 @@ def lists_that_go_on(steps: Sequence[Step]) -> Iterator[int]:
         # "On A, B and C | and D": what follows is one more item, and has nothing of its own.
         is_item = following.phrase is not None and following.phrase.tokens[-2:-1] == ("and",)
         is_amid = words[-1:] == (Hole(),) and (is_bare or is_item and len(step.unit.facts) > 1)
-        if is_amid and following.phrase and _kind(following.phrase) == "and":
+        # "For A, B | , C | and D".
+        if words[-1:] == (Hole(),) and len(step.unit.facts) > 1 and _is_bare_item(following):
+            last = next(dropwhile(_is_bare_item, steps[place + 1 :]), following).phrase
+            yield from [place] * (last is not None and _kind(last) == "and")
+        elif is_amid and following.phrase and _kind(following.phrase) == "and":
             # The parser may have taken the verb of "and lives in" for a noun.
             yield from [place] * (not any(map(is_present, following.phrase.tokens[1:2])))
 

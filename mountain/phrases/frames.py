@@ -33,6 +33,7 @@ PENDING, _ANTECEDENT, _BEGUN, _NEW = "…", "<", "+", "new"
 # A clause seldom has two of one of these.
 _ONCE = ("to", "from", "by", "with", "about")
 _HAVING = ("has", "have", "had", "having", "offers", "features", "includes")
+_COPULAS = ("is", "are", "was", "were")
 _MODALS = ("will", "can", "should", "would", "may")
 _HEADS = NOMINAL | {Tag.PRONOUN, Tag.SUBJECT, Tag.NUMBER}
 _VERBS = FINITE | {Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIVE}
@@ -59,6 +60,13 @@ def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -
             modifier = f"{word} " * (tag in (Tag.NOUN, Tag.GERUND) and word.isalpha())
             has_value |= word.startswith("{")
             continue
+        if (
+            tag is Tag.NOUN
+            and then is Tag.ADJECTIVE
+            and governor in _COPULAS
+            and not before.in_noun_phrase
+        ):
+            continue  # "Is kid friendly" has no noun.
         if tag in _HEADS:
             head = singular(word)
             if tag in (Tag.NOUN, Tag.PLURAL):
@@ -91,6 +99,8 @@ def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -
         is_object = tag in (Tag.PREPOSITION, Tag.TO, Tag.PARTICIPLE, Tag.GERUND)
         modifier, has_value = "", False
     governor = HAD if governor == "with" else governor
+    if tags[-1:] == (Tag.SUBJECT,) and junctures[-1].verbs and words[-1] in ("i", "we", "they"):
+        subject, verb = words[-1], ""  # Its verb is in the next phrase.
     hinge = _hinge(words, tags, junctures)
     return Frame(subject, verb, noun, head, governor, number, used, denies, hinge)
 
@@ -120,7 +130,8 @@ def _hinge(words: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Junctu
         return RELATIVE + (number_of(words[at + 1]) if has_verb else "")
     if starts_object(tags[0]) and tags[0] is not Tag.ADJECTIVE:
         return APPOSED
-    if tags[0] is Tag.PARTICIPLE:
+    # "Good for lunch" hangs as "rated for lunch" would.
+    if tags[0] is Tag.PARTICIPLE or tags[:2] == (Tag.ADJECTIVE, Tag.PREPOSITION):
         return PARTICIPLE
     is_graded = _MODIFIERS.issuperset(tags[words[0] == "so" :])
     if tags[-1] is Tag.ADJECTIVE and is_graded and junctures[-1].is_whole:

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from mountain.language.comparisons import SAME
+from mountain.language.comparisons import REVERSALS, SAME
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Requirement, Variable
-from mountain.language.traits import A_PARTICIPLE, AN_ADJECTIVE
+from mountain.language.traits import A_PARTICIPLE, A_SUPERLATIVE, ADJECTIVES
 from mountain.phrases import degrees
 from mountain.phrases.phrase import STOP, Shape, tokens_of
 from mountain.phrases.priors import COMPANION, FOREIGN, SETTING
@@ -30,6 +30,8 @@ _OTHER_KIND = 0.45
 _FURTHER, _PRESUMES = frozenset(("other", "another", "different", "instead")), 0.15
 # That an adjective reads badly where nouns stood.
 _MISCAST = 0.2
+# That the step before has a verb, which a step with only these words is read as sharing.
+_MISREAD, _SEQUENCING = 0.2, frozenset((",", "and", "then", "to"))
 _PLURAL_PRONOUNS = frozenset(("they", "they're", "their", "these"))
 _LOOKING_BACK = re.compile(r"\b(on the other hand|(by|in) contrast|however|meanwhile)\b")
 _ONE_OF_THEM = re.compile(r"(one|another|the first) (is|of them)\b|(among|of) the(m|se)\b")
@@ -41,6 +43,7 @@ def needs_of(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         yield _as_seen(uses, FOREIGN, Kind.VALUE, unit.slot)
     yield from _of_references(shape, uses)
     yield from _of_ranges(shape, uses)
+    yield from _of_ellipsis(shape, uses[0])
     if uses[0].tags:
         yield from _in_english(shape, uses)
         yield from degrees.requirements(shape, uses)
@@ -65,6 +68,12 @@ def _as_seen(uses: Sequence[Use], risk: float, kind: Kind, slot: str, *more: str
     variable = Variable(kind, slot)
     levels = frozenset(str(use.unit.situation[variable]) for use in uses)
     return Requirement(variable, risk, levels.union(more))
+
+
+def _unless_seen(uses: Sequence[Use], kind: Kind, level: str) -> Iterator[Requirement]:
+    seen = _as_seen(uses, SETTING, kind, uses[0].unit.slot)
+    if not seen.admits(level):
+        yield seen._replace(levels=frozenset([level]), excludes=True)
 
 
 def _of_references(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
@@ -92,6 +101,15 @@ def _of_ranges(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         )
         for name in (name for name, count in dates.items() if 2 * count > len(uses)):
             yield Requirement(Variable(Kind.GIVEN, name), COMPANION, frozenset(["yes"]))
+
+
+def _of_ellipsis(shape: Shape, use: Use) -> Iterator[Requirement]:
+    """A step with no verb has that of the step before: "rising to 9, then 4"."""
+    slot = use.unit.situation.settings.slot(use.unit.slot)
+    lead = shape.words[: shape.core[0]]
+    if shape.shifts and slot.scale and lead and _SEQUENCING.issuperset(lead):
+        changes = Variable(Kind.AGAIN, slot.measure or use.unit.slot)
+        yield Requirement(changes, _MISREAD, REVERSALS, excludes=True)
 
 
 def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
@@ -135,16 +153,16 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         seen = _as_seen(uses, COMPANION, Kind.SHAPE, first.follows)
         is_always = all(use.follows == first.follows and use.follows_subject for use in uses)
         if is_always and seen.levels == frozenset(["lower case"]):
-            yield seen._replace(levels=frozenset([AN_ADJECTIVE]), excludes=True)
+            yield seen._replace(levels=ADJECTIVES - {A_PARTICIPLE}, excludes=True)
     if is_copied and not settings.titles:
         yield from _of_word_class(uses)
     if not _CONTRASTS.isdisjoint(shape.words):
         yield from _of_ties(uses)
     is_determined = start > 0 and shape.words[start - 1] in DETERMINERS - {"that"}
     if is_determined and shape.words[start:][:1] == (Hole(),) and not settings.titles:
-        seen = _as_seen(uses, SETTING, Kind.INITIAL, slot)
-        if not seen.admits("the"):  # "Your The Tea Chest parcel".
-            yield seen._replace(levels=frozenset(["the"]), excludes=True)
+        yield from _unless_seen(uses, Kind.INITIAL, "the")  # "Your The Tea Chest parcel".
+    if is_copied and shape.words[:start][-1:] in (("a",), ("any",), ("some",)):
+        yield from _unless_seen(uses, Kind.SHAPE, A_SUPERLATIVE)  # "Any hardest games".
     for article, noun in pairwise(shape.words[:start] if first.unit.subject else ()):
         if article in ("the", "this") and isinstance(noun, str):
             required = _as_seen(uses, _OTHER_KIND, Kind.NAMED, noun.removesuffix("'s"))
@@ -163,7 +181,7 @@ def _of_word_class(uses: Sequence[Use]) -> Iterator[Requirement]:
     seen = _as_seen(uses, SETTING, Kind.SHAPE, first.unit.slot)
     is_head = first.junctures[start].awaits > Awaits.NOUN and first.junctures[end].is_whole
     is_object = first.tags[:start][-1:] == (Tag.PREPOSITION,) and first.junctures[end].is_whole
-    adjectives = seen._replace(levels=frozenset([AN_ADJECTIVE, A_PARTICIPLE]), excludes=True)
+    adjectives = seen._replace(levels=ADJECTIVES, excludes=True)
     others = sum(adjectives.admits(use.unit.situation[seen.variable]) for use in uses)
     if is_head and others == len(uses) or is_object and 2 * others > len(uses):
         # Nor does "for cheap", among many sums, show "for moderate"; but "of concrete" is right.

@@ -22,7 +22,7 @@ from mountain.language.predicates import (
 from mountain.language.settings import COPIED, SILENT, Settings
 from mountain.language.situation import Situation
 from mountain.language.slot_kinds import FEW_VALUES
-from mountain.language.traits import A_PARTICIPLE, AN_ADJECTIVE
+from mountain.language.traits import ADJECTIVES
 from mountain.phrases import companions, counting, foreign_words, inflection, priors
 from mountain.phrases.companions import Pool
 from mountain.phrases.everywhere import ENOUGH_USES, MOST_LEVELS, OPENS, Everywhere, placed_words
@@ -48,7 +48,6 @@ _MOST_OWN_VALUES = 150
 _EXPLAINED = 0.2
 # Below this risk, a requirement rests on its prior more than on its examples.
 _SHOWN = 0.6
-_ADJECTIVES = frozenset([AN_ADJECTIVE, A_PARTICIPLE])
 # Words shun a slot from this risk on. So many slots may be shunned for their meaning.
 _SHUNS, _FEW_SHUNNED = 0.15, 2
 _PLURAL = "the plural"
@@ -287,7 +286,7 @@ class Requirements:
             # Only a number that has been said can be agreed with.
             return float(any(name in use.counted | use.antecedents for use in uses))
         levels = cause.requirement.levels
-        if kind is Kind.SHAPE and name == slot and levels and levels <= _ADJECTIVES:
+        if kind is Kind.SHAPE and name == slot and levels and levels <= ADJECTIVES:
             # A noun can describe another noun as well as an adjective can.
             return float(not all(_is_modifier(use) for use in uses))
         is_wording = shape.value is not None and words in tokens[slice(*shape.core)]

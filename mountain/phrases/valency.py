@@ -60,7 +60,7 @@ _OF, _MOSTLY = "<said of>", 0.5
 _GOVERNED: tuple[str, ...] = ("to", "from", "by", "of", "as", "into", "than", "since", "because")
 _GOVERNED += (PARTICIPLE, RELATIVE, APPOSED)
 _OF_TIME = ("seconds", "minutes", "hours", "days", "weeks", "months", "years")
-_NOT_ONE_THING = ("i", "we", "you", "they", "there", PENDING)
+_NOT_ONE_THING = ("i", "we", "you", "they", "there", "what", "who", PENDING)
 # A word stands for the text's subject only if this share of all verbs is said of it.
 _OFTEN_MEANT = 0.012
 
@@ -195,6 +195,8 @@ class Valency:
         if (hinge == PARTICIPLE or is_placed) and frame.governor == HAD:
             # "With a low rating located in", "has a low rating in the centre".
             return self._is_predicated("is", shape.key)
+        if hinge == PARTICIPLE and frame.governor == frame.verb and frame.verb in ("is", "was"):
+            return _lacks_a_noun(frame)  # "Is cheap located in".
         if not hinge.startswith(RELATIVE):
             return False
         if (
@@ -284,6 +286,8 @@ def _stem(verb: str) -> str:
 def _disagrees(frame: Frame, phrase: Phrase) -> bool:
     """ "They have 500 members | and has a ground"."""
     own = number_of(phrase.frame.hinge.split()[1])
+    if frame.subject in ("i", "we", "they") and not frame.verb:
+        return own == ONE and (frame.subject, phrase.frame.hinge) != ("i", "verb was")
     before = MANY if frame.subject == "they" else number_of(frame.verb)
     is_same_subject = phrase.shape.anchor & Anchor.SHARED and phrase.tokens[0] in ("and", ",")
     return bool(is_same_subject) and {own, before} == {ONE, MANY}

@@ -172,6 +172,11 @@ def is_gradable(adjective: str) -> bool:
     return any(_penn(stem + "er") == "JJR" for stem in stems)
 
 
+def is_superlative(word: str) -> bool:
+    is_regular = word.endswith("est") and _penn(word[:-2] + "r") == "JJR"
+    return is_regular or _penn(word) in ("JJS", "RBS")
+
+
 def is_simple_past(word: str) -> bool:
     return _penn(word) == "VBD"
 
