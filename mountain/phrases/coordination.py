@@ -51,7 +51,7 @@ def last_things_had(steps: Sequence[Step]) -> Iterator[int]:
     for place in range(1, len(steps) - 1):
         then = steps[place + 1].phrase
         is_last = then is not None and (then.shape.key == STOP or _kind(then) == "verb")
-        is_last = is_last and _is_bare_item(steps[place])
+        is_last = is_last and not steps[place].passage and _is_bare_item(steps[place])
         if is_last and _is_open_series(steps[place - 1]) and _frame(steps[:place]).governor == HAD:
             yield place
 
@@ -78,8 +78,8 @@ def with_commas_only(saying: Saying) -> Saying:
 
 
 def _is_bare_item(step: Step) -> bool:
-    phrase, unit, _, passage = step
-    if passage or not (phrase and phrase.fits) or phrase.tokens[0] != "," or len(unit.facts) != 1:
+    phrase, unit, *_ = step
+    if not (phrase and phrase.fits) or phrase.tokens[0] != "," or len(unit.facts) != 1:
         return False
     word, own = "".join(phrase.tokens[1:2]), phrase.frame
     is_object = own.head != SAME == own.verb == own.subject and "and" not in phrase.tokens

@@ -15,7 +15,7 @@ from mountain.text.english import (
     singular,
 )
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
-from mountain.text.lexicon import FINITE, NOMINAL, Tag, is_past, is_present
+from mountain.text.lexicon import FINITE, NOMINAL, Tag, is_adjective, is_past, is_present
 
 if TYPE_CHECKING:
     from mountain.phrases.uses import Use
@@ -60,13 +60,9 @@ def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -
             modifier = f"{word} " * (tag in (Tag.NOUN, Tag.GERUND) and word.isalpha())
             has_value |= word.startswith("{")
             continue
-        if (
-            tag is Tag.NOUN
-            and then is Tag.ADJECTIVE
-            and governor in _COPULAS
-            and not before.in_noun_phrase
-        ):
-            continue  # "Is kid friendly" has no noun.
+        is_bare = tag is Tag.NOUN and governor in _COPULAS and before.awaits <= Awaits.NOUN
+        if is_bare and is_adjective(words[-1]) and word in words[-2:]:
+            continue  # "Is kid friendly" has no noun, though the parser may have needed one.
         if tag in _HEADS:
             head = singular(word)
             if tag in (Tag.NOUN, Tag.PLURAL):

@@ -231,3 +231,8 @@ def test_with_standard_error_closed_no_message_joins_the_texts(demo_model, tmp_p
 def test_a_long_file_with_carriage_returns_loses_no_row():
     rows = [f"name[{number:0100}]" for number in range(15_000)]
     assert list(Arrivals(io.BytesIO("\r".join(rows).encode()))) == rows
+
+
+def test_a_row_that_may_be_part_of_the_header_gets_a_warning(translate):
+    result = translate("Out,Back,,\nstop,stop,act,destination\nDiss,Rye,inform,Ely\n")
+    assert "line 1: this row is read as a title" in result.err

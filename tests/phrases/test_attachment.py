@@ -399,3 +399,22 @@ def test_a_place_stays_with_what_it_mostly_places():
     pairs = filled("{name} has {staff} branches in {town}.") + filled("{name} is in {town}.")[:2]
     found = mountain.train(pairs).generate({"name": "Oak", "town": "Rye", "staff": 4})
     assert found.text == "Oak has 4 branches in Rye."
+
+
+@pytest.mark.parametrize("adjective", ["expensive", "kid friendly"])
+def test_no_participle_hangs_from_a_bare_adjective(adjective):
+    said = filled(f"{{name}} is {adjective}.")
+    said += filled(f"{{name}} is {adjective} located in {{town}}.")[:4]
+    pairs = [(facts | {"kind": True}, text) for facts, text in said]
+    pairs += [(facts | {"kind": False}, text) for facts, text in filled("{name} is quiet.")]
+    pairs += filled("{name} is located in {town}.", "{name} has a staff of {staff}.")
+    found = texts(mountain.train(pairs), {"name": "Oak", "kind": True, "town": "Rye"})
+    assert found and not any(f"{adjective} located" in text for text in found)
+
+
+def test_a_superlative_does_not_follow_any():
+    pairs = [({"sort": s}, f"Do you know any {s} games?") for s in ("scary", "odd", "short") * 4]
+    pairs += [({"sort": "oldest"}, "What is the oldest game?")] * 2
+    generator = mountain.train(pairs)
+    assert generator.generate({"sort": "hardest"}).text == "What is the hardest game?"
+    assert generator.generate({"sort": "hard"}).text == "Do you know any hard games?"

@@ -68,3 +68,16 @@ def test_a_further_object_does_not_end_a_series_of_verbs(series):
     found = texts(mountain.train(pairs), HOTEL)
     assert "Oak is in Rye. Oak has 4 rooms and 9 beds." in found
     assert "Oak is in Rye, has 4 rooms and 9 beds." not in found
+
+
+def test_a_list_that_opens_a_series_has_no_and_of_its_own():
+    pairs = []
+    for name, towns in zip(NAMES, [["Ely"], ["Ely", "Hull"]] * 4, strict=True):
+        source = {"name": name, "shops": towns}
+        pairs.append((source, f"{name} sells in {' and '.join(towns)}."))
+        abroad = {"shops": ["Hull"], "in_spain": True, "in_italy": True}
+        pairs.append((source | abroad, f"{name} sells in Hull, Spain, and Italy."))
+        pairs.append((source | {"in_spain": False, "in_italy": False}, pairs[-2][1]))
+    source = {"name": "Oak", "shops": ["Rye", "Bath"], "in_spain": True, "in_italy": True}
+    result = mountain.train(pairs).generate(source)
+    assert result.text == "Oak sells in Rye, Bath, Spain, and Italy."

@@ -90,6 +90,22 @@ def test_words_for_a_change_follow_the_direction_of_the_change():
         assert {" ".join(re.findall("rising|falling", r.text)) for r in results} == {verb}
 
 
+def test_a_step_that_reverses_a_change_has_its_own_verb():
+    rng = random.Random(0)
+    pairs = []
+    for index in range(90):
+        a, b, c = rng.sample(range(10, 90), 3)
+        first, second = ("rising" if y > x else "falling" for x, y in ((a, b), (b, c)))
+        rest = f"then {c}" if index % 4 else f"then {second} to {c}"
+        steps = [{"level": level} for level in (a, b, c)]
+        pairs.append(({"steps": steps}, f"Level {a} {first} to {b} {rest}."))
+    numeric = {"slots": {"steps.level": {"scale": "numeric"}}}
+    generator = mountain.train(pairs, internal_language=numeric)
+    for last, rest in [(70, "then 70."), (30, "then falling to 30.")]:
+        result = generator.generate({"steps": [{"level": level} for level in (20, 50, last)]})
+        assert result.text == f"Level 20 rising to 50 {rest}"
+
+
 def test_a_verb_that_compares_two_slots_follows_their_values():
     rng = random.Random(0)
     pairs = []

@@ -189,7 +189,7 @@ def test_a_difference_a_change_and_a_count_are_worked_out():
     assert result.text == "Sales of 3 lines (X, Y, Z) grew by 30, or 10.0%, from 300 to 330."
 
 
-@pytest.mark.parametrize("mark", ["#N/A", "NaN", "NA", "null"])
+@pytest.mark.parametrize("mark", ["#N/A", "#NAME?", "#NUM!", "NaN", "NA", "null"])
 def test_the_mark_of_an_empty_cell_is_no_fact(mark):
     pairs = [
         ({"name": f"N{i}x", "age": i + 20}, f"N{i}x is here. Age: {i + 20}.") for i in range(6)
