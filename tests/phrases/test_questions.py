@@ -49,7 +49,10 @@ def test_an_answer_says_what_it_affirms():
         ("inform(pets=no)", "No, they do not allow pets."),
     ] * 3
     pairs += [(f"inform(town={town})", f"It is in {town}.") for town in TOWNS]
-    assert texts(mountain.train(pairs), "inform(pets=yes)") == ["Yes, they allow pets."]
+    assert texts(mountain.train(pairs), "inform(pets=yes)") == [
+        "Yes, they allow pets.",
+        "They allow pets.",
+    ]
 
 
 def test_an_answer_says_what_it_denies():
@@ -59,7 +62,10 @@ def test_an_answer_says_what_it_denies():
         ("inform(pets=no)", "No, they do not allow pets."),
     ] * 3
     pairs += [(f"inform(town={town})", f"It is in {town}.") for town in TOWNS]
-    assert texts(mountain.train(pairs), "inform(pets=no)") == ["No, they do not allow pets."]
+    assert texts(mountain.train(pairs), "inform(pets=no)") == [
+        "No, they do not allow pets.",
+        "They do not allow pets.",
+    ]
 
 
 def test_a_bare_value_gives_way_to_a_sentence_that_names_its_slot():
