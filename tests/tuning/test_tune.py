@@ -161,7 +161,7 @@ def test_test_pairs_never_tune(orders):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        (slice(0, 0), "is empty"),
+        (slice(0, 0), "has no pairs"),
         (slice(0, 9), "overlaps the training pairs entirely"),
         (slice(30, 31), "only one input"),
     ],
