@@ -15,7 +15,7 @@ def collect_only_young_objects() -> None:
 
 @contextmanager
 def without_collecting() -> Iterator[None]:
-    """Training keeps most of what it makes, so collecting garbage meanwhile only costs time."""
+    """Training and loading keep most of what they make, so collecting meanwhile only costs time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -23,7 +23,7 @@ from mountain.phrases.phrase import (
     Place,
     Shape,
 )
-from mountain.phrases.pruning import Spoken, is_usable, passages_of
+from mountain.phrases.pruning import Spoken, curiosities, is_usable, passages_of
 from mountain.phrases.reduction import Reducer
 from mountain.phrases.requirements import Requirements
 from mountain.phrases.table import PhraseTable
@@ -144,13 +144,20 @@ class Extraction:
             opener, stop = passage.phrases
             acts = passage.acts[:1] * 3
             count((opener, tail, stop), acts, ANALOGY_SHARE, (*passage.lines, *tail.lines))
+        rare = curiosities(self._examples, {s: p.count for s, p in self._kept.items()})
         passages = [
             passage
             for passage in sorted(found.values(), key=_usualness, reverse=True)
-            if not banned_in((word for p in passage.phrases for word in p.shape.words), banned)
+            if not any(p.is_analogy and p.shape in rare for p in passage.phrases)
+            and not banned_in((word for p in passage.phrases for word in p.shape.words), banned)
         ]
         ranked = sorted(self._kept.values(), key=lambda phrase: -phrase.share)
-        allowed = [phrase for phrase in ranked if not banned_in(phrase.shape.words, banned)]
+        allowed = [
+            phrase
+            for phrase in ranked
+            if not (phrase.is_analogy and phrase.shape in rare)
+            and not banned_in(phrase.shape.words, banned)
+        ]
         uses_of_keys = {key: float(n) for (key, value), n in self._totals.items() if value is None}
         return PhraseTable(allowed, passages, uses_of_keys)
 

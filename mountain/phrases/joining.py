@@ -21,6 +21,7 @@ from mountain.phrases.junctions import (
     find_adjuncts,
     openings,
     subjects,
+    words_before,
 )
 from mountain.phrases.phrase import STOP, Phrase, Place, Shape
 from mountain.phrases.replies import tie_of
@@ -238,6 +239,7 @@ def _pruned(junctions: Junctions, kept: Sequence[Phrase]) -> Junctions:
     asked.update(f"{table} {name}" for table in "ac" for name in entries)
     sources = {*(f"p {name}" for name in names), *(f"q {each.exits[1]}" for each in edges)}
     sources.update(f"q {place.name}" for place in Place)
+    leads = set(map(words_before, kept))
     counts = {}
     for context, seen in junctions.counts.items():
         table = context[0]
@@ -247,7 +249,10 @@ def _pruned(junctions: Junctions, kept: Sequence[Phrase]) -> Junctions:
                 counts[context] |= (
                     {KINDS: len(seen) - 1} if len(counts[context]) < len(seen) else {}
                 )
-        elif context in asked or table in "mnrstu" or len(context) == 1:
+        elif table == "r":
+            if context.partition("\t")[2] in leads:
+                counts[context] = seen
+        elif context in asked or table in "mnstu" or len(context) == 1:
             is_of_entries = table in "xyzhijka"
             counts[context] = {e: n for e, n in seen.items() if e in entries or not is_of_entries}
     return replace(junctions, counts=counts)

@@ -194,7 +194,7 @@ class Junctions:
         self.add(f"b {other.lead}", before.shape.key, count)
         self.add(f"c {other.kind}", before.shape.key, count)
         self.add("c", before.shape.key, count)
-        self.add(f"r {before.shape.key}\t{_words_before(after)}", key, count)
+        self.add(f"r {before.shape.key}\t{words_before(after)}", key, count)
 
     def count_heads(self, heads: Heads, after: Phrase, count: float) -> None:
         other = self.edges(after)
@@ -408,7 +408,7 @@ class Junctions:
             return MISREAD  # "In 1963" is the year of whatever was said last.
         if after.shape.anchor:
             return 0.0
-        words = _words_before(after)
+        words = words_before(after)
         if followed and len(followed) == 2 and f"{max(followed)} {after.shape.key}" in self.twins:
             return MISREAD  # "To £47,000" ends the range that its twin began.
         rivals = self.counts.get(f"r {key}\t{words}", ())
@@ -482,7 +482,7 @@ def subjects(opener: Phrase) -> tuple[str, str]:
     return f"s {' '.join(opener.tokens[: min(2, opener.shape.core[0])])}", f"s {opener.shape.key}"
 
 
-def _words_before(phrase: Phrase) -> str:
+def words_before(phrase: Phrase) -> str:
     return " ".join(phrase.tokens[: phrase.shape.core[0]])
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from mountain.phrases.phrase import (
     STOP,
@@ -18,6 +18,9 @@ from mountain.phrases.uses import Example, Use
 _MOST_PHRASES, _MOST_PASSAGES, _PASSAGES_IN_ALL = 80, 10, 40_000
 # A phrase that is seen once is kept only while its role has fewer than this.
 _FEW_PHRASES = 25
+# One that has less than this share of its unit's uses is a curiosity, unless it is among the first
+# few of its role. It slows a large model, and hardly ever wins.
+_RAREST, _FIRST_PHRASES = 1 / 3000, 8
 # A phrase that is less sure than this is of no use at any setting.
 _HOPELESS = 0.75
 
@@ -31,7 +34,7 @@ def wanted_shapes(examples: Sequence[Example]) -> tuple[set[Shape], set[Spoken]]
     roles: dict[object, list[Shape]] = defaultdict(list)
     for shape, count in counts.most_common():
         totals[shape.key, shape.value] += count
-        roles[shape.key, shape.value, shape.mark, shape.shifts, shape.anchor].append(shape)
+        roles[_role(shape)].append(shape)
     shapes = {
         shape
         for listed in roles.values()
@@ -43,7 +46,14 @@ def wanted_shapes(examples: Sequence[Example]) -> tuple[set[Shape], set[Spoken]]
     for use in (use for each in examples for use in each.uses() if use.unit.act and is_usable(use)):
         by_act[use.unit.act, use.shape.key, use.shape.value, use.shape.mark][use.shape] += 1
     shapes.update(s for own in by_act.values() for s, _ in own.most_common(_FEW_PHRASES))
-    spoken = Counter(passage for example in examples for passage, _, _ in passages_of(example))
+    rare = curiosities(examples, counts)
+    shapes -= rare
+    spoken = Counter(
+        passage
+        for example in examples
+        for passage, uses, _ in passages_of(example)
+        if not rare or rare.isdisjoint(use.shape for use in uses)
+    )
     groups: dict[object, list[tuple[float, int, Spoken]]] = defaultdict(list)
     for number, (passage, count) in enumerate(spoken.items()):
         usual = sum(math.log(counts[s] / totals[s.key, s.value]) for s, _ in passage)
@@ -59,6 +69,25 @@ def wanted_shapes(examples: Sequence[Example]) -> tuple[set[Shape], set[Spoken]]
             if not is_whole or spoken[passage] > 1 or most > _MOST_PASSAGES:
                 passages.add(passage)
     return shapes.union(shape for passage in passages for shape, _ in passage), passages
+
+
+def curiosities(examples: Sequence[Example], counts: Mapping[Shape, float]) -> set[Shape]:
+    """Those of the counted shapes that are too rare for each act that has their unit."""
+    uses = Counter((use.shape.key, use.unit.act) for each in examples for use in each.uses())
+    least: dict[str, float] = {}
+    for (key, _), count in uses.items():
+        least[key] = min(least.get(key, math.inf), _RAREST * count)
+    ranks: Counter[object] = Counter()
+    rare = set()
+    for shape in sorted(counts, key=counts.__getitem__, reverse=True):
+        ranks[_role(shape)] += 1
+        if ranks[_role(shape)] > _FIRST_PHRASES and max(counts[shape], 1) < least.get(shape.key, 0):
+            rare.add(shape)
+    return rare
+
+
+def _role(shape: Shape) -> object:
+    return shape.key, shape.value, shape.mark, shape.shifts, shape.anchor
 
 
 def is_usable(use: Use) -> bool:

@@ -173,7 +173,8 @@ def train(corpus: Corpus, options: Options) -> PhraseRealiser:
 
 def load(folder: Path, notation: Notation, options: Options) -> PhraseRealiser:
     if (folder / storage.TABLE).exists():
-        return PhraseRealiser(*storage.load(folder), options).prepare()
+        with without_collecting():
+            return PhraseRealiser(*storage.load(folder), options).prepare()
     from mountain.phrases import format_1
 
     return PhraseRealiser(*format_1.load(folder, notation, options), options)
