@@ -13,6 +13,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mountain.language.holes import Hole, Word
+from mountain.phrases.attachment import NO_HOSTS, Attachment, Hosts, hosts_after
 from mountain.phrases.frames import after
 from mountain.phrases.phrase import SAME, STOP, TAG, Fit, Frame, Phrase, Shape, tokens_of
 from mountain.phrases.valency import Valency
@@ -54,6 +55,7 @@ class Sentence(NamedTuple):
     is_half: bool = False
     # Whether it opened with such a word as "would", and has had no other verb.
     lacks_main_verb: bool = False
+    hosts: Hosts = NO_HOSTS
 
 
 @dataclass(frozen=True)
@@ -63,15 +65,16 @@ class EnglishSyntax:
     names: frozenset[str] = frozenset()
     is_telegraphic: bool = False
     valency: Valency = Valency()
+    attachment: Attachment = Attachment()
 
     def step(self, state: Sentence | None, phrase: Phrase) -> tuple[Sentence | None, float]:
         """The sentence after this phrase, and the chance that the phrase breaks it."""
         if phrase.is_silent or self.is_telegraphic:
             return state, 0.0
         shape = phrase.shape
-        now, frame, lacks_and, after_name, has_and, has_verb, is_question, is_half, lacks_main = (
-            state or Sentence()
-        )
+        state = state or Sentence()
+        now, frame, lacks_and, after_name, has_and, has_verb, is_question, is_half = state[:8]
+        lacks_main, hosts = state[8:]
         if shape.key == STOP:
             is_whole = not now or any(each.is_whole and not each.verbs for each in now)
             lacks_mark = is_question and phrase.tokens[:1] not in (("?",), (TAG,))
@@ -97,6 +100,7 @@ class EnglishSyntax:
             is_question or turns_to_ask(phrase),
             _is_half(phrase.tokens),
             (_opens_a_question(phrase) or lacks_main) and not _may_have_a_verb(phrase),
+            hosts_after(hosts, phrase.frame),
         )
         if not (state.has_verb or phrase.opens) and "and" in phrase.tokens[:2]:
             # A sentence that does without a verb cannot take a second one.
@@ -108,6 +112,7 @@ class EnglishSyntax:
         # "Has no bath, but it has no shower" contrasts nothing.
         is_misread |= "but" in phrase.tokens[:2] and shape.value == "no" and bool(frame.denies)
         doubt = max(doubt, BROKEN * is_misread, _AND_AGAIN * (has_and and adds_verb))
+        doubt = max(doubt, self.attachment.doubt(hosts, phrase))
         return state, max(doubt, self.valency.doubt(frame, phrase, bool(self.names)))
 
     def awaited(self, state: Sentence | None) -> Awaited:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from mountain.phrases.phrase import SAME, Denial, Frame, Shape
 from mountain.text.english import (
     FUNCTION_WORDS,
     PLURALS,
+    PREPOSITIONS,
     SINGULARS,
     is_negation,
     singular,
@@ -34,6 +36,7 @@ PENDING, _ANTECEDENT, _BEGUN, _NEW = "…", "<", "+", "new"
 _ONCE = ("to", "from", "by", "with", "about")
 _HAVING = ("has", "have", "had", "having", "offers", "features", "includes")
 _COPULAS = ("is", "are", "was", "were")
+LIGHT_VERBS = frozenset((*_COPULAS, "be", "has", "have", "had"))
 _MODALS = ("will", "can", "should", "would", "may")
 _HEADS = NOMINAL | {Tag.PRONOUN, Tag.SUBJECT, Tag.NUMBER}
 _VERBS = FINITE | {Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIVE}
@@ -133,6 +136,14 @@ def _hinge(words: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Junctu
     if tags[-1] is Tag.ADJECTIVE and is_graded and junctures[-1].is_whole:
         return COMPLEMENT
     return words[0] if tags[0] in (Tag.PREPOSITION, Tag.TO) else ""
+
+
+def is_modifier(hinge: str) -> bool:
+    return hinge in PREPOSITIONS or hinge.startswith((PARTICIPLE, RELATIVE))
+
+
+def stem(verb: str) -> str:
+    return re.sub("(?<=...)(e|es|ed|s|ing)$", "", verb)
 
 
 def number_of(verb: str) -> str:

@@ -16,6 +16,7 @@ from mountain.language.predicates import Kind, Requirement, Variable
 from mountain.language.settings import Settings
 from mountain.lm import LanguageModel
 from mountain.phrases.approval import Approval, Part
+from mountain.phrases.attachment import Attachment
 from mountain.phrases.choice import Choice, Factor
 from mountain.phrases.discourse import Discourse
 from mountain.phrases.english_syntax import EnglishSyntax
@@ -164,7 +165,10 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
             counts,
         ),
         EnglishSyntax(
-            frozenset(syntax["names"]), syntax["is_telegraphic"], _valency(**syntax["valency"])
+            frozenset(syntax["names"]),
+            syntax["is_telegraphic"],
+            _valency(**syntax["valency"]),
+            _attachment(**syntax["attachment"]) if "attachment" in syntax else Attachment(),
         )
         if "names" in syntax
         else AnySyntax(**{name: frozenset(words) for name, words in syntax.items()}),
@@ -254,6 +258,10 @@ def _shape(stored: list[Any]) -> Shape:
 def _valency(governors: Mapping[str, Sequence[str]], **keys: Sequence[str]) -> Valency:
     governing = {name: frozenset(own) for name, own in governors.items()}
     return Valency(governors=governing, **{name: frozenset(own) for name, own in keys.items()})
+
+
+def _attachment(hosts: Mapping[str, Sequence[str]], doubts: dict[str, float]) -> Attachment:
+    return Attachment({name: frozenset(own) for name, own in hosts.items()}, doubts)
 
 
 def _words(stored: Sequence[Any]) -> tuple[Word, ...]:

@@ -22,6 +22,7 @@ from mountain.phrases import (
     sorts,
 )
 from mountain.phrases.analogy import Clauses
+from mountain.phrases.attachment import Attachment
 from mountain.phrases.corroboration import Corroboration
 from mountain.phrases.english_syntax import EnglishSyntax
 from mountain.phrases.opinions import Opinions
@@ -70,7 +71,7 @@ class Study:
         self.examples = examples = [self.example(annotation) for annotation in annotator.sample]
         opinions = Opinions(examples if annotator.is_parsed else ())
         opinions.trim()
-        sentences = (uses for each in examples for uses in each.sentences if annotator.is_parsed)
+        sentences = [uses for each in examples for uses in each.sentences if annotator.is_parsed]
         self.pronouns = referents.pronouns_of(settings.subject if english else "", examples)
         valency = Valency.learn(sentences, settings.subject, self.pronouns)
         self.clauses = Clauses.learn(examples, settings, language, valency.things)
@@ -81,7 +82,8 @@ class Study:
         self.syntax: Syntax
         caught = _unfinished(annotator.sample)
         if english:
-            self.syntax = EnglishSyntax(self.names, not annotator.is_parsed, valency)
+            attachment = Attachment.learn(sentences)
+            self.syntax = EnglishSyntax(self.names, not annotator.is_parsed, valency, attachment)
             grammar.reject_broken(examples, self.syntax, self.titles if settings.titles else None)
             uses = [use for each in examples for use in each.uses()]
             caught += slips.reject(uses, annotator.wordings.is_careful)

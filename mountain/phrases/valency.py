@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -29,6 +28,7 @@ from mountain.phrases.frames import (
     WHERE,
     frames_before,
     number_of,
+    stem,
 )
 from mountain.phrases.phrase import SAME, Anchor, Denial, Frame, Phrase, Shape
 from mountain.text.english import (
@@ -109,9 +109,9 @@ class Valency:
                 if use.frame.hinge:
                     hung[use.frame.hinge, use.shape.key, frame] += 1
         # After a verb that takes the preposition, a noun in between shows nothing.
-        sure = {(hinge, _stem(each.verb)) for hinge, _, each in hung if each.verb and not each.noun}
+        sure = {(hinge, stem(each.verb)) for hinge, _, each in hung if each.verb and not each.noun}
         for (hinge, key, frame), count in hung.items():
-            is_sure = (hinge, _stem(frame.verb)) in sure
+            is_sure = (hinge, stem(frame.verb)) in sure
             found = _governors(frame._replace(noun="") if is_sure else frame, hinge)
             counts[f"{hinge} {key}"].update(dict.fromkeys(found, count))
             counts[hinge].update(dict.fromkeys(found if " " not in hinge else (), count))
@@ -167,10 +167,10 @@ class Valency:
 
     def _is_of_anothers_verb(self, frame: Frame, hinge: str, key: str) -> bool:
         """ "Released | by" a developer, "developed | in" a year of release: each has its own."""
-        verb = _stem(frame.verb)
+        verb = stem(frame.verb)
         if frame.noun or len(verb) < _SHORTEST_STEM or verb in key:
             return False
-        own = map(_stem, self.governors.get(f"{hinge} {key}", ()))
+        own = map(stem, self.governors.get(f"{hinge} {key}", ()))
         has_own = any(len(each) >= _SHORTEST_STEM and each in key for each in own)
         return has_own and any(verb in name.partition("{")[2] for name in self.governors)
 
@@ -277,10 +277,6 @@ class Valency:
             doubts.append(_OTHER_ROLE if is_record or is_measure else _OTHER_EVENT * is_dated)
             doubts.append((_BORROWED if is_known else _UNGOVERNED) * hinge.startswith(_GOVERNED))
         return max(doubts)
-
-
-def _stem(verb: str) -> str:
-    return re.sub("(?<=...)(e|es|ed|s|ing)$", "", verb)
 
 
 def _disagrees(frame: Frame, phrase: Phrase) -> bool:
