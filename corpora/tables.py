@@ -157,7 +157,7 @@ def read_table(
     if header.doubt:
         logging.getLogger("mountain").warning("%s, %s", path, header.doubt)
     if workbooks.is_workbook(path):
-        header = _widened(header, lines)
+        header = widened(header, lines)
     try:
         rows = _rows(path, lines, header, quoting=True)
         if delimiters != _TAB == header.delimiter and _holds_rows(rows):
@@ -173,7 +173,7 @@ def read_table(
     return table
 
 
-def _widened(header: Header, lines: Sequence[str]) -> Header:
+def widened(header: Header, lines: Sequence[str]) -> Header:
     """In a workbook, a cell beyond the last name is a note: no stray separator can have made it."""
     width = 0
     with suppress(csv.Error):  # Reported with its line when the rows are read.

@@ -27,6 +27,7 @@ class Arrivals:
         self._ended = False
         self.waiting: deque[str] = deque()
         self.count = 0
+        self.sheet: Sequence[str] = ()  # All the rows, if the lines come from a workbook.
 
     def __iter__(self) -> Arrivals:
         return self
@@ -68,7 +69,9 @@ def arrivals_from(
         # A terminal reports its end only once.
         return Arrivals(stream if start else BytesIO(), start)
     rows = workbooks.rows_of(start + stream.read(MAX_WORKBOOK_BYTES), name, is_known)
-    return Arrivals(BytesIO("".join(row.replace("\n", " ") + "\n" for row in rows).encode()))
+    lines = Arrivals(BytesIO("".join(row.replace("\n", " ") + "\n" for row in rows).encode()))
+    lines.sheet = rows
+    return lines
 
 
 def _unbuffered(stream: BinaryIO) -> BinaryIO:

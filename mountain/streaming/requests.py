@@ -15,7 +15,14 @@ from typing import Any
 from mountain.corpora import columns
 from mountain.corpora.json_objects import decode_object
 from mountain.corpora.summary import Summary
-from mountain.corpora.tables import SEPARATOR_HINT, Header, describe, find_header, split_rows
+from mountain.corpora.tables import (
+    SEPARATOR_HINT,
+    Header,
+    describe,
+    find_header,
+    split_rows,
+    widened,
+)
 from mountain.errors import InputError, MountainError
 from mountain.generator import Generator
 from mountain.limits import check_length
@@ -50,7 +57,7 @@ def read_requests(
             logging.getLogger("mountain").warning("%s, %s", name, header.doubt)
         for _ in range(header.end):
             next(lines)
-        return _rows(lines, header, generator.summary, name)
+        return _rows(lines, widened(header, lines.sheet), generator.summary, name)
     first = next((line for line in first_lines if not _BLANK_OR_COMMENT.match(line)), "")
     if generator.notation.name != "tokens" and _JSON_LIST.match(first):
         raise MountainError(

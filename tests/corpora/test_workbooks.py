@@ -140,13 +140,13 @@ def test_translate_reads_a_workbook_on_standard_input(write, mountain_command, d
 
     rows = [
         ["act", "destination", "departure"],
-        ["inform", "Ely,\nCambs", time(7, 30)],
         [],
-        [1] * 4,
+        ["inform", "Ely,\nCambs", time(7, 30), None, "check this"],
     ]
     inputs = ["inform(destination=Ely, Cambs;departure=07:30)", '{"act": "greet"}']
     status, out, err = translate(write(rows).read_bytes())
-    assert (status, out) == (1, translate(inputs[0]).out + "\n\n") and "line 4" in err
+    assert (status, out) == (0, "\n" + translate(inputs[0]).out)
+    assert "line 3: column 5 has no name" in err
     assert translate(write([[each] for each in inputs]).read_bytes()) == translate(
         "\n".join(inputs)
     )
