@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from mountain.corpora.corpus import Corpus
-from mountain.corpora.tables import column_key
+from mountain.corpora.tables import REPEAT, column_key
 from mountain.meaning import Fact, Meaning
 
 _EXAMPLES = 5
@@ -56,9 +56,9 @@ class Summary:
         if fact.slot in self._spellings:
             return fact.slot
         inner = fact.slot.rpartition(".")[2] if fact.group else fact.slot
-        return self._slots.get(column_key(fact.slot)) or self._slots.get(
-            column_key(inner), fact.slot
-        )
+        repeated = found[1] if (found := REPEAT.fullmatch(fact.slot)) else fact.slot
+        keys = map(column_key, (fact.slot, inner, repeated))
+        return next((self._slots[key] for key in keys if key in self._slots), fact.slot)
 
     def _respelled_act(self, act: str) -> str:
         return act if act in self.acts else self._acts.get(_act_key(act), act)

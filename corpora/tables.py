@@ -31,6 +31,8 @@ _RULE_OR_FENCE = re.compile(r"\+?-{3}[-+]*|:-+:?|-+:|```")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 # What pandas calls a column that had no name.
 _NO_NAME = re.compile(r"Unnamed: \d+(?:_level_\d+|\.\d+)?")
+# And the second column named `food`: `food.1`. But `q1.1` is a question's number.
+REPEAT = re.compile(r"(.*\D)\.(\d+)")
 # Excel's first line, which a spreadsheet may have quoted or padded when it saved the file again.
 SEPARATOR_HINT = re.compile(r'"?sep=([^\w"])"?[\s,;|]*', re.IGNORECASE)
 
@@ -78,7 +80,7 @@ class _TopRow:
 class Header:
     """The names of the columns; `end` counts the lines up to and including them.
 
-    `rows` are those that were joined to give the names. `doubt` tells of a row that was not.
+    `rows` are those that gave the names, as written. `doubt` tells of a row that was not.
     """
 
     delimiter: str
@@ -265,7 +267,17 @@ def _with_neighbours(
                 row = _joined(upper, row, joined.names)
             else:
                 doubt = _doubt(upper, "a title", joined.names)
-    return Header(delimiter, row.cells, row.end, row.parts, doubt)
+    names = _unnumbered(row.cells, is_known)
+    return Header(delimiter, names, row.end, (*row.parts, row.cells), doubt)
+
+
+def _unnumbered(cells: Sequence[str], is_known: Callable[[str], bool]) -> tuple[str, ...]:
+    names: list[str] = []
+    for cell in cells:
+        found = None if is_known(cell) else REPEAT.fullmatch(cell)
+        is_repeat = found and found[1] in names and found[2] == str(names.count(found[1]))
+        names.append(found[1] if found and is_repeat else cell)
+    return tuple(names)
 
 
 def _joined(upper: _TopRow, lower: _TopRow, names: tuple[str, ...]) -> _TopRow:

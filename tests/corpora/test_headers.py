@@ -6,7 +6,7 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from mountain import MountainError
+from mountain import MountainError, train
 from mountain.corpora import read_pairs
 from mountain.corpora.tables import find_header
 
@@ -55,6 +55,8 @@ def save(request, tmp_path):
         ("book,shelf,kind,text\nAtlas,Reference,Data,It has maps.", "book shelf kind"),
         ('city,"price\nrange",text\nOslo,low,Cheap.', "city price range"),
         ("Unnamed: 0,city,text\n0,Oslo,Mild.", "city"),
+        ("food,name,food.1,food.2,text\n" * 2 + "Thai,Mill,Lao,Shan,Try it.", "food food food name"),
+        ("q1,q1.1,pm,pm.5,text\n1,2,3,4,Fine.", "q1 q1.1 pm pm.5"),
     ],
 )  # fmt: skip
 def test_the_header_gives_these_slots(save, caplog, content, slots):
@@ -108,3 +110,13 @@ def test_a_models_slots_settle_which_names_take_their_heading(lines, slots):
 def test_what_is_not_one_header_above_its_examples_is_refused(save, content, cause):
     with pytest.raises(MountainError, match=cause):
         read_pairs(save(content))
+
+
+def test_a_model_takes_a_repeated_column_by_the_name_that_pandas_gives_it(save):
+    model = train(save("food,food.1,text,text.1\nThai,Lao,Try Thai and Lao.,Thai or Lao."))
+    assert model.summary.slots == ("food",)
+    assert model.parse({"food": "A", "food.1": "B"}) == model.parse({"food": ["A", "B"]})
+
+
+def test_a_slot_that_a_model_knows_keeps_its_number():
+    assert find_header(["a,a.1"], {"a", "a.1"}.__contains__).columns == ("a", "a.1")
