@@ -222,7 +222,10 @@ def _candidates(rows: Sequence[_TopRow], is_known: Callable[[str], bool]) -> lis
             continue
         is_after_gap = row.start not in {each.end for each in rows}
         for above, places in named if known else ():
-            is_note = places == [0] and len(above.cells) <= 2 and above.cells[0] not in row.cells
+            is_note = places[0] == 0 and len(above.cells) <= 2 and above.cells[0] not in row.cells
+            if is_note and len(places) > 1:  # `Description,Texts` is a header if it has examples.
+                between = (each for each in rows if above.end <= each.start < row.start)
+                is_note = not any(_is_example(each, above, places) for each in between)
             is_apart = is_after_gap or len(row.cells) > len(above.cells)
             are_roles = above.end == row.start and headings.are_roles(
                 above.cells, row.cells, is_known

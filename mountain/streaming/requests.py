@@ -118,7 +118,10 @@ def _roles(
 ) -> tuple[int | None, list[int]]:
     """The position of the whole input, if there is one, and the positions of texts to ignore."""
     texts = [i for i in columns.text_columns(names) if not summary.has_slot(names[i])]
-    source = columns.input_column(names, texts, values) if _names_inputs(names, summary) else None
+    may_be_whole = _names_inputs(names, summary) or (
+        texts and not any(map(summary.has_slot, names))
+    )
+    source = columns.input_column(names, texts, values) if may_be_whole else None
     # A `summary` may be a new slot, and a slot is never dropped in silence.
     return source, [i for i in texts if columns.is_surely_text(names[i])]
 

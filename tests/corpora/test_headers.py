@@ -51,6 +51,8 @@ def save(request, tmp_path):
         ("Menu,,,\nname,food,food,text\nMill,Thai,Lao,Try it.", "name food food"),
         ("Input,,Output\ncity,high,text\nOslo,12,Mild.", "city high"),
         ("Source,Met Office\nDescription,For the app\n\ncity,text\nOslo,Mild.", "city"),
+        ("Description,Texts\n\ncity,text\nOslo,Mild.", "city"),
+        ("Description,Texts\nAuthor,Ada\ncity,high,text\nOslo,12,Mild.", "city high"),
         ("Data,,\nItem no.,city,text\n7,Oslo,Mild.", "Item no. city"),
         ("book,shelf,kind,text\nAtlas,Reference,Data,It has maps.", "book shelf kind"),
         ('city,"price\nrange",text\nOslo,low,Cheap.', "city price range"),
@@ -120,3 +122,17 @@ def test_a_model_takes_a_repeated_column_by_the_name_that_pandas_gives_it(save):
 
 def test_a_slot_that_a_model_knows_keeps_its_number():
     assert find_header(["a,a.1"], {"a", "a.1"}.__contains__).columns == ("a", "a.1")
+
+
+def test_a_note_below_the_examples_does_not_replace_their_header(save):
+    pairs = read_pairs(save("Description,Texts\nred,It is red.\n\nSource,Ada\n"))
+    assert pairs[0].text == "It is red."
+
+
+def test_translate_finds_whole_inputs_under_any_name(save, mountain_command, demo_model):
+    source = "inform(destination=Ely;departure=07:30)"
+    table = save(f"Description,Texts\n{source},Go.\n").read_bytes()
+    outcomes = [
+        mountain_command("translate", "--model", demo_model, stdin=s) for s in (table, source)
+    ]
+    assert outcomes[0] == outcomes[1]
