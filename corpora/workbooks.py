@@ -151,6 +151,11 @@ def _sheets(workbook: bytes, name: str) -> list[CalamineSheet]:
 
     if len(workbook) > MAX_WORKBOOK_BYTES:
         raise MountainError(f"{name} is over the limit of {MAX_WORKBOOK_BYTES:,} bytes; use CSV")
+    if not workbook.startswith(SIGNATURES):
+        raise MountainError(
+            f"{name} is a workbook only in name (web exports are often HTML or tab-separated "
+            "text); open it in a spreadsheet and save it as .xlsx"
+        )
     sheets, cells = [], 0
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(workbook))

@@ -30,6 +30,7 @@ from mountain.streaming.arrivals import Arrivals
 
 _LINES_SEARCHED = 10
 _BLANK_OR_COMMENT = re.compile(r"\s*+(?:$|#|//|```)")
+_HTML = re.compile(r"\s*+<(?:!doctype html|html|table)\b", re.IGNORECASE)
 _JSON_LIST = re.compile(r"\s*+\[\s*+(?:$|\{)")
 
 
@@ -63,6 +64,8 @@ def read_requests(
         raise MountainError(
             f"{name} is a JSON list; give one object on each line, as `jq -c '.[]'` does"
         )
+    if generator.notation.name != "tokens" and _HTML.match(first):
+        raise MountainError(f"{name} is HTML; open it in a spreadsheet and save it as .xlsx")
     if generator.notation.name != "wikipedia" and record_source(first, generator.summary) != first:
         return (Request(lines.count, record_source(line, generator.summary)) for line in lines)
     return (Request(lines.count, line) for line in lines)

@@ -238,3 +238,16 @@ def test_an_open_documents_long_time_is_a_clock_and_its_numeric_truth_is_reporte
         file.writestr("content.xml", ODS.format(content))
     (pair,) = read_pairs(tmp_path / "a.ods")
     assert facts(pair)["trip"] == "26:05" and "show TRUE or FALSE but hold 1 or 0" in caplog.text
+
+
+@pytest.mark.parametrize("content", ["<html><table><tr><td>text", "city\ttext\nOslo\tMild.\n"])
+def test_a_web_export_that_is_only_named_as_a_workbook_is_explained(tmp_path, content):
+    (tmp_path / "a.xls").write_text(content)
+    with pytest.raises(MountainError, match="a.xls is a workbook only in name"):
+        read_pairs(tmp_path / "a.xls")
+
+
+def test_translate_refuses_a_web_page_once(mountain_command, demo_model):
+    page = "<!DOCTYPE html>\n<table>\n<tr><td>destination</td></tr>\n"
+    status, out, err = mountain_command("translate", "--model", demo_model, stdin=page)
+    assert (status, out) == (1, "") and "is HTML" in err and len(err.splitlines()) == 1
