@@ -14,11 +14,11 @@ from typing import Any
 from mountain.corpora import triples
 from mountain.corpora.json_objects import DECODER, encode
 from mountain.corpora.notations import TOKENS, notation_resembled
-from mountain.corpora.tables import column_key
-from mountain.errors import quoted
+from mountain.corpora.tables import column_key, listed
+from mountain.errors import InputError, quoted
 
 # Each in order of preference: beside a `text` column, a `description` is a slot.
-_SURE_TEXT_NAMES = ("text", "ref", "humanreference", "tgt", "sentence", "utterance")
+_SURE_TEXT_NAMES = ("text", "ref", "humanreference", "tgt", "sentence", "utterance", "text()")
 _TEXT_NAMES = (
     *_SURE_TEXT_NAMES,
     *("reference", "target", "output", "response", "description", "summary"),
@@ -27,6 +27,8 @@ _INPUT_NAMES = ("mr", "meaningrepresentation", "dialogueact", "dialogact", "da")
 # These may as well be slots, so they are the input only if their contents or place say so.
 _VAGUE_INPUT_NAMES = ("input", "source", "src", "meaning", "data", "act")
 _NUMBERED = re.compile(r"s?\d*$")
+# No other name may have such a remark: `Target (kg)` is a slot.
+_TEXT_WITH_REMARK = re.compile(r"texts?\d*[(\[](.*?)\d*[)\]]")
 CELLS_SAMPLED = 100
 _QUOTED = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
 _PRINTED_LIST = re.compile(rf"\[\s*+(?:{_QUOTED}(?:\s*+,\s*+{_QUOTED})*+\s*+)?\]")
@@ -37,8 +39,9 @@ _BOOLEANS = {
 
 @lru_cache(maxsize=1024)
 def _stem(name: str) -> str:
-    """`Ref 2` and `refs` are both `ref`."""
-    return _NUMBERED.sub("", column_key(name)[:40], count=1)
+    """`Ref 2` and `refs` are both `ref`; `Text (English)` is `text()`."""
+    key = column_key(name)[:80]
+    return "text()" if _TEXT_WITH_REMARK.fullmatch(key) else _NUMBERED.sub("", key, count=1)
 
 
 def is_surely_text(name: str) -> bool:
@@ -63,6 +66,16 @@ def text_columns(names: Sequence[str]) -> list[int]:
     preferred = ("ref", *_TEXT_NAMES) if "mr" in stems else _TEXT_NAMES
     chosen = next((name for name in preferred if name in stems), None)
     return [i for i, stem in enumerate(stems) if stem == chosen]
+
+
+def check_alike(texts: Sequence[str]) -> None:
+    """Refuse `Text (English)` beside `Text (German)`, as one model would mix the two."""
+    remarks = (_TEXT_WITH_REMARK.fullmatch(column_key(name)[:80]) for name in texts)
+    if len({found[1] for found in remarks if found}) > 1:
+        raise InputError(
+            f"any of {listed(texts)} may be the text; keep one, or rename them text1, text2, ... "
+            "to learn from all"
+        )
 
 
 def input_column(names: Sequence[str], texts: Sequence[int], sample: Sequence[Any]) -> int | None:

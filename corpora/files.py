@@ -11,7 +11,7 @@ from mountain.corpora.corpus import Entry
 from mountain.corpora.lines import read_lines
 from mountain.corpora.notations import TOKENS, notation_resembled
 from mountain.corpora.tables import Row, Table, is_sentence, listed, read_table
-from mountain.errors import MountainError, quoted
+from mountain.errors import InputError, MountainError, quoted
 
 # A corpus is one file, a file of inputs and a file of texts, or a folder of WebNLG's XML.
 Files = tuple[Path, ...]
@@ -178,7 +178,7 @@ def _table_entries(path: Path) -> Iterator[Entry]:
         # There is no header: the first row is already an input and its text.
         names, rows, texts = ("mr", "ref"), (Row(table.header_line, names), *rows), [1]
     else:
-        _check_shape(table, texts[0])
+        _check_shape(table, texts)
     sample = [
         columns.typical_cell(name, (row.cells[i] for row in rows)) for i, name in enumerate(names)
     ]
@@ -195,10 +195,15 @@ def _table_entries(path: Path) -> Iterator[Entry]:
             yield Entry(row.line, source, text, columns=names)
 
 
-def _check_shape(table: Table, text: int) -> None:
+def _check_shape(table: Table, texts: list[int]) -> None:
     """Refuse what is not one header above its examples."""
     first, *others = table.columns
     where = f"{table.path}, line {table.header_line}"
+    try:
+        columns.check_alike([table.columns[i] for i in texts])
+    except InputError as error:
+        raise MountainError(f"{where}: {error}") from error
+    text = texts[0]
     if text == 0 and len(others) > 1 and 2 * sum(map(is_sentence, others)) > len(others):
         raise MountainError(
             f"{where}: the texts run across the row of {quoted(first)}; "

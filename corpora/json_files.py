@@ -130,6 +130,7 @@ def _from_object(record: dict[str, Any], typical: Mapping[str, str]) -> list[tup
     text_keys = columns.text_columns(names)
     if not text_keys:
         raise InputError(f'the record has no "ref" or "text"; its keys are {listed(names)}')
+    columns.check_alike([names[key] for key in text_keys])
     sample = [typical.get(key, v) if isinstance(v, str) else v for key, v in record.items()]
     source = columns.record_source(
         record, columns.input_column(names, text_keys, sample), text_keys

@@ -53,6 +53,8 @@ def save(request, tmp_path):
         ("Source,Met Office\nDescription,For the app\n\ncity,text\nOslo,Mild.", "city"),
         ("Description,Texts\n\ncity,text\nOslo,Mild.", "city"),
         ("Description,Texts\nAuthor,Ada\ncity,high,text\nOslo,12,Mild.", "city high"),
+        ("city,Description,Text (English)\nOslo,cold,It is cold.", "city Description"),
+        ("Text (size),Target (kg),text\n12,3,Fine.", "Text (size) Target (kg)"),
         ("Data,,\nItem no.,city,text\n7,Oslo,Mild.", "Item no. city"),
         ("book,shelf,kind,text\nAtlas,Reference,Data,It has maps.", "book shelf kind"),
         ('city,"price\nrange",text\nOslo,low,Cheap.', "city price range"),
@@ -106,6 +108,7 @@ def test_a_models_slots_settle_which_names_take_their_heading(lines, slots):
         ("city,high,text\nOslo,1,Mild.\n\ncity,wind,text\nRome,5,Calm.", "line 4: a second header"),
         ("city,high,text\nOslo,1,Mild.\ntext,city,high\nHot.,Rome,30", "line 3: a second header"),
         ("city,Oslo,Rome\ntext,It is mild.,It is hot.\nhigh,12,30", "line 2: .*transpose"),
+        ("city,Text (en),Text (de)\nOslo,Mild.,Lau.", r"line 1: .*'Text \(de\)'.* rename"),
         ("city,text\n", "no row follows the header"),
     ],
 )
@@ -136,3 +139,17 @@ def test_translate_finds_whole_inputs_under_any_name(save, mountain_command, dem
         mountain_command("translate", "--model", demo_model, stdin=s) for s in (table, source)
     ]
     assert outcomes[0] == outcomes[1]
+
+
+def test_translate_ignores_a_text_column_that_names_its_language(
+    save, mountain_command, demo_model
+):
+    tables = [save(f"destination,{name}\nEly,Go.\n").read_bytes() for name in ("text", "Text (en)")]
+    outcomes = [mountain_command("translate", "--model", demo_model, stdin=s) for s in tables]
+    assert outcomes[0] == outcomes[1]
+
+
+def test_a_records_texts_in_two_languages_are_refused(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"city": "Oslo", "Text (en)": "Mild.", "Text (de)": "Lau."}')
+    with pytest.raises(MountainError, match="line 1: .* rename"):
+        read_pairs(tmp_path / "a.jsonl")
