@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _TAB = "\t"
 _DELIMITERS = "\t,;|"
 _ROWS_SEARCHED = 30
+_NOTE_LABELS = ("description", "summary")
 # What Markdown and database consoles put below a header, and around a pasted file.
 _RULE_OR_FENCE = re.compile(r"\+?-{3}[-+]*|:-+:?|-+:|```")
 # Exports write ="007" so that a spreadsheet keeps the zeros.
@@ -225,7 +226,8 @@ def _candidates(rows: Sequence[_TopRow], is_known: Callable[[str], bool]) -> lis
             is_note = places[0] == 0 and len(above.cells) <= 2 and above.cells[0] not in row.cells
             if is_note and len(places) > 1:  # `Description,Texts` is a header if it has examples.
                 between = (each for each in rows if above.end <= each.start < row.start)
-                is_note = not any(_is_example(each, above, places) for each in between)
+                has_examples = any(_is_example(each, above, places) for each in between)
+                is_note = column_key(above.cells[0]) in _NOTE_LABELS and not has_examples
             is_apart = is_after_gap or len(row.cells) > len(above.cells)
             are_roles = above.end == row.start and headings.are_roles(
                 above.cells, row.cells, is_known

@@ -153,3 +153,8 @@ def test_a_records_texts_in_two_languages_are_refused(tmp_path):
     (tmp_path / "a.jsonl").write_text('{"city": "Oslo", "Text (en)": "Mild.", "Text (de)": "Lau."}')
     with pytest.raises(MountainError, match="line 1: .* rename"):
         read_pairs(tmp_path / "a.jsonl")
+
+
+def test_a_note_below_a_table_of_inputs_does_not_replace_its_header():
+    lines = ["city,high", "Oslo,12", "", "Source,Ada"]
+    assert find_header(lines, {"city", "high", "Source"}.__contains__).end == 1
