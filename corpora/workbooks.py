@@ -5,13 +5,14 @@ from __future__ import annotations
 import logging
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
+from xml.etree.ElementTree import Element, ParseError, iterparse
 from zipfile import BadZipFile, ZipFile
 
 from mountain.errors import MountainError, quoted
@@ -20,6 +21,9 @@ from mountain.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
+# The row and column of its first cell, and of its last.
+Range = tuple[tuple[int, int], tuple[int, int]]
+
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 # The first bytes of a zip archive, and of Excel's older container.
 SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
@@ -27,10 +31,8 @@ SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _ROWS_SEARCHED = 30
 # A spreadsheet shows no more, so that 0.1 + 0.2 is 0.3.
 _DIGITS = 15
-_LOST_IN_ODS = {
-    rb'number-rows-spanned="(?!1")': "a cell merged down counts only in its first row",
-    rb'"float"[^<>]*><text:p>(?:TRUE|FALSE)<': "some cells show TRUE or FALSE but hold 1 or 0",
-}
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_NUMERIC_TRUTH = re.compile(rb'"float"[^<>]*><text:p>(?:TRUE|FALSE)<')
 # Calamine leaves an .ods time of 24 hours or more as it is stored.
 _DURATION = re.compile(r"PT(\d{2,6})H(\d\d)M(\d\d)S")
 # A script that writes a formula does not calculate it. The result "" has the type `str`.
@@ -69,16 +71,11 @@ def rows_of(
             "%s: of its %d sheets, only %s is read", name, len(sheets), quoted(sheet.name)
         )
     rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-    if not _is_ods(workbook):
-        known = _known_names(sheet, is_known)
-        header = (sheet.start or (0, 0))[0] + known.index(max(known))
-        _clear_subtitles(rows, sheet, header)
-        _fill_merged(rows, sheet, header, is_sure)
-    else:
-        content = ZipFile(BytesIO(workbook)).read("content.xml")
-        for sign, loss in _LOST_IN_ODS.items():
-            if re.search(sign, content):
-                logging.getLogger("mountain").warning("%s: %s; save the file as .xlsx", name, loss)
+    merged = _ods_merges(workbook, name, sheet) if _is_ods(workbook) else sheet.merged_cell_ranges
+    known = _known_names(sheet, is_known)
+    header = (sheet.start or (0, 0))[0] + known.index(max(known))
+    _clear_subtitles(rows, merged, header)
+    _fill_merged(rows, merged, header, is_sure)
     if cell := _uncalculated_formula(workbook):
         logging.getLogger("mountain").warning(
             "%s: formulas with no stored result, as in %s, are empty; "
@@ -94,6 +91,38 @@ def _is_ods(workbook: bytes) -> bool:
     return is_zip and "content.xml" in ZipFile(BytesIO(workbook)).namelist()
 
 
+def _ods_merges(workbook: bytes, name: str, sheet: CalamineSheet) -> list[Range]:
+    """The sheet's merged ranges. Also warns of truth values that calamine takes for numbers."""
+    content = ZipFile(BytesIO(workbook)).read("content.xml")
+    if _NUMERIC_TRUTH.search(content):
+        logging.getLogger("mountain").warning(
+            "%s: some cells show TRUE or FALSE but hold 1 or 0; save the file as .xlsx", name
+        )
+    try:
+        return list(_spans(content, sheet.name)) if b"-spanned" in content else []
+    except (ParseError, ValueError) as error:
+        raise MountainError(f"cannot read the merged cells of {name} ({error})") from error
+
+
+def _spans(content: bytes, sheet: str) -> Iterator[Range]:
+    def count(element: Element, what: str) -> int:
+        return int(element.get(f"{_TABLE}number-{what}", 1))
+
+    top, is_chosen = 0, False
+    for event, element in iterparse(BytesIO(content), ("start", "end")):
+        if (event, element.tag) == ("start", f"{_TABLE}table"):
+            is_chosen = element.get(f"{_TABLE}name") == sheet
+        elif (event, element.tag) == ("end", f"{_TABLE}table-row"):
+            left, repeats = 0, count(element, "rows-repeated") if is_chosen else 0
+            for cell in element if is_chosen else ():
+                height, width = count(cell, "rows-spanned"), count(cell, "columns-spanned")
+                if height * width > 1:
+                    yield (top, left), (top + max(height, repeats) - 1, left + width - 1)
+                left += count(cell, "columns-repeated")
+            top += repeats
+            element.clear()
+
+
 def _uncalculated_formula(workbook: bytes) -> str | None:
     # Damage to a part that calamine did not need is no reason to stop.
     with suppress(BadZipFile, zlib.error), ZipFile(BytesIO(workbook)) as archive:
@@ -105,19 +134,19 @@ def _uncalculated_formula(workbook: bytes) -> str | None:
     return None
 
 
-def _clear_subtitles(rows: list[list[str]], sheet: CalamineSheet, header: int) -> None:
+def _clear_subtitles(rows: list[list[str]], merged: list[Range], header: int) -> None:
     """Beside a name that is merged down, a cell below another name only gives its unit."""
-    is_tall = any(top == header < bottom for (top, _), (bottom, _) in sheet.merged_cell_ranges)
+    is_tall = any(top == header < bottom for (top, _), (bottom, _) in merged)
     for row in rows[header + 1 : header + 2] if is_tall else ():
         if all(name for name, cell in zip(rows[header], row, strict=True) if cell):
             row[:] = [""] * len(row)
 
 
 def _fill_merged(
-    rows: list[list[str]], sheet: CalamineSheet, header: int, is_sure: Callable[[str], bool] | None
+    rows: list[list[str]], merged: list[Range], header: int, is_sure: Callable[[str], bool] | None
 ) -> None:
     """A merged cell belongs to each row that has anything of its own, and to each named column."""
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+    for (top, left), (bottom, right) in merged:
         if bottom < header or top >= len(rows) or left >= len(rows[top]):
             continue
         names = rows[header][left : right + 1]

@@ -61,26 +61,45 @@ def test_typed_cells_are_written_plainly(write):
     assert [row.cells[0] for row in table.rows] == [text for _, text in cells]
 
 
-@pytest.mark.parametrize("span", [1, 2])
-def test_an_open_document_sheet_is_read_alike_but_for_merged_rows(tmp_path, caplog, span):
-    def row(*cells):
-        return f"<table:table-row>{''.join(cells)}</table:table-row>"
+def ods_row(*cells):
+    return f"<table:table-row>{''.join(cells)}</table:table-row>"
 
-    def cell(kind, value):
-        name = {"float": "value"}.get(kind, f"{kind}-value")
-        return f'<table:table-cell office:value-type="{kind}" office:{name}="{value}"/>'
 
-    header = row(*(cell("string", name) for name in ["day", "at", "seats", "kids", "text"]))
-    values = [("date", "2019-08-12"), ("time", "PT16H10M00S"), ("float", 3), ("boolean", "true")]
-    with zipfile.ZipFile(tmp_path / "a.ods", "w") as file:
+def ods_cell(value, kind="string", more=""):
+    name = {"float": "value"}.get(kind, f"{kind}-value")
+    return f'<table:table-cell office:value-type="{kind}" office:{name}="{value}" {more}/>'
+
+
+def write_ods(path, *rows):
+    with zipfile.ZipFile(path, "w") as file:
         file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         file.writestr("META-INF/manifest.xml", "<manifest/>")
-        content = header + row(*(cell(*each) for each in values), cell("string", "Go."))
-        content = content.replace('"Go."', f'"Go." table:number-rows-spanned="{span}"')
-        file.writestr("content.xml", ODS.format(content))
-    (pair,) = read_pairs(tmp_path / "a.ods")
+        file.writestr("content.xml", ODS.format("".join(rows)))
+    return path
+
+
+def test_an_open_document_sheet_is_read_alike(tmp_path):
+    header = ods_row(*map(ods_cell, ["day", "at", "seats", "kids", "text"]))
+    values = [("2019-08-12", "date"), ("PT16H10M00S", "time"), (3, "float"), ("true", "boolean")]
+    row = ods_row(*(ods_cell(*each) for each in values), ods_cell("Go."))
+    (pair,) = read_pairs(write_ods(tmp_path / "a.ods", header, row))
     assert [fact.value for fact in pair.meaning.facts] == ["2019-08-12", "16:10", "3", "yes"]
-    assert ("a cell merged down" in caplog.text) == (span > 1)
+
+
+def test_an_open_documents_merged_cells_fill_their_range(tmp_path, caplog):
+    margin = '<table:table-cell table:number-columns-repeated="2"/>'
+    covered = "<table:covered-table-cell/>"
+    spans = 'table:number-rows-spanned="{}" table:number-columns-spanned="{}"'.format
+    rain, oslo = ods_cell("rain", more=spans(1, 2)), ods_cell("Oslo", more=spans(2, 1))
+    path = write_ods(
+        tmp_path / "a.ods",
+        f'<table:table-row table:number-rows-repeated="3">{margin}</table:table-row>',
+        ods_row(margin, *map(ods_cell, ["am", "pm", "city", "text"])),
+        ods_row(margin, rain, covered, oslo, ods_cell("Wet.")),
+        ods_row(margin, ods_cell("sun"), ods_cell("fog"), covered, ods_cell("Mixed.")),
+    )
+    values = [list(facts(pair).values()) for pair in read_pairs(path)]
+    assert values == [["rain", "rain", "Oslo"], ["sun", "fog", "Oslo"]] and not caplog.messages
 
 
 def test_a_cell_merged_down_is_in_each_of_its_rows(write):
@@ -232,11 +251,7 @@ def test_an_open_documents_long_time_is_a_clock_and_its_numeric_truth_is_reporte
     rows = [[f'"string" office:string-value="{name}">' for name in cells], cells.values()]
     cell = "<table:table-cell office:value-type={}</table:table-cell>".format
     content = "".join(f"<table:table-row>{''.join(map(cell, r))}</table:table-row>" for r in rows)
-    with zipfile.ZipFile(tmp_path / "a.ods", "w") as file:
-        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        file.writestr("META-INF/manifest.xml", "<manifest/>")
-        file.writestr("content.xml", ODS.format(content))
-    (pair,) = read_pairs(tmp_path / "a.ods")
+    (pair,) = read_pairs(write_ods(tmp_path / "a.ods", content))
     assert facts(pair)["trip"] == "26:05" and "show TRUE or FALSE but hold 1 or 0" in caplog.text
 
 
