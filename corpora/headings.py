@@ -73,7 +73,9 @@ def with_row_below(
     # Repeated names are a slot's several values, and a row to be filled in has no text yet.
     if all(upper[i] for i in grouped):
         return Joined(names, True) if is_above_numbers else None
-    return Joined(names, is_above_numbers or len(wide) > 1 or len(lone) > 1)
+    # A column of notes has gaps; one that has none needs its name.
+    is_full = bool(lone and body) and all(any(row[i : i + 1]) for row in body for i in grouped)
+    return Joined(names, is_above_numbers or is_full or len(wide) > 1 or len(lone) > 1)
 
 
 def as_known(upper: Cells, lower: Cells, is_known: Callable[[str], bool]) -> Cells | None:

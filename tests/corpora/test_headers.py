@@ -55,6 +55,7 @@ def save(request, tmp_path):
         ("Description,Texts\nAuthor,Ada\ncity,high,text\nOslo,12,Mild.", "city high"),
         ("city,Description,Text (English)\nOslo,cold,It is cold.", "city Description"),
         ("Text (size),Target (kg),text\n12,3,Fine.", "Text (size) Target (kg)"),
+        ("Name,,text\nfirst,last,\nAda,Byron,Hi.", "name_first name_last"),
         ("Data,,\nItem no.,city,text\n7,Oslo,Mild.", "Item no. city"),
         ("book,shelf,kind,text\nAtlas,Reference,Data,It has maps.", "book shelf kind"),
         ('city,"price\nrange",text\nOslo,low,Cheap.', "city price range"),
@@ -73,7 +74,7 @@ def test_the_header_gives_these_slots(save, caplog, content, slots):
     ("content", "warning"),
     [
         ("Home,Away,\nteam,team,text\nA,B,Won.", "line 1: this row is read as a title"),
-        ("Name,,text\nfirst,last,\nAda,Byron,Hi.", "line 2: this row is read as an example"),
+        ("Name,,text\nfirst,last,\nAda,,Hi.", "line 2: this row is read as an example"),
     ],
 )
 def test_a_row_that_may_be_part_of_the_header_gets_a_warning(save, caplog, content, warning):
