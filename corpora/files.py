@@ -29,8 +29,6 @@ JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _TABLE_SUFFIXES = (".csv", ".tsv", *workbooks.SUFFIXES)
 # What `serve --edit` writes beside a corpus has this before its suffix.
 APPROVED = ".approved"
-# What an export holds where the formula for a text failed.
-_ERROR = re.compile(r"#N/A|#NAME\?|#(?:DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC|ERROR)!")
 _SPLIT_NAMES = {"train": "train", "dev": "dev|val", "test": "test"}
 
 
@@ -191,7 +189,7 @@ def _table_entries(path: Path) -> Iterator[Entry]:
         else:
             source = row.cells[source_column]
         cells = [row.cells[i] for i in texts]
-        for text in [cell for cell in cells if cell and not _ERROR.fullmatch(cell)] or [""]:
+        for text in [cell for cell in cells if cell and cell not in workbooks.ERRORS] or [""]:
             yield Entry(row.line, source, text, columns=names)
 
 

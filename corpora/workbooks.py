@@ -27,6 +27,11 @@ Range = tuple[tuple[int, int], tuple[int, int]]
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 # The first bytes of a zip archive, and of Excel's older container.
 SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+# What an export holds where a formula failed.
+ERRORS = (
+    *("#N/A", "#NAME?", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NULL!"),
+    *("#SPILL!", "#CALC!", "#ERROR!"),
+)
 
 _ROWS_SEARCHED = 30
 # A spreadsheet shows no more, so that 0.1 + 0.2 is 0.3.

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from mountain.corpora.workbooks import ERRORS
+
 DONT_CARE = "dont_care"
 # The notations' own constants. They stand for an answer.
 ANSWERS = {
@@ -14,9 +16,7 @@ ANSWERS = {
     "none": "none",
 }
 # What spreadsheets and data frames write for a cell that has no value.
-SURELY_MISSING = frozenset(
-    ("#N/A", "#NULL!", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "NaN", "<NA>", "NaT")
-)
+SURELY_MISSING = frozenset((*ERRORS, "NaN", "<NA>", "NaT"))
 PERHAPS_MISSING = frozenset(
     ("NA", "N/A", "n/a", "n.a.", "nan", "null", "NULL", "nil", "undefined", "-", "--", "–", "\\N")
 )

@@ -266,3 +266,10 @@ def test_translate_refuses_a_web_page_once(mountain_command, demo_model):
     page = "<!DOCTYPE html>\n<table>\n<tr><td>destination</td></tr>\n"
     status, out, err = mountain_command("translate", "--model", demo_model, stdin=page)
     assert (status, out) == (1, "") and "is HTML" in err and len(err.splitlines()) == 1
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#SPILL!", "#CALC!", "#ERROR!"])
+def test_any_failed_formula_is_no_fact(mountain_command, demo_model, error):
+    tables = [f"destination,departure\nEly,{cell}\n" for cell in (error, "")]
+    failed, empty = (mountain_command("translate", "--model", demo_model, stdin=t) for t in tables)
+    assert failed.out == empty.out
