@@ -60,7 +60,7 @@ def save(request, tmp_path):
         ("book,shelf,kind,text\nAtlas,Reference,Data,It has maps.", "book shelf kind"),
         ('city,"price\nrange",text\nOslo,low,Cheap.', "city price range"),
         ("Unnamed: 0,city,text\n0,Oslo,Mild.", "city"),
-        ("food,name,food.1,food.2,text\n" * 2 + "Thai,Mill,Lao,Shan,Try it.", "food food food name"),
+        ("food,name,food.1,food.2,text\n" * 2 + "Thai,Mill,Lao,Shan,Go.", "food food food name"),
         ("q1,q1.1,pm,pm.5,text\n1,2,3,4,Fine.", "q1 q1.1 pm pm.5"),
     ],
 )  # fmt: skip
