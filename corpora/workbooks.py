@@ -67,7 +67,7 @@ def rows_of(
     is_sure: Callable[[str], bool] | None = None,
 ) -> list[str]:
     """A string for each row of the likeliest visible sheet."""
-    sheets = _sheets(workbook, name)
+    sheets = _sheets(workbook, name) if workbook else []
     if not sheets:
         return []
     sheet = max(sheets, key=lambda each: _likelihood(each, is_known, is_sure))

@@ -273,3 +273,9 @@ def test_any_failed_formula_is_no_fact(mountain_command, demo_model, error):
     tables = [f"destination,departure\nEly,{cell}\n" for cell in (error, "")]
     failed, empty = (mountain_command("translate", "--model", demo_model, stdin=t) for t in tables)
     assert failed.out == empty.out
+
+
+def test_a_failed_download_of_a_workbook_is_empty(tmp_path):
+    (tmp_path / "a.xlsx").touch()
+    with pytest.raises(MountainError, match="a.xlsx is empty"):
+        read_pairs(tmp_path / "a.xlsx")
