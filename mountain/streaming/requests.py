@@ -30,6 +30,7 @@ from mountain.streaming.arrivals import Arrivals
 
 _LINES_SEARCHED = 10
 _BLANK_OR_COMMENT = re.compile(r"\s*+(?:$|#|//|```)")
+_QUOTED_CELL = re.compile(r'"(?:[^"]++|"")++"')
 _HTML = re.compile(r"\s*+<(?:!doctype html|html|table)\b", re.IGNORECASE)
 _JSON_LIST = re.compile(r"\s*+\[\s*+(?:$|\{)")
 
@@ -59,6 +60,9 @@ def read_requests(
         for _ in range(header.end):
             next(lines)
         return _rows(lines, widened(header, lines.sheet), generator.summary, name)
+    if generator.notation.name != "tokens" and any(map(_QUOTED_CELL.fullmatch, first_lines)):
+        # A spreadsheet has saved one column of inputs, with no name above it.
+        return _rows(lines, Header("\t", ("mr",), 0), generator.summary, name)
     first = next((line for line in first_lines if not _BLANK_OR_COMMENT.match(line)), "")
     if generator.notation.name != "tokens" and _JSON_LIST.match(first):
         raise MountainError(

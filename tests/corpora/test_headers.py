@@ -159,3 +159,12 @@ def test_a_records_texts_in_two_languages_are_refused(tmp_path):
 def test_a_note_below_a_table_of_inputs_does_not_replace_its_header():
     lines = ["city,high", "Oslo,12", "", "Source,Ada"]
     assert find_header(lines, {"city", "high", "Source"}.__contains__).end == 1
+
+
+def test_a_column_of_inputs_saved_as_csv_needs_no_header(mountain_command, demo_model):
+    lines = 'inform(destination=Ely)\ninform(destination="Ely, Cambs")\n'
+    saved = 'inform(destination=Ely)\n"inform(destination=""Ely, Cambs"")"\n'
+    outcomes = [
+        mountain_command("translate", "--model", demo_model, stdin=s) for s in (lines, saved)
+    ]
+    assert outcomes[0] == outcomes[1] and outcomes[0].status == 0
