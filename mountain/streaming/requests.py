@@ -60,9 +60,6 @@ def read_requests(
         for _ in range(header.end):
             next(lines)
         return _rows(lines, widened(header, lines.sheet), generator.summary, name)
-    if generator.notation.name != "tokens" and any(map(_QUOTED_CELL.fullmatch, first_lines)):
-        # A spreadsheet has saved one column of inputs, with no name above it.
-        return _rows(lines, Header("\t", ("mr",), 0), generator.summary, name)
     first = next((line for line in first_lines if not _BLANK_OR_COMMENT.match(line)), "")
     if generator.notation.name != "tokens" and _JSON_LIST.match(first):
         raise MountainError(
@@ -72,6 +69,9 @@ def read_requests(
         raise MountainError(f"{name} is HTML; open it in a spreadsheet and save it as .xlsx")
     if generator.notation.name != "wikipedia" and record_source(first, generator.summary) != first:
         return (Request(lines.count, record_source(line, generator.summary)) for line in lines)
+    if generator.notation.name != "tokens" and any(map(_QUOTED_CELL.fullmatch, first_lines)):
+        # A spreadsheet has saved one column of inputs, with no name above it.
+        return _rows(lines, Header("\t", ("mr",), 0), generator.summary, name)
     return (Request(lines.count, line) for line in lines)
 
 
