@@ -11,7 +11,7 @@ from mountain.corpora.corpus import Entry
 from mountain.corpora.lines import read_lines
 from mountain.corpora.notations import TOKENS, notation_resembled
 from mountain.corpora.tables import Row, Table, is_sentence, listed, read_table
-from mountain.errors import MountainError, quoted
+from mountain.errors import InputError, MountainError, quoted
 
 # A corpus is one file, a file of inputs and a file of texts, or a folder of WebNLG's XML.
 Files = tuple[Path, ...]
@@ -29,8 +29,6 @@ JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _TABLE_SUFFIXES = (".csv", ".tsv", *workbooks.SUFFIXES)
 # What `serve --edit` writes beside a corpus has this before its suffix.
 APPROVED = ".approved"
-# What an export holds where the formula for a text failed.
-_ERROR = re.compile(r"#N/A|#NAME\?|#(?:DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC|ERROR)!")
 _SPLIT_NAMES = {"train": "train", "dev": "dev|val", "test": "test"}
 
 
@@ -178,7 +176,7 @@ def _table_entries(path: Path) -> Iterator[Entry]:
         # There is no header: the first row is already an input and its text.
         names, rows, texts = ("mr", "ref"), (Row(table.header_line, names), *rows), [1]
     else:
-        _check_shape(table, texts[0])
+        _check_shape(table, texts)
     sample = [
         columns.typical_cell(name, (row.cells[i] for row in rows)) for i, name in enumerate(names)
     ]
@@ -191,14 +189,19 @@ def _table_entries(path: Path) -> Iterator[Entry]:
         else:
             source = row.cells[source_column]
         cells = [row.cells[i] for i in texts]
-        for text in [cell for cell in cells if cell and not _ERROR.fullmatch(cell)] or [""]:
+        for text in [cell for cell in cells if cell and cell not in workbooks.ERRORS] or [""]:
             yield Entry(row.line, source, text, columns=names)
 
 
-def _check_shape(table: Table, text: int) -> None:
+def _check_shape(table: Table, texts: list[int]) -> None:
     """Refuse what is not one header above its examples."""
     first, *others = table.columns
     where = f"{table.path}, line {table.header_line}"
+    try:
+        columns.check_alike([table.columns[i] for i in texts])
+    except InputError as error:
+        raise MountainError(f"{where}: {error}") from error
+    text = texts[0]
     if text == 0 and len(others) > 1 and 2 * sum(map(is_sentence, others)) > len(others):
         raise MountainError(
             f"{where}: the texts run across the row of {quoted(first)}; "

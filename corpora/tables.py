@@ -25,12 +25,15 @@ if TYPE_CHECKING:
 _TAB = "\t"
 _DELIMITERS = "\t,;|"
 _ROWS_SEARCHED = 30
+_NOTE_LABELS = ("description", "summary")
 # What Markdown and database consoles put below a header, and around a pasted file.
 _RULE_OR_FENCE = re.compile(r"\+?-{3}[-+]*|:-+:?|-+:|```")
 # Exports write ="007" so that a spreadsheet keeps the zeros.
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 # What pandas calls a column that had no name.
 _NO_NAME = re.compile(r"Unnamed: \d+(?:_level_\d+|\.\d+)?")
+# And the second column named `food`: `food.1`. But `q1.1` is a question's number.
+REPEAT = re.compile(r"(.*\D)\.(\d+)")
 # Excel's first line, which a spreadsheet may have quoted or padded when it saved the file again.
 SEPARATOR_HINT = re.compile(r'"?sep=([^\w"])"?[\s,;|]*', re.IGNORECASE)
 
@@ -78,7 +81,7 @@ class _TopRow:
 class Header:
     """The names of the columns; `end` counts the lines up to and including them.
 
-    `rows` are those that were joined to give the names. `doubt` tells of a row that was not.
+    `rows` are those that gave the names, as written. `doubt` tells of a row that was not.
     """
 
     delimiter: str
@@ -157,7 +160,7 @@ def read_table(
     if header.doubt:
         logging.getLogger("mountain").warning("%s, %s", path, header.doubt)
     if workbooks.is_workbook(path):
-        header = _widened(header, lines)
+        header = widened(header, lines)
     try:
         rows = _rows(path, lines, header, quoting=True)
         if delimiters != _TAB == header.delimiter and _holds_rows(rows):
@@ -173,7 +176,7 @@ def read_table(
     return table
 
 
-def _widened(header: Header, lines: Sequence[str]) -> Header:
+def widened(header: Header, lines: Sequence[str]) -> Header:
     """In a workbook, a cell beyond the last name is a note: no stray separator can have made it."""
     width = 0
     with suppress(csv.Error):  # Reported with its line when the rows are read.
@@ -220,7 +223,11 @@ def _candidates(rows: Sequence[_TopRow], is_known: Callable[[str], bool]) -> lis
             continue
         is_after_gap = row.start not in {each.end for each in rows}
         for above, places in named if known else ():
-            is_note = places == [0] and len(above.cells) <= 2 and above.cells[0] not in row.cells
+            is_note = places[0] == 0 and len(above.cells) <= 2 and above.cells[0] not in row.cells
+            if is_note and len(places) > 1:  # `Description,Texts` is a header if it has examples.
+                between = (each for each in rows if above.end <= each.start < row.start)
+                has_examples = any(_is_example(each, above, places) for each in between)
+                is_note = column_key(above.cells[0]) in _NOTE_LABELS and not has_examples
             is_apart = is_after_gap or len(row.cells) > len(above.cells)
             are_roles = above.end == row.start and headings.are_roles(
                 above.cells, row.cells, is_known
@@ -265,7 +272,17 @@ def _with_neighbours(
                 row = _joined(upper, row, joined.names)
             else:
                 doubt = _doubt(upper, "a title", joined.names)
-    return Header(delimiter, row.cells, row.end, row.parts, doubt)
+    names = _unnumbered(row.cells, is_known)
+    return Header(delimiter, names, row.end, (*row.parts, row.cells), doubt)
+
+
+def _unnumbered(cells: Sequence[str], is_known: Callable[[str], bool]) -> tuple[str, ...]:
+    names: list[str] = []
+    for cell in cells:
+        found = None if is_known(cell) else REPEAT.fullmatch(cell)
+        is_repeat = found and found[1] in names and found[2] == str(names.count(found[1]))
+        names.append(found[1] if found and is_repeat else cell)
+    return tuple(names)
 
 
 def _joined(upper: _TopRow, lower: _TopRow, names: tuple[str, ...]) -> _TopRow:

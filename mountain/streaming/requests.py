@@ -15,7 +15,14 @@ from typing import Any
 from mountain.corpora import columns
 from mountain.corpora.json_objects import decode_object
 from mountain.corpora.summary import Summary
-from mountain.corpora.tables import SEPARATOR_HINT, Header, describe, find_header, split_rows
+from mountain.corpora.tables import (
+    SEPARATOR_HINT,
+    Header,
+    describe,
+    find_header,
+    split_rows,
+    widened,
+)
 from mountain.errors import InputError, MountainError
 from mountain.generator import Generator
 from mountain.limits import check_length
@@ -23,6 +30,8 @@ from mountain.streaming.arrivals import Arrivals
 
 _LINES_SEARCHED = 10
 _BLANK_OR_COMMENT = re.compile(r"\s*+(?:$|#|//|```)")
+_QUOTED_CELL = re.compile(r'"(?:[^"]++|"")++"')
+_HTML = re.compile(r"\s*+<(?:!doctype html|html|table)\b", re.IGNORECASE)
 _JSON_LIST = re.compile(r"\s*+\[\s*+(?:$|\{)")
 
 
@@ -50,14 +59,19 @@ def read_requests(
             logging.getLogger("mountain").warning("%s, %s", name, header.doubt)
         for _ in range(header.end):
             next(lines)
-        return _rows(lines, header, generator.summary, name)
+        return _rows(lines, widened(header, lines.sheet), generator.summary, name)
     first = next((line for line in first_lines if not _BLANK_OR_COMMENT.match(line)), "")
     if generator.notation.name != "tokens" and _JSON_LIST.match(first):
         raise MountainError(
             f"{name} is a JSON list; give one object on each line, as `jq -c '.[]'` does"
         )
+    if generator.notation.name != "tokens" and _HTML.match(first):
+        raise MountainError(f"{name} is HTML; open it in a spreadsheet and save it as .xlsx")
     if generator.notation.name != "wikipedia" and record_source(first, generator.summary) != first:
         return (Request(lines.count, record_source(line, generator.summary)) for line in lines)
+    if generator.notation.name != "tokens" and any(map(_QUOTED_CELL.fullmatch, first_lines)):
+        # A spreadsheet has saved one column of inputs, with no name above it.
+        return _rows(lines, Header("\t", ("mr",), 0), generator.summary, name)
     return (Request(lines.count, line) for line in lines)
 
 
@@ -111,7 +125,10 @@ def _roles(
 ) -> tuple[int | None, list[int]]:
     """The position of the whole input, if there is one, and the positions of texts to ignore."""
     texts = [i for i in columns.text_columns(names) if not summary.has_slot(names[i])]
-    source = columns.input_column(names, texts, values) if _names_inputs(names, summary) else None
+    may_be_whole = _names_inputs(names, summary) or (
+        texts and not any(map(summary.has_slot, names))
+    )
+    source = columns.input_column(names, texts, values) if may_be_whole else None
     # A `summary` may be a new slot, and a slot is never dropped in silence.
     return source, [i for i in texts if columns.is_surely_text(names[i])]
 
