@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
-from mountain.language.holes import SUBJECT, Hole, Word
+from mountain.language.holes import Word
 from mountain.language.predicates import Kind, Requirement
-from mountain.phrases.genders import GENDER, PRONOUNS
+from mountain.phrases.anaphora import pronoun_for
+from mountain.phrases.genders import PRONOUNS
 from mountain.phrases.saying import Saying
-from mountain.text.english import AUXILIARIES, PREPOSITIONS, SINGULARS
-from mountain.text.lexicon import is_past, is_present
+from mountain.text.english import AUXILIARIES, PREPOSITIONS
 from mountain.text.properties import event_in
 from mountain.text.words import GLUE, is_stop
 from mountain.values.style import TEXT
@@ -77,7 +77,7 @@ class Account:
     def _pronoun(self, sentence: _Sentence) -> str:
         """The subject's, if it opens the sentence."""
         first = [word for saying in self._said(sentence)[:1] for word in saying.words[:1]]
-        return next((_pronoun(g) for g, (word, _) in PRONOUNS.items() if [word] == first), "")
+        return next((pronoun_for(g) for g, (word, _) in PRONOUNS.items() if [word] == first), "")
 
     def _is_same_event(self, one: _Sentence, other: _Sentence) -> bool:
         """ "He died on Monday", and "He died in Rome"."""
@@ -112,27 +112,5 @@ class Account:
         other.clear()
 
 
-def _pronoun(gender: str) -> str:
-    """Writing makes "he" feminine where it must be."""
-    return PRONOUNS.get("male" if gender == "female" else gender, [""])[0]
-
-
 def _verb(saying: Saying) -> Word:
     return next((word for word in saying.words[1:] if word not in AUXILIARIES), "")
-
-
-def with_pronoun(saying: Saying, openings: Container[str]) -> Saying:
-    """For a sentence that would name again the subject of the one before.
-
-    `openings` are the first words of the examples' sentences, which show what texts call "it".
-    """
-    first, verb, *_ = (*saying.words, "", "")
-    pronoun = _pronoun(str(saying.unit.situation[GENDER]))
-    is_verb = (
-        isinstance(verb, str)
-        and verb not in SINGULARS
-        and (is_present(verb) or is_past(verb) or verb in ("is", "was", "has"))
-    )
-    if first == Hole(SUBJECT) and pronoun and pronoun in openings and is_verb and saying.core[0]:
-        return replace(saying, words=[pronoun, *saying.words[1:]])
-    return saying

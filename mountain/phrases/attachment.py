@@ -1,4 +1,4 @@
-"""Which verb or noun an English modifier hangs from, by lexical association (Hindle and Rooth 1993).
+"""The verb or noun that an English modifier hangs from (Hindle and Rooth 1993).
 
 "From Acme" is said of a game and not of its release, though both may stand just before it.
 """
@@ -21,10 +21,14 @@ Hosts = frozenset[str]
 NO_HOSTS: Hosts = frozenset()
 
 # The chance of a fault at a new host, for a modifier that has shown all of its own.
-_NEW_HOST = 0.24
+_NEW_HOST = 0.28
+# Its doubt is a quarter of that at about so many uses. A few show little: most modifiers are free.
+_FEW_USES = 20
 _ROUNDS = 4
 # A host needs so many of a modifier's uses, and this share of them.
-_LEAST, _SLIP = 0.3, 0.02
+_LEAST, _SLIP = 0.3, 0.06
+# From this doubt on, an example's sentence is not used whole.
+_LOOSE = 0.15
 
 
 @dataclass(frozen=True)
@@ -49,13 +53,25 @@ class Attachment:
         for name, counts in _shared_out(seen, chances).items():
             uses = sum(counts.values())
             found[name] = frozenset(h for h, n in counts.items() if n >= max(_LEAST, _SLIP * uses))
-            # Witten and Bell's estimate of how often a use brings a new host.
-            doubts[name] = round(_NEW_HOST * uses / (uses + len(found[name]) + 1), 2)
+            shown = uses / (uses + len(found[name]) + _FEW_USES)
+            doubts[name] = round(_NEW_HOST * shown**2, 2)
         return cls(found, doubts)
 
-    def doubt(self, hosts: Hosts, phrase: Phrase) -> float:
+    def mark_loose(self, sentences: Iterable[Sequence[Use]]) -> None:
+        for sentence in sentences:
+            hosts = NO_HOSTS
+            for use in sentence:
+                use.is_loose = self.doubt(hosts, use) >= _LOOSE
+                hosts = hosts_after(hosts, use.frame)
+
+    def doubt(self, hosts: Hosts, phrase: Phrase | Use) -> float:
         name = f"{phrase.frame.hinge} {phrase.shape.key}"
-        is_new = hosts and name in self.hosts and hosts.isdisjoint(self.hosts[name])
+        is_new = (
+            hosts
+            and not phrase.shape.anchor
+            and name in self.hosts
+            and hosts.isdisjoint(self.hosts[name])
+        )
         return self.doubts[name] if is_new else 0.0
 
 
@@ -80,7 +96,9 @@ def _shared_out(
     for _ in range(_ROUNDS):
         before, counts = counts, defaultdict(lambda: defaultdict(float))
         for (name, hosts), count in seen.items():
-            rates = {h: before[name][h] / (chances[h] + 1) if before else 1.0 for h in sorted(hosts)}
+            rates = {
+                h: before[name][h] / (chances[h] + 1) if before else 1.0 for h in sorted(hosts)
+            }
             total = sum(rates.values())
             for host, rate in rates.items():
                 counts[name][host] += count * rate / total

@@ -14,10 +14,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Requirement, Variable
 from mountain.language.traits import has_common_value
+from mountain.phrases.dress import start_of_noun_phrase
 from mountain.phrases.phrase import Shape
 from mountain.phrases.uses import Use
 from mountain.text.english import singular
-from mountain.text.juncture import Awaits
 from mountain.text.lexicon import Tag
 from mountain.values.style import PLURAL
 
@@ -26,14 +26,6 @@ _CHOOSE, _SLIP = 0.15, 0.03
 # The chance of a fault in another value's way, and where a new value is given one by guess.
 _OTHERS, _GUESSED = 0.6, 0.4
 
-# A value's usual dress needs so many uses, and so many times those of a shorter one. The chance of
-# a fault in that one.
-_ENOUGH, _OUTVOTED, _OMITTED = 12, 3, 0.2
-# So many uses show that a value takes an article.
-_FEW = 3
-
-# Whether a value has a determiner before it, and a noun after it.
-_Dress = tuple[bool, bool]
 _Found = Iterator[tuple[Shape, Requirement]]
 # How a phrase has its value, or None if it has no such choice to make.
 _Way = Callable[[Use], str | None]
@@ -45,54 +37,13 @@ def requirements(slot: str, uses: Sequence[Use]) -> _Found:
     variable = Variable(Kind.VALUE, slot)
     for way_of in (_preposition, _noun, _number):
         yield from _of_ways(variable, copied, way_of)
-    yield from _of_omissions(variable, [u for u in uses if u.tags and u.shape.value is None])
-
-
-def _of_omissions(variable: Variable, uses: Sequence[Use]) -> _Found:
-    """ "In city centre" and "in the riverside" each lack a word that most writers give that value.
-
-    The phrases are right of other values, which is how they came to be common.
-    """
-    dressed = {use: _dress(use) for use in uses}
-    counts: dict[str, dict[str, Counter[_Dress]]] = defaultdict(lambda: defaultdict(Counter))
-    for use, (lead, dress) in dressed.items():
-        counts[lead][use.last_item][dress] += bool(lead)
-    for shape, (lead, dress) in {use.shape: each for use, each in dressed.items()}.items():
-        lacking = frozenset(v for v, own in counts[lead].items() if _is_short_of(dress, own))
-        if lacking:
-            yield shape, Requirement(variable, _OMITTED, lacking, excludes=True)
-
-
-def _dress(use: Use) -> tuple[str, _Dress]:
-    """The word that leads to its noun phrase, and what that has besides the value."""
-    start, end = use.shape.core
-    dress = use.junctures[start].awaits > Awaits.NOUN, use.junctures[end].in_noun_phrase
-    if use.junctures[start].awaits == Awaits.NOUN_AFTER_A:
-        return "a", dress
-    start = _start_of_noun_phrase(use)
-    return "".join(map(str, use.shape.words[max(start - 1, 0) : start])), dress
-
-
-def _start_of_noun_phrase(use: Use) -> int:
-    start = use.shape.core[0]
-    while start and use.junctures[start].in_noun_phrase:
-        start -= 1
-    return start
-
-
-def _is_short_of(dress: _Dress, seen: Counter[_Dress]) -> bool:
-    if not any(dress) and seen[True, False] + seen[True, True] >= max(_FEW, 1.5 * seen[dress]):
-        return True  # Writers drop an article far oftener than they add one.
-    usual, count = seen.most_common(1)[0]
-    is_part = all(own <= other for own, other in zip(dress, usual, strict=True))
-    return is_part and count >= max(_ENOUGH, _OUTVOTED * seen[dress]) and dress != usual
 
 
 def _preposition(use: Use) -> str | None:
     """Before a common noun. Names of one kind all take the same."""
     if not _is_common(use) or use.junctures[use.shape.core[1]].in_noun_phrase:
         return None
-    start = _start_of_noun_phrase(use)
+    start = start_of_noun_phrase(use)
     is_governed = start and use.tags[start - 1] is Tag.PREPOSITION
     return str(use.shape.words[start - 1]) if is_governed else None
 

@@ -17,11 +17,11 @@ from mountain.language.predicates import (
 )
 from mountain.language.settings import COPIED, Settings
 from mountain.language.situation import Situation
-from mountain.phrases import collocations, noun_classes, priors, stances
+from mountain.phrases import collocations, dress, noun_classes, priors, stances
 from mountain.phrases.phrase import STOP, Shape, ending_of, tokens_of
 from mountain.phrases.soundness import Soundness
 from mountain.phrases.uses import Use
-from mountain.text.english import MEASURES
+from mountain.text.english import DEGREES, MEASURES
 from mountain.text.juncture import Awaits
 from mountain.text.lexicon import FINITE, Tag, is_adjective
 from mountain.values.style import SYMBOL, TEXT
@@ -32,6 +32,8 @@ _REGULAR = 0.4
 _AS_NONE = 0.15
 # That a reader cannot tell which of two slots a bare value is of.
 _WHICH = 0.2
+# Writers name the slot of a mere degree if this share of them do.
+_NAMING = 0.25
 
 _Found = Iterator[tuple[Shape, Requirement]]
 
@@ -79,6 +81,8 @@ class Company:
             yield from self._of_shared_values(pool)
             yield from stances.requirements(pool.slot, pool.uses)
             yield from collocations.requirements(pool.slot, pool.uses)
+            yield from dress.requirements(pool.slot, pool.uses, self._soundness.is_careful)
+            yield from self._of_degrees(pool)
 
     def _of_range(self, pool: Pool, own: Sequence[Situation]) -> _Found:
         """A lower bound that stood alone only when it was small is no wording for a large one."""
@@ -148,6 +152,19 @@ class Company:
             is_new = all(required.admits(pool.uses[row].unit.value) for row in rows)
             if shape.value is None and is_light and is_new and Tag.PREPOSITION not in tags:
                 yield shape, required
+
+    def _of_degrees(self, pool: Pool) -> _Found:
+        """ "A moderate inn" does not say in what, unless its slot's writers never do."""
+        graded = [use for use in pool.uses if use.unit.value in DEGREES]
+        named = {shape for shape in pool.rows if self._tells_its_slot(shape, pool.slot)}
+        if sum(use.shape in named for use in graded) > _NAMING * len(graded):
+            required = Requirement(Variable(Kind.VALUE, pool.slot), _WHICH, DEGREES, excludes=True)
+            trusted = named.union(use.shape for use in graded if self._soundness.is_careful)
+            yield from ((s, required) for s in pool.rows if s.value is None and s not in trusted)
+
+    def _tells_its_slot(self, shape: Shape, slot: str) -> bool:
+        words = self._soundness.words[shape]
+        return _is_named(slot, words) or any(slot in self._soundness.homes(w) for w in words)
 
     def _of_currency(self, pool: Pool) -> _Found:
         """An amount with no sign has its currency in words, if at all."""

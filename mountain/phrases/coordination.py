@@ -8,7 +8,7 @@ from itertools import dropwhile, pairwise
 
 from mountain.language.holes import Hole, Word
 from mountain.phrases.english_syntax import turns_to_ask
-from mountain.phrases.frames import AND_PARTICIPLE, HAD, after
+from mountain.phrases.frames import AND_PARTICIPLE, HAD, RELATIVE, after
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.phrase import SAME, STOP, Anchor, Frame, Phrase
 from mountain.phrases.saying import Saying
@@ -213,6 +213,35 @@ def stray_commas(steps: Sequence[Step]) -> Iterator[int]:
             is_subject = (is_subject or phrase.opens) and is_plain
         else:
             is_subject = False
+
+
+def loose_relatives(steps: Sequence[Step]) -> Iterator[int]:
+    """The places of the clauses with "that" which pick nothing out: after a comma, or a name."""
+    for place, (phrase, unit, *_) in enumerate(steps):
+        is_relative = phrase and phrase.frame.hinge.startswith(RELATIVE) and not unit.subject
+        if (
+            phrase
+            and is_relative
+            and phrase.tokens[phrase.tokens[0] == ","] == "that"
+            and _is_after_verb(phrase)
+        ):
+            frame, before = _frame(steps[:place]), steps[place - 1].unit
+            is_named = frame.head == before.key == f"{{{before.situation.settings.subject}}}"
+            is_bare = is_named and not frame.noun and not _has_the(steps[place - 1].phrase)
+            yield from [place] * (is_bare or phrase.tokens[0] == ",")
+
+
+def _is_after_verb(phrase: Phrase) -> bool:
+    return all(not fit.before.verbs for fit in phrase.fits)
+
+
+def _has_the(phrase: Phrase | None) -> bool:
+    return not phrase or "the" in phrase.tokens[-2:] or phrase.fits[0].before.in_noun_phrase
+
+
+def with_which(saying: Saying) -> Saying:
+    saying = saying if saying.words[0] == COMMA else after_comma(saying)
+    return replace(saying, words=[COMMA, "which", *saying.words[2:]])
 
 
 def without_comma(saying: Saying) -> Saying:

@@ -99,5 +99,5 @@ def passages_of(example: Example) -> Iterator[tuple[Spoken, Sequence[Use], Place
     if len(runs) > 1:
         runs.append((list(example.uses()), Place.TEXT))
     for uses, place in runs:
-        if all(map(is_usable, uses)):
+        if all(is_usable(use) and not use.is_loose for use in uses):
             yield tuple([(use.shape, use.unit.act) for use in uses]), uses, place

@@ -28,6 +28,8 @@ _ASKS = frozenset(("what", "what's", "which", "who", "whom", "when", "where", "h
 _ANSWERING = REPLIES | frozenset(("unfortunately", "sorry", "it's", "that's", "they're"))
 # That the words ask for another slot; and that "Yes, they do" is not understood.
 _MISASKED, _ELLIPTICAL = 0.5, 0.2
+# Where other writers name the slot, such an answer only replied to a question that the input lacks.
+_UNASKED = 0.55
 # That a wording of no preference is read as a claim.
 _OVERSTATED = 0.3
 
@@ -35,6 +37,8 @@ _OVERSTATED = 0.3
 def judge(examples: Sequence[Example], settings: Settings) -> None:
     labels = [label_of(slot).casefold().split() for slot in settings.slots]
     asked: dict[str, list[tuple[Use, bool]]] = defaultdict(list)
+    # And whether each is a sentence of its own.
+    answers: dict[Use, bool] = {}
     for sentence in (sentence for each in examples for sentence in each.sentences):
         for use in (use for use in sentence[:-1] if use.tags and not use.also):
             if use.shape.value == "?":
@@ -44,8 +48,12 @@ def judge(examples: Sequence[Example], settings: Settings) -> None:
                 use.doubt = either(use.doubt, _MISASKED * _names_a_sibling(use, labels))
             elif use.shape.value == DONT_CARE and _claims_all(use):
                 use.doubt = either(use.doubt, _OVERSTATED)
-            elif use.shape.value in ANSWERS.values() and use.unit.act and is_elliptical(use):
-                use.doubt = either(use.doubt, _ELLIPTICAL)
+            elif use.shape.value in ANSWERS.values() and use.unit.act:
+                answers[use] = len(sentence) == 2
+    named = {use.unit.slot for use in answers if not is_elliptical(use)}
+    for use in filter(is_elliptical, answers):
+        is_unasked = answers[use] and use.unit.slot in named
+        use.doubt = either(use.doubt, _UNASKED if is_unasked else _ELLIPTICAL)
     _doubt_bare_answers([sentence for each in examples for sentence in each.sentences])
     for uses in asked.values():
         # "Are you bringing a dog to Rye?" may be how the slot is asked for.
@@ -61,7 +69,8 @@ def _doubt_bare_answers(sentences: Sequence[Sequence[Use]]) -> None:
     told = {(use.unit.act, use.unit.slot) for use in copied if not is_elliptical(use)}
     for use in copied:
         if is_elliptical(use) and (use.unit.act, use.unit.slot) in told:
-            use.doubt = either(use.doubt, _ELLIPTICAL)
+            is_alone = use.shape.core[0] == 0
+            use.doubt = either(use.doubt, _UNASKED if is_alone else _ELLIPTICAL)
 
 
 def _claims_all(use: Use) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from mountain.language.markers import normal
 from mountain.language.source import Source, Unit
 from mountain.meaning import Fact
-from mountain.phrases import aggregation, approval, coordination, explanation, plain
+from mountain.phrases import aggregation, anaphora, approval, coordination, explanation, plain
 from mountain.phrases.discourse import Told
 from mountain.phrases.features import WEIGHTS
 from mountain.phrases.focus import Focus
@@ -157,7 +157,7 @@ class Results:
                 )
                 if unit.subject and shape.key != STOP:
                     if phrase.opens and focus.topic == unit.subject and self._is_encyclopedic:
-                        sayings[-1] = aggregation.with_pronoun(sayings[-1], self._openings)
+                        sayings[-1] = anaphora.with_pronoun(sayings[-1], self._openings)
                     focus = focus.after(shape, unit.subject, unit.facts[-1].value or "")
             elif unit.optional:
                 sayings.append(Saying(unit, ()))
@@ -188,6 +188,11 @@ class Results:
             sayings[places[number]] = coordination.with_commas_only(sayings[places[number]])
         for number in {*coordination.missing_ands(steps), *coordination.last_things_had(steps)}:
             sayings[places[number]] = coordination.with_and(sayings[places[number]])
+        for number in coordination.loose_relatives(steps):
+            sayings[places[number]] = coordination.with_which(sayings[places[number]])
+        if not self._is_encyclopedic:
+            for number in anaphora.named_again(steps, self._openings):
+                sayings[places[number]] = anaphora.with_it(sayings[places[number]])
         sayings = plain.with_name_as_subject(sayings)
         if self._is_encyclopedic and sayings and not steps[0].unit.subject:
             account = aggregation.Account(sayings, self._model.past)

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from mountain.language.holes import Hole, Word
 from mountain.language.predicates import either
-from mountain.phrases.phrase import Shape, tokens_of
+from mountain.phrases.phrase import SAME, Shape, tokens_of
 from mountain.phrases.uses import Use
 from mountain.text.english import (
     AUXILIARIES,
@@ -20,7 +20,7 @@ from mountain.text.english import (
     plural,
     singular,
 )
-from mountain.text.juncture import Awaits
+from mountain.text.juncture import Awaits, Juncture
 from mountain.text.lexicon import (
     FINITE,
     NOMINAL,
@@ -109,6 +109,28 @@ def reject(uses: Sequence[Use], is_careful: bool) -> int:
     return len(caught)
 
 
+def restore_articles(uses: Sequence[Use]) -> None:
+    """ "Ticket costs $5" gets the "the" that this subject has at least as often."""
+    found = {use: at for use in uses if (at := _subject_noun(use)) is not None}
+    votes = Counter((use.shape.words[at], _is_bare(use, at)) for use, at in found.items())
+    for use, at in found.items():
+        shape, noun = use.shape, use.shape.words[at]
+        start = max(place for place in range(at + 1) if not use.junctures[place].in_noun_phrase)
+        is_first = {Tag.COMMA, Tag.CONJUNCTION}.issuperset(use.tags[:start])
+        if is_first and _is_bare(use, at) and votes[noun, False] >= votes[noun, True]:
+            is_inside = shape.value is not None and shape.core[0] < start
+            core = shape.core[0] + (not is_inside), shape.core[1] + 1
+            words = (*shape.words[:start], "the", *shape.words[start:])
+            use.shape = shape._replace(words=words, core=core)
+            use.tags = (*use.tags[:start], Tag.DETERMINER, *use.tags[start:])
+            within = [Juncture(Awaits.NOUN_AFTER_THE, use.junctures[at + 1].verbs)]
+            use.junctures = (
+                *use.junctures[: start + 1],
+                *within * (at + 1 - start),
+                *use.junctures[at + 1 :],
+            )
+
+
 def mark_neighbours(sentences: Iterable[Sequence[Use]]) -> None:
     for sentence in sentences:
         if any(not use.is_sound or use.doubt > _LIKELY for use in sentence):
@@ -150,6 +172,22 @@ def _complements(shape: Shape) -> Iterator[tuple[str, str]]:
 
 def _is_plain_verb(word: str) -> bool:
     return word not in FUNCTION_WORDS and any(t == (Tag.INFINITIVE,) for t, _ in readings(word))
+
+
+def _subject_noun(use: Use) -> int | None:
+    """The place of its own subject, if that is a common noun in the singular."""
+    noun, words = use.frame.subject.rpartition(" ")[2], use.shape.words[: use.shape.core[1]]
+    if use.frame.verb == SAME or noun not in words or not is_counted(noun):
+        return None
+    at = words.index(noun)
+    is_whole = not use.junctures[0].in_noun_phrase
+    is_whole &= not FINITE.isdisjoint(use.tags[at + 1 : at + 2]) or "of" in words[at + 1 : at + 2]
+    is_own = all(isinstance(word, str) for word in words[:at])
+    return at if is_whole and is_own and use.tags[at] is Tag.NOUN else None
+
+
+def _is_bare(use: Use, at: int) -> bool:
+    return use.junctures[at].awaits <= Awaits.NOUN and Tag.NUMBER not in use.tags[:at]
 
 
 def _lost_its_noun(use: Use) -> bool:

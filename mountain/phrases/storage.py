@@ -149,7 +149,7 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
     ]
     *word_classes, subject, predicates, counts = contexts["junctions"]
     verbs, joints, adjuncts, conjunctions, light, twins = map(frozenset, word_classes)
-    spelling, titles, syntax = contexts["spelling"], contexts["titles"], contexts["syntax"]
+    spelling, syntax = contexts["spelling"], _with_sets(contexts["syntax"])
     model = Model(
         read_settings(folder),
         PhraseTable(phrases, passages, stored["uses"]),
@@ -165,13 +165,13 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
             counts,
         ),
         EnglishSyntax(
-            frozenset(syntax["names"]),
+            syntax["names"],
             syntax["is_telegraphic"],
-            _valency(**syntax["valency"]),
-            _attachment(**syntax["attachment"]) if "attachment" in syntax else Attachment(),
+            Valency(**syntax["valency"]),
+            Attachment(**syntax.get("attachment", {})),
         )
         if "names" in syntax
-        else AnySyntax(**{name: frozenset(words) for name, words in syntax.items()}),
+        else AnySyntax(**syntax),
         Discourse(**contexts["discourse"]),
         {
             key: Choice(
@@ -206,9 +206,7 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
             frozenset(spelling.get("mixed", ())),
             spelling.get("places", {}),
         ),
-        Titles(
-            titles.pop("articles"), **{name: frozenset(words) for name, words in titles.items()}
-        ),
+        Titles(**_with_sets(contexts["titles"])),
         contexts["frames"],
         [_requirement(*each) for each in contexts["past"]],
         contexts["genders"],
@@ -255,13 +253,11 @@ def _shape(stored: list[Any]) -> Shape:
     return Shape._make(stored)
 
 
-def _valency(governors: Mapping[str, Sequence[str]], **keys: Sequence[str]) -> Valency:
-    governing = {name: frozenset(own) for name, own in governors.items()}
-    return Valency(governors=governing, **{name: frozenset(own) for name, own in keys.items()})
-
-
-def _attachment(hosts: Mapping[str, Sequence[str]], doubts: dict[str, float]) -> Attachment:
-    return Attachment({name: frozenset(own) for name, own in hosts.items()}, doubts)
+def _with_sets(stored: Any) -> Any:
+    """For the parts of a model whose lists are all sets."""
+    if isinstance(stored, dict):
+        return {name: _with_sets(each) for name, each in stored.items()}
+    return frozenset(stored) if isinstance(stored, list) else stored
 
 
 def _words(stored: Sequence[Any]) -> tuple[Word, ...]:

@@ -72,6 +72,7 @@ class Study:
         opinions = Opinions(examples if annotator.is_parsed else ())
         opinions.trim()
         sentences = [uses for each in examples for uses in each.sentences if annotator.is_parsed]
+        slips.restore_articles([use for sentence in sentences for use in sentence])
         self.pronouns = referents.pronouns_of(settings.subject if english else "", examples)
         valency = Valency.learn(sentences, settings.subject, self.pronouns)
         self.clauses = Clauses.learn(examples, settings, language, valency.things)
@@ -83,6 +84,7 @@ class Study:
         caught = _unfinished(annotator.sample)
         if english:
             attachment = Attachment.learn(sentences)
+            attachment.mark_loose(sentences)
             self.syntax = EnglishSyntax(self.names, not annotator.is_parsed, valency, attachment)
             grammar.reject_broken(examples, self.syntax, self.titles if settings.titles else None)
             uses = [use for each in examples for use in each.uses()]

@@ -63,6 +63,8 @@ class Use:
     is_bound: bool = False
     # Whether its sentence has a slip, which may have misled the parser about this phrase too.
     is_by_a_slip: bool = False
+    # Whether it hangs from a word that other writers do not hang it from.
+    is_loose: bool = False
     # Whether some items of its list were found nowhere in the text.
     is_partial: bool = False
     starts_act: bool = False

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import TYPE_CHECKING
 
 from mountain.phrases.frames import (
@@ -30,7 +30,7 @@ from mountain.phrases.frames import (
     number_of,
     stem,
 )
-from mountain.phrases.phrase import SAME, Anchor, Denial, Frame, Phrase, Shape
+from mountain.phrases.phrase import SAME, Anchor, Denial, Frame, Phrase, Shape, tokens_of
 from mountain.text.english import (
     PREPOSITIONS,
     PRONOUNS,
@@ -80,6 +80,8 @@ class Valency:
     moments: frozenset[str] = frozenset()
     # The keys of numbers.
     measures: frozenset[str] = frozenset()
+    # All the subjects of each predicate that has been said of another slot's value.
+    subjects: dict[str, frozenset[str]] = field(default_factory=dict)
 
     @classmethod
     def learn(
@@ -90,6 +92,7 @@ class Valency:
         of_type: dict[str, set[str]] = defaultdict(set)
         dates, kinds, shown = set(), set(), Counter[str]()
         counts: dict[str, Counter[str]] = defaultdict(Counter)
+        subjects: dict[str, set[str]] = defaultdict(set)
         for sentence in sentences:
             frames, points = frames_before(sentence), sentence[0].shape.words[:1] == ("this",)
             for use, frame, then in zip(sentence, frames, frames[1:], strict=False):
@@ -99,6 +102,8 @@ class Valency:
                 if use.frame.verb != SAME:
                     said_of[then.subject][then.verb, use.shape.key] += 1
                     shown[then.subject] += points and not frame.verb
+                if use.frame.hinge.startswith("verb "):
+                    subjects[_said(tokens_of(use.shape))].add(frame.subject)
                 is_determined = bool(use.tags) and use.junctures[use.shape.core[0]].in_noun_phrase
                 if use.unit.subject or is_determined and then.subject == use.shape.key:
                     kinds.add(use.shape.key)
@@ -136,6 +141,11 @@ class Valency:
             frozenset(dates),
             frozenset(each for kind in (DATE, TIME) for each in (kind, *of_type[kind])),
             frozenset(of_type[NUMBER]),
+            {
+                words: frozenset(own)
+                for words, own in subjects.items()
+                if any(each.startswith("{") for each in own - things)
+            },
         )
 
     def is_had(self, phrase: Phrase) -> bool:
@@ -251,8 +261,13 @@ class Valency:
             is_noun = frame.subject.rpartition(" ")[2].isalpha() and frame.subject not in PRONOUNS
             is_of_thing &= not (is_noun and ("is", "a") in pairwise(phrase.tokens[:3]))
             is_anothers = is_record and frame.subject.startswith("{")
-            # "2013 was the year" does not show "2013 was made by".
-            is_anothers |= phrase.is_predicate and frame.subject in self.measures
+            # "Acme is good at games" shows neither "Acme is a game" nor "Zork is good at games".
+            seen = self.subjects.get(_said(phrase.tokens), frozenset())
+            is_value = frame.subject.startswith("{") and frame.subject not in self.things
+            is_anothers |= is_value and phrase.is_predicate and frame.subject not in seen
+            if frame.subject in self.things and seen and all(s[:1] == "{" for s in seen):
+                is_of_thing = not self.things.isdisjoint(seen) or phrase.is_predicate
+                is_anothers |= not is_of_thing
             fits = frame.subject in own and not is_anothers
             return 0.0 if fits or is_of_thing and frame.subject in self.things else _OTHER_SUBJECT
         if self.is_astray(frame, phrase.frame.hinge, phrase.shape):
@@ -263,6 +278,9 @@ class Valency:
         doubts = [_DENIED * ("<not>" in found - own), twice * ("<again>" in found - own)]
         if hinge == "with" and _lacks_a_noun(frame):
             doubts.append(_DANGLING * self._is_predicated("has", phrase.shape.key))
+        if hinge.startswith(RELATIVE) and frame.governor == HAD and frame.noun not in self.things:
+            # "Has a low rating that serves tea".
+            doubts.append(_DANGLING * self._is_predicated(phrase.frame.verb, phrase.shape.key))
         if hinge in _PLACING and frame.denies & Denial.OF_FACT:
             doubts.append(_DANGLING * self._is_predicated("is", phrase.shape.key))
         if hinge == AND:
@@ -277,6 +295,11 @@ class Valency:
             doubts.append(_OTHER_ROLE if is_record or is_measure else _OTHER_EVENT * is_dated)
             doubts.append((_BORROWED if is_known else _UNGOVERNED) * hinge.startswith(_GOVERNED))
         return max(doubts)
+
+
+def _said(tokens: Sequence[str]) -> str:
+    """A predicate's words, whatever joins it to its sentence."""
+    return " ".join(dropwhile((",", "and", "but").__contains__, tokens))
 
 
 def _disagrees(frame: Frame, phrase: Phrase) -> bool:

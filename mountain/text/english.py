@@ -188,6 +188,8 @@ PHRASAL = frozenset(
         "given make makes get gets got look looks looked",
     )
 )
+# Adjectives that tell how much, and not of what.
+DEGREES = frozenset(("low", "medium", "moderate", "high"))
 # None of these is "no": "0 degrees".
 MEASURES = frozenset(
     re.findall(

@@ -1,0 +1,103 @@
+"""The article and the noun that an English value needs: "in the city centre", "a strategy game".
+
+A phrase without them is right of other values, which is how it came to be common.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from mountain.language.predicates import Kind, Requirement, Variable, either
+from mountain.phrases.phrase import Shape
+from mountain.phrases.uses import Use
+from mountain.text.juncture import Awaits
+from mountain.text.lexicon import Tag
+
+# The chance of a fault in a dress that no writer gives the value. It falls as the square of the
+# others' share, since two dresses that are both common are mostly both right.
+_UNDRESSED = 0.3
+# Writers drop an article so many times as often as they add one.
+_DROPPED = 2
+# Doubts come in steps of this size, so that values share their requirements.
+_STEP = 0.05
+# A careful writer may vary a value's dress freely, so only a doubt from this on counts.
+_SURE = 0.2
+
+
+class _Dress(NamedTuple):
+    """`lead` is the word before the value's noun phrase, or the "a" that opens it."""
+
+    lead: str
+    has_article: bool
+    has_noun: bool
+
+
+def requirements(
+    slot: str, uses: Sequence[Use], is_careful: bool
+) -> Iterator[tuple[Shape, Requirement]]:
+    """`uses` are those of one copied slot of text."""
+    dressed = {use: _dress(use) for use in uses if use.tags and use.shape.value is None}
+    seen: dict[_Dress, Counter[str]] = defaultdict(Counter)
+    for use, dress in dressed.items():
+        seen[dress][use.last_item] += 1
+    values, variable = frozenset(use.last_item for use in dressed), Variable(Kind.VALUE, slot)
+    found: dict[_Dress, list[Requirement]] = defaultdict(list)
+    for dress in [each for each in seen if each.lead and not each.has_noun]:
+        doubts = _doubts(dress, seen, values)
+        for risk in {risk for risk in doubts.values() if risk > _SURE * is_careful}:
+            own = frozenset(value for value in values if doubts[value] == risk)
+            found[dress] += [Requirement(variable, risk, own, excludes=True)] * bool(own)
+            if doubts[None] == risk:
+                found[dress].append(Requirement(variable, risk, values))
+    for shape, dress in {use.shape: dress for use, dress in dressed.items()}.items():
+        yield from ((shape, required) for required in found[dress])
+
+
+def start_of_noun_phrase(use: Use) -> int:
+    start = use.shape.core[0]
+    while start and use.junctures[start].in_noun_phrase:
+        start -= 1
+    return start
+
+
+def _dress(use: Use) -> _Dress:
+    start, end = use.shape.core
+    has_article = use.junctures[start].awaits > Awaits.NOUN
+    has_noun = use.junctures[end].in_noun_phrase
+    if use.junctures[start].awaits == Awaits.NOUN_AFTER_A:
+        return _Dress("a", has_article, has_noun)
+    start = start_of_noun_phrase(use)
+    # "Is cheap" has no noun phrase to dress.
+    is_led = start and use.tags[start - 1] is not Tag.BE
+    return _Dress(str(use.shape.words[start - 1]) if is_led else "", has_article, has_noun)
+
+
+def _doubts(
+    dress: _Dress, seen: Mapping[_Dress, Counter[str]], values: frozenset[str]
+) -> dict[str | None, float]:
+    """Of a dress with no noun: for each value, and under None for a new one."""
+    own, full, other = seen[dress], Counter[str](), Counter[str]()
+    for each, counts in seen.items():
+        if each.lead == dress.lead and each.has_noun:
+            full += counts
+        elif each.lead == dress.lead and each != dress:
+            other += counts
+    # A noun that only one value has had is no help to the others.
+    of_noun = _shares(full if len(full) > 1 else Counter(), own, values, 1)
+    of_article = _shares(other, own, values, 1 / _DROPPED if dress.has_article else _DROPPED)
+    doubts = {
+        v: either(_UNDRESSED * of_noun[v] ** 2, _UNDRESSED * of_article[v] ** 2) for v in of_noun
+    }
+    return {value: round(doubt // _STEP * _STEP, 2) for value, doubt in doubts.items()}
+
+
+def _shares(
+    rival: Counter[str], own: Counter[str], values: frozenset[str], weight: float
+) -> dict[str | None, float]:
+    """The rival's share of each value's uses. The slot's mean counts as one use more."""
+    totals = {value: weight * rival[value] + own[value] for value in values}
+    shares = [weight * rival[value] / total for value, total in sorted(totals.items()) if total]
+    mean = sum(shares) / len(shares)
+    return {None: mean} | {v: (weight * rival[v] + mean) / (n + 1) for v, n in totals.items()}
