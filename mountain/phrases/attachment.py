@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from mountain.phrases.frames import LIGHT_VERBS, is_modifier, stem
+from mountain.phrases.frames import LIGHT_VERBS, OBJECT, is_modifier, stem
 from mountain.phrases.phrase import SAME, Frame, Phrase
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ _NEW_HOST = 0.28
 # Its doubt is a quarter of that at about so many uses. A few show little: most modifiers are free.
 _FEW_USES = 20
 _ROUNDS = 4
+_BARE = " alone"
 # A host needs so many of a modifier's uses, and this share of them.
 _LEAST, _SLIP = 0.3, 0.06
 # From this doubt on, an example's sentence is not used whole.
@@ -76,16 +77,25 @@ class Attachment:
 
 
 def hosts_after(hosts: Hosts, own: Frame) -> Hosts:
-    """A name is a host only as a subject or an object, and "is" only where no noun follows."""
-    found = {own.noun} if is_modifier(own.hinge) else {own.noun, own.head}
-    found -= {SAME, ""}
+    """A name is a host only as a subject or an object, and "is" only where no noun follows.
+
+    A verb that has its object is another host than one that has none.
+    """
+    is_loose = is_modifier(own.hinge)
+    found = ({own.noun} if is_loose else {own.noun, own.head}) - {SAME, ""}
     if own.verb == SAME:
-        return hosts - LIGHT_VERBS | found if found and not own.hinge else hosts | found
+        is_object = found and not own.hinge
+        return frozenset(map(_with_object, hosts - {"is"}) if is_object else hosts) | found
     found -= {own.subject}
     if own.verb in LIGHT_VERBS:
         return frozenset(found or ["is"])
+    verb = stem(own.verb) + _BARE * (OBJECT not in own.used)
     # "A game | released in 2010" is still a game.
-    return frozenset((*found, stem(own.verb), *(hosts if is_modifier(own.hinge) else ())))
+    return frozenset((*found, verb, *(hosts if is_loose else ())))
+
+
+def _with_object(host: str) -> str:
+    return host.removesuffix(_BARE)
 
 
 def _shared_out(

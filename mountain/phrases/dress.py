@@ -18,12 +18,13 @@ from mountain.text.lexicon import Tag
 # The chance of a fault in a dress that no writer gives the value. It falls as the square of the
 # others' share, since two dresses that are both common are mostly both right.
 _UNDRESSED = 0.3
-# Writers drop an article so many times as often as they add one.
+# Before a word in lower case, writers drop an article so many times as often as they add one.
 _DROPPED = 2
 # Doubts come in steps of this size, so that values share their requirements.
 _STEP = 0.05
 # A careful writer may vary a value's dress freely, so only a doubt from this on counts.
 _SURE = 0.2
+_A = "a"
 
 
 class _Dress(NamedTuple):
@@ -43,9 +44,10 @@ def requirements(
     for use, dress in dressed.items():
         seen[dress][use.last_item] += 1
     values, variable = frozenset(use.last_item for use in dressed), Variable(Kind.VALUE, slot)
+    is_common = any((use.unit.facts[0].value or "").islower() for use in dressed)
     found: dict[_Dress, list[Requirement]] = defaultdict(list)
     for dress in [each for each in seen if each.lead and not each.has_noun]:
-        doubts = _doubts(dress, seen, values)
+        doubts = _doubts(dress, seen, values, _DROPPED if is_common else 1)
         for risk in {risk for risk in doubts.values() if risk > _SURE * is_careful}:
             own = frozenset(value for value in values if doubts[value] == risk)
             found[dress] += [Requirement(variable, risk, own, excludes=True)] * bool(own)
@@ -67,7 +69,7 @@ def _dress(use: Use) -> _Dress:
     has_article = use.junctures[start].awaits > Awaits.NOUN
     has_noun = use.junctures[end].in_noun_phrase
     if use.junctures[start].awaits == Awaits.NOUN_AFTER_A:
-        return _Dress("a", has_article, has_noun)
+        return _Dress(_A, has_article, has_noun)
     start = start_of_noun_phrase(use)
     # "Is cheap" has no noun phrase to dress.
     is_led = start and use.tags[start - 1] is not Tag.BE
@@ -75,18 +77,19 @@ def _dress(use: Use) -> _Dress:
 
 
 def _doubts(
-    dress: _Dress, seen: Mapping[_Dress, Counter[str]], values: frozenset[str]
+    dress: _Dress, seen: Mapping[_Dress, Counter[str]], values: frozenset[str], dropped: int
 ) -> dict[str | None, float]:
     """Of a dress with no noun: for each value, and under None for a new one."""
-    own, full, other = seen[dress], Counter[str](), Counter[str]()
+    full, bare, own, other = (Counter[str]() for _ in range(4))
     for each, counts in seen.items():
-        if each.lead == dress.lead and each.has_noun:
-            full += counts
-        elif each.lead == dress.lead and each != dress:
-            other += counts
+        if each.lead == dress.lead:
+            (full if each.has_noun else bare).update(counts)
+        # Which article a value takes does not depend on the word before.
+        if not each.has_noun and _A not in (each.lead, dress.lead) and each.lead:
+            (own if each.has_article == dress.has_article else other).update(counts)
     # A noun that only one value has had is no help to the others.
-    of_noun = _shares(full if len(full) > 1 else Counter(), own, values, 1)
-    of_article = _shares(other, own, values, 1 / _DROPPED if dress.has_article else _DROPPED)
+    of_noun = _shares(full if len(full) > 1 else Counter(), bare, values, 1)
+    of_article = _shares(other, own, values, 1 / dropped if dress.has_article else dropped)
     doubts = {
         v: either(_UNDRESSED * of_noun[v] ** 2, _UNDRESSED * of_article[v] ** 2) for v in of_noun
     }
@@ -99,5 +102,5 @@ def _shares(
     """The rival's share of each value's uses. The slot's mean counts as one use more."""
     totals = {value: weight * rival[value] + own[value] for value in values}
     shares = [weight * rival[value] / total for value, total in sorted(totals.items()) if total]
-    mean = sum(shares) / len(shares)
+    mean = sum(shares) / max(len(shares), 1)
     return {None: mean} | {v: (weight * rival[v] + mean) / (n + 1) for v, n in totals.items()}

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 # Hinges that are no preposition.
 HAD, AND, PARTICIPLE, RELATIVE = "has", "and", "<participle>", "<relative>"
 APPOSED, COMPLEMENT, AND_GERUND = "<apposed>", "<complement>", "<and gerund>"
-WHERE, AND_PARTICIPLE = "<where>", "<and participle>"
+WHERE, AND_PARTICIPLE, AND_STATE = "<where>", "<and participle>", "<and state>"
 # Among the prepositions that a verb has used: it has had an object; and a noun with "a".
 OBJECT, INDEFINITE = "<object>", "<a>"
 ONE, MANY = "one", "many"
@@ -35,8 +35,8 @@ PENDING, _ANTECEDENT, _BEGUN, _NEW = "…", "<", "+", "new"
 # A clause seldom has two of one of these.
 _ONCE = ("to", "from", "by", "with", "about")
 _HAVING = ("has", "have", "had", "having", "offers", "features", "includes")
-_COPULAS = ("is", "are", "was", "were")
-LIGHT_VERBS = frozenset((*_COPULAS, "be", "has", "have", "had"))
+COPULAS = ("is", "are", "was", "were")
+LIGHT_VERBS = frozenset((*COPULAS, "be", "has", "have", "had"))
 _MODALS = ("will", "can", "should", "would", "may")
 _HEADS = NOMINAL | {Tag.PRONOUN, Tag.SUBJECT, Tag.NUMBER}
 _VERBS = FINITE | {Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIVE}
@@ -63,7 +63,7 @@ def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -
             modifier = f"{word} " * (tag in (Tag.NOUN, Tag.GERUND) and word.isalpha())
             has_value |= word.startswith("{")
             continue
-        is_bare = tag is Tag.NOUN and governor in _COPULAS and before.awaits <= Awaits.NOUN
+        is_bare = tag is Tag.NOUN and governor in COPULAS and before.awaits <= Awaits.NOUN
         if is_bare and is_adjective(words[-1]) and word in words[-2:]:
             continue  # "Is kid friendly" has no noun, though the parser may have needed one.
         if tag in _HEADS:
@@ -114,6 +114,9 @@ def _hinge(words: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Junctu
         main = Tag.INFINITIVE if words[at] in _MODALS else Tag.PARTICIPLE * (tags[at] is Tag.HAVE)
         has_main_verb = tags[at + 1 : at + 2] == (main,)
         return " ".join(("verb", *words[at : at + 1 + has_main_verb]))
+    is_state = tags[at : at + 2] == (Tag.ADJECTIVE, Tag.PREPOSITION)
+    if "and" in words[:at] and is_state and FINITE.isdisjoint(tags):
+        return AND_STATE
     if "and" in words[:at] and starts_object(tags[at]) and FINITE.isdisjoint(tags):
         return AND
     if words[:at] == ["and"] and tags[at] is Tag.GERUND and FINITE.isdisjoint(tags):

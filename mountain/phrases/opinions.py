@@ -23,6 +23,8 @@ from mountain.text.words import GLUE, is_glued, plain
 
 # That such a word is wrong beside another verdict; and that it is an opinion which no fact holds.
 _OTHER_VERDICT, _UNFOUNDED = 0.6, 0.15
+# That "I like red cars" is not taken to say that the one in hand is red.
+_TASTE = 0.35
 # A word suits a verdict that has it at this share of its highest rate.
 _AT_HOME = 0.25
 # A word that this share of a slot's phrases have is part of how that slot is said.
@@ -78,7 +80,7 @@ class Opinions:
 
     def doubt(self) -> None:
         """Beside a verdict, a statement that does not hold it may have no opinion of its own."""
-        doubted: set[Shape] = set()
+        doubted, tastes = set[Shape](), set[Shape]()
         for *uses, _ in self._sentences:
             said = (each.slot for use in uses for each in (use.unit, *use.also))
             is_apart = uses[0].shape.mark != "?" and self._slots.isdisjoint(said)
@@ -90,9 +92,12 @@ class Opinions:
             )
             if not _is_of_subject(uses):
                 doubted.update(use.shape for use in uses if use.unit.slot in self._slots)
+            if is_apart and self._has_verdict(uses[0]) and _is_a_taste(uses[0]):
+                tastes.add(uses[0].shape)
         doubted.update(self._toneless())
         for use in self._uses if doubted else ():
-            use.doubt = either(use.doubt, _UNFOUNDED * (use.shape in doubted))
+            doubt = _TASTE if use.shape in tastes else _UNFOUNDED * (use.shape in doubted)
+            use.doubt = either(use.doubt, doubt)
 
     def _is_new_beside_verdicts(self, use: Use) -> bool:
         """Whether it has an opinion, or a word with which its slot is never said without one."""
@@ -147,6 +152,13 @@ class Opinions:
                 use.doubt = max(use.doubt, _UNFOUNDED)
                 required = Requirement(verdict, _OTHER_VERDICT, others, words=verb, excludes=True)
                 yield use.shape, required
+
+
+def _is_a_taste(opener: Use) -> bool:
+    """Whether the speaker tells what they like, and has not yet named the subject."""
+    subject, words = opener.unit.situation.settings.subject, tokens_of(opener.shape)
+    is_named = opener.unit.slot == subject or not {"it", "this", key_of(subject)}.isdisjoint(words)
+    return opener.frame.subject == "i" and bool(valence(opener.frame.verb)) and not is_named
 
 
 def _is_of_subject(sentence: Sequence[Use]) -> bool:

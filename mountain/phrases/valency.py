@@ -15,8 +15,10 @@ from mountain.phrases.frames import (
     AND,
     AND_GERUND,
     AND_PARTICIPLE,
+    AND_STATE,
     APPOSED,
     COMPLEMENT,
+    COPULAS,
     HAD,
     INDEFINITE,
     MANY,
@@ -192,6 +194,8 @@ class Valency:
         is_of_event = hinge == "by" or is_when and hinge in PREPOSITIONS
         if is_of_event and self._is_of_anothers_verb(frame, hinge, shape.key):
             return True
+        if hinge == AND_STATE:  # "Is cheap | and good for lunch", but not "allows dogs".
+            return frame.verb not in COPULAS and not is_state(frame.verb)
         if hinge == AND:
             usual = self.governors.get(f"{AND} {shape.key}", frozenset())
             return HAD in usual and frame.governor not in usual

@@ -45,6 +45,8 @@ _TWINS = 3
 # A name that is said twice reads stiffly.
 _RESTATED_RISK = 0.16
 _UNGREETED = 0.25
+# Less than this share of an act's sentences are slips.
+_SELDOM = 0.05
 
 
 class Variants:
@@ -62,6 +64,7 @@ class Variants:
         self._kept, self._phrase_of = kept, phrase_of
         self._requirements, self._clauses = requirements, clauses
         self._variants: dict[tuple[Phrase, str], list[Phrase]] = {}
+        self._unreferring = _acts_with_no_referent(examples, clauses)
         for example in examples:
             for sentence in example.sentences:
                 for use in clauses.predicates(sentence):
@@ -394,6 +397,8 @@ class Variants:
                 variant.count += ANALOGY_SHARE * model.count
                 variant.share += ANALOGY_SHARE * model.share
                 variant.acts |= model.acts
+                if variant.opens:
+                    variant.acts = variant.acts - self._unreferring or variant.acts
             variant.is_predicate = True
             made.append(variant)
 
@@ -433,6 +438,18 @@ class Variants:
                 yield variant, *phrases[start + 1 :]
             elif named and not (variant.joint or start or named.shape.key in keys):
                 yield named, variant, *phrases[1:]
+
+
+def _acts_with_no_referent(examples: Sequence[Example], clauses: Clauses) -> frozenset[str]:
+    """ "There are 4 inns that take dogs" leaves nothing for an "it" to stand for."""
+    refers: dict[str, Counter[bool]] = defaultdict(Counter)
+    for first, *_ in (each for example in examples for each in example.sentences):
+        if first.tags and first.unit.act and clauses.subject:
+            is_named = bool(first.unit.situation.facts_of(clauses.subject))
+            refers[first.unit.act][
+                is_named or first.frame.subject in (*clauses.things, "they")
+            ] += 1
+    return frozenset(act for act, seen in refers.items() if seen[True] < _SELDOM * seen.total())
 
 
 def _as_predicate(model: Phrase, shape: Shape, joint: int) -> Frame:

@@ -62,6 +62,7 @@ def lay_out(
                 continue
             is_smile = text in ":;" and after == GLUE + ")"
             glued = glued or (text in closing and not is_smile) or text == LINE_BREAK
+            glued = glued or english and text == "'s"
             glued = glued or (
                 after_stop
                 and not _text_of(before).isascii()
