@@ -82,7 +82,9 @@ class Valency:
     moments: frozenset[str] = frozenset()
     # The keys of numbers.
     measures: frozenset[str] = frozenset()
-    # All the subjects of each predicate that has been said of another slot's value.
+    # The keys of the values that come beside the text's subject, and so are something else.
+    others: frozenset[str] = frozenset()
+    # All the subjects of each predicate that has been said of one of those.
     subjects: dict[str, frozenset[str]] = field(default_factory=dict)
 
     @classmethod
@@ -92,7 +94,7 @@ class Valency:
         hung: Counter[tuple[str, str, Frame]] = Counter()
         said_of: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
         of_type: dict[str, set[str]] = defaultdict(set)
-        dates, kinds, shown = set(), set(), Counter[str]()
+        dates, kinds, beside, shown = set(), set(), set(), Counter[str]()
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         subjects: dict[str, set[str]] = defaultdict(set)
         for sentence in sentences:
@@ -106,6 +108,8 @@ class Valency:
                     shown[then.subject] += points and not frame.verb
                 if use.frame.hinge.startswith("verb "):
                     subjects[_said(tokens_of(use.shape))].add(frame.subject)
+                if use.unit.situation.facts_of(subject):
+                    beside.add(use.shape.key)
                 is_determined = bool(use.tags) and use.junctures[use.shape.core[0]].in_noun_phrase
                 if use.unit.subject or is_determined and then.subject == use.shape.key:
                     kinds.add(use.shape.key)
@@ -137,17 +141,15 @@ class Valency:
         )
         # "This {make} {model}" is what its text is about, whatever is said of it.
         things.update(name for name, count in shown.items() if count > 2 and name[:1] == "{")
+        others = frozenset(beside - things)
         return cls(
             frozenset(things - {""}),
             {k: frozenset(own) for k, own in governors.items()},
             frozenset(dates),
             frozenset(each for kind in (DATE, TIME) for each in (kind, *of_type[kind])),
             frozenset(of_type[NUMBER]),
-            {
-                words: frozenset(own)
-                for words, own in subjects.items()
-                if any(each.startswith("{") for each in own - things)
-            },
+            others,
+            {words: frozenset(own) for words, own in subjects.items() if own & others},
         )
 
     def is_had(self, phrase: Phrase) -> bool:
@@ -267,11 +269,10 @@ class Valency:
             is_anothers = is_record and frame.subject.startswith("{")
             # "Acme is good at games" shows neither "Acme is a game" nor "Zork is good at games".
             seen = self.subjects.get(_said(phrase.tokens), frozenset())
-            is_value = frame.subject.startswith("{") and frame.subject not in self.things
+            is_value = frame.subject in self.others or frame.subject in self.measures
             is_anothers |= is_value and phrase.is_predicate and frame.subject not in seen
-            if frame.subject in self.things and seen and all(s[:1] == "{" for s in seen):
-                is_of_thing = not self.things.isdisjoint(seen) or phrase.is_predicate
-                is_anothers |= not is_of_thing
+            if frame.subject in self.things and seen and seen <= self.others:
+                return _OTHER_SUBJECT * (not phrase.is_predicate)
             fits = frame.subject in own and not is_anothers
             return 0.0 if fits or is_of_thing and frame.subject in self.things else _OTHER_SUBJECT
         if self.is_astray(frame, phrase.frame.hinge, phrase.shape):
