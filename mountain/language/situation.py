@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 
 from mountain.language import traits
 from mountain.language.comparisons import DOWN, SAME, UP, Change, change, is_grade, level
+from mountain.language.holes import SUBJECT
 from mountain.language.markers import ANSWERS, is_zero, normal
 from mountain.language.predicates import Kind, Level, Variable
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, Settings
@@ -155,6 +156,8 @@ class Situation(dict[Variable, Level]):
             found = _OF_NO_SLOT[kind](self, name, other)
         elif facts := self.own.get(name) or self.shared.get(name) or self.derived.get(name):
             found = _OF_A_SLOT.get(kind, Situation._trait)(self, kind, name, facts)
+        elif name == SUBJECT and kind is Kind.FINAL:
+            found = self._trait(kind, name, [Fact(SUBJECT, self.subject)])
         else:
             found = ""
         self[variable] = found

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING
 
 from mountain.language.holes import SUBJECT, Hole, Word
-from mountain.language.predicates import Kind, Variable
+from mountain.language.predicates import Kind, Requirement, Variable, merged
 from mountain.language.traits import has_common_value
 from mountain.phrases.countable import is_plural
 from mountain.phrases.frames import after, frames_before
-from mountain.phrases.phrase import SAME, Frame, Phrase, slot_in
+from mountain.phrases.phrase import SAME, Frame, Phrase, Shape, slot_in
 from mountain.phrases.saying import Saying
 from mountain.text.english import (
     FUNCTION_WORDS,
@@ -28,7 +28,7 @@ from mountain.text.english import (
     plural,
     singular,
 )
-from mountain.text.lexicon import is_counted, is_present, is_simple_past, one_of
+from mountain.text.lexicon import FINITE, is_counted, is_present, is_simple_past, one_of
 from mountain.text.names import label_of
 from mountain.text.words import APOSTROPHES, COMMA, GLUE, is_stop
 from mountain.values.style import EXACT, NUMBER, PLURAL
@@ -40,6 +40,8 @@ if TYPE_CHECKING:
 _REACH = 4
 _PERSONS = frozenset(("i", "you", "we", "they"))
 _SCALES = ("thousand", "million", "billion")
+# Names are singular if they are so this many times as often. The chance of a fault otherwise.
+_MOSTLY, _DISAGREES = 3, 0.4
 _OF_NUMBER = (Kind.PLURAL, Kind.GIVEN, Kind.NUMBER, Kind.LENGTH)
 
 
@@ -73,6 +75,28 @@ def learn(examples: Sequence[Example], phrases: Iterable[Phrase]) -> None:
                 for each in phrase.requirements
                 if each.variable.slot != controller or each.variable.kind not in _OF_NUMBER
             )
+
+
+def require_plurals(examples: Sequence[Example], phrase_of: Mapping[Shape, Phrase]) -> None:
+    """ "The Baths are" does not show "the Hall are", where most of a slot's names are singular."""
+    numbers: dict[str, Counter[bool]] = defaultdict(Counter)
+    subjects: dict[Shape, set[tuple[str, bool]]] = defaultdict(set)
+    for sentence in (each for example in examples for each in example.sentences):
+        for use, then in zip(sentence, frames_before(sentence)[1:], strict=False):
+            tagged = zip(use.shape.words, use.tags, strict=False)
+            verb = next((word for word, tag in tagged if tag in FINITE), "")
+            named = use.unit.situation.facts_of(slot_in(then.subject))
+            if len(named) < 2 and (verb in SINGULARS or verb in PLURALS):
+                numbers[then.subject][verb in SINGULARS] += 1
+            if verb in SINGULARS:
+                subjects[use.shape].add((then.subject, len(named) > 1))
+    for shape, ((subject, is_list), *others) in subjects.items():
+        phrase, seen = phrase_of.get(shape), numbers[subject]
+        is_name = subject.startswith("{") and subject.endswith("}") and not others
+        if phrase and is_name and not phrase.agrees and seen[False] > _MOSTLY * (seen[True] + 1):
+            kind, level = (Kind.PLURAL, "other") if is_list else (Kind.FINAL, "s")
+            many = Requirement(Variable(kind, slot_in(subject)), _DISAGREES, frozenset([level]))
+            phrase.requirements = merged([*phrase.requirements, many])
 
 
 def _parsed_controllers(examples: Sequence[Example]) -> Iterator[tuple[str, str]]:

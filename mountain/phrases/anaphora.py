@@ -6,11 +6,13 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
 from mountain.language.holes import SUBJECT, Hole, Word
+from mountain.phrases.english_syntax import EnglishSyntax
 from mountain.phrases.frames import after
 from mountain.phrases.genders import GENDER, PRONOUNS
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.phrase import Frame
 from mountain.phrases.saying import Saying
+from mountain.phrases.syntax import Syntax
 from mountain.text.english import SINGULARS
 from mountain.text.lexicon import is_past, is_present
 
@@ -28,10 +30,14 @@ def with_pronoun(saying: Saying, openings: Container[str]) -> Saying:
     return _opened_by(pronoun, saying) if is_named and pronoun and pronoun in openings else saying
 
 
-def named_again(steps: Sequence[Step], openings: Container[str]) -> Iterator[int]:
-    """The places of the names that "it" can stand for, in texts that call nobody "he" or "she"."""
-    if "it" not in openings or "he" in openings or "she" in openings:
-        return
+def is_it(syntax: Syntax, openings: Container[str]) -> bool:
+    """Whether texts call their subject "it", and nobody "he" or "she"."""
+    is_thing = isinstance(syntax, EnglishSyntax) and "it" in syntax.valency.things
+    return is_thing and "it" in openings and "he" not in openings and "she" not in openings
+
+
+def named_again(steps: Sequence[Step]) -> Iterator[int]:
+    """The places of the names that a pronoun can stand for."""
     frame, passage = Frame(), None
     for place, (phrase, unit, _, own) in enumerate(steps):
         if not (phrase and phrase.fits):

@@ -18,12 +18,12 @@ from mountain.text.lexicon import Tag
 # The chance of a fault in a dress that no writer gives the value. It falls as the square of the
 # others' share, since two dresses that are both common are mostly both right.
 _UNDRESSED = 0.3
-# Before a word in lower case, writers drop an article so many times as often as they add one.
+# Before a common noun, writers drop an article so many times as often as they add one.
 _DROPPED = 2
 # Doubts come in steps of this size, so that values share their requirements.
 _STEP = 0.05
 # A careful writer may vary a value's dress freely, so only a doubt from this on counts.
-_SURE = 0.2
+_SURE = 0.15
 _A = "a"
 
 
@@ -44,11 +44,11 @@ def requirements(
     for use, dress in dressed.items():
         seen[dress][use.last_item] += 1
     values, variable = frozenset(use.last_item for use in dressed), Variable(Kind.VALUE, slot)
-    is_common = any((use.unit.facts[0].value or "").islower() for use in dressed)
+    is_common = any(map(_is_common_noun, dressed))
     found: dict[_Dress, list[Requirement]] = defaultdict(list)
     for dress in [each for each in seen if each.lead and not each.has_noun]:
         doubts = _doubts(dress, seen, values, _DROPPED if is_common else 1)
-        for risk in {risk for risk in doubts.values() if risk > _SURE * is_careful}:
+        for risk in {risk for risk in doubts.values() if risk and risk >= _SURE * is_careful}:
             own = frozenset(value for value in values if doubts[value] == risk)
             found[dress] += [Requirement(variable, risk, own, excludes=True)] * bool(own)
             if doubts[None] == risk:
@@ -62,6 +62,12 @@ def start_of_noun_phrase(use: Use) -> int:
     while start and use.junctures[start].in_noun_phrase:
         start -= 1
     return start
+
+
+def _is_common_noun(use: Use) -> bool:
+    """Lower case shows one only beside values that have capitals."""
+    is_cased = any(value != value.lower() for value in use.unit.situation.given())
+    return is_cased and (use.unit.facts[0].value or "").islower()
 
 
 def _dress(use: Use) -> _Dress:
@@ -87,8 +93,7 @@ def _doubts(
         # Which article a value takes does not depend on the word before.
         if not each.has_noun and _A not in (each.lead, dress.lead) and each.lead:
             (own if each.has_article == dress.has_article else other).update(counts)
-    # A noun that only one value has had is no help to the others.
-    of_noun = _shares(full if len(full) > 1 else Counter(), bare, values, 1)
+    of_noun = _shares(full, bare, values, 1 if dress.has_article else dropped)
     of_article = _shares(other, own, values, 1 / dropped if dress.has_article else dropped)
     doubts = {
         v: either(_UNDRESSED * of_noun[v] ** 2, _UNDRESSED * of_article[v] ** 2) for v in of_noun
@@ -102,5 +107,6 @@ def _shares(
     """The rival's share of each value's uses. The slot's mean counts as one use more."""
     totals = {value: weight * rival[value] + own[value] for value in values}
     shares = [weight * rival[value] / total for value, total in sorted(totals.items()) if total]
-    mean = sum(shares) / max(len(shares), 1)
+    # What only one value has had shows nothing of the others.
+    mean = sum(shares) / len(shares) if len(rival) > 1 else 0.0
     return {None: mean} | {v: (weight * rival[v] + mean) / (n + 1) for v, n in totals.items()}

@@ -190,8 +190,8 @@ class Results:
             sayings[places[number]] = coordination.with_and(sayings[places[number]])
         for number in coordination.loose_relatives(steps):
             sayings[places[number]] = coordination.with_which(sayings[places[number]])
-        if not self._is_encyclopedic:
-            for number in anaphora.named_again(steps, self._openings):
+        if not self._is_encyclopedic and anaphora.is_it(self._model.syntax, self._openings):
+            for number in anaphora.named_again(steps):
                 sayings[places[number]] = anaphora.with_it(sayings[places[number]])
         sayings = plain.with_name_as_subject(sayings)
         if self._is_encyclopedic and sayings and not steps[0].unit.subject:

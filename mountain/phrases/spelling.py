@@ -142,6 +142,8 @@ class Spelling:
         # With nothing to go by, a word takes the capital, but not an address or a user's name.
         lower = {s for s, value in written if value.islower() and not _WORDS.fullmatch(value)}
         capitalised |= {slot for slot, _ in written if slot not in lower and slot not in capitals}
+        # Titles have commas of their own, and a bare one between two reads as "Austin, Texas".
+        lists = [each for each in lists if not settings.titles or each[-1].strip() != ","]
         return cls(
             usual_joiners(lists, ()),
             dict(spellings),

@@ -34,6 +34,8 @@ _BARE, _HEADED = 0.02, 0.3
 _DESCRIPTIVE, _PLURAL = "… in plain words", "… <plural>"
 # A noun keeps its capital only if it is a name's adjective: "English literature".
 _PROPER = re.compile(r"[A-Z][a-z]*(an|ish|ese|ic|i|ch|ek|in|sh)")
+# A literal that lists common nouns: "Rice, squid, ink".
+_BARE_LIST = re.compile(r"[^\d,]+(, [^\d,]+)+")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -170,6 +172,8 @@ class Titles:
     def in_text(self, title: str, slot: str, is_known: bool) -> str:
         if slot in self.coded and title.isupper():
             return title.lower()
+        if _BARE_LIST.fullmatch(title) and title[1:].islower() and " and " not in title:
+            title = " and ".join(title.rsplit(", ", 1))
         first = re.split("[ ,-]", title)[0]
         is_common = slot in self.common if is_known else first.lower() in self.lower
         is_common &= (
