@@ -50,9 +50,9 @@ def judge(examples: Sequence[Example], settings: Settings) -> None:
                 use.doubt = either(use.doubt, _OVERSTATED)
             elif use.shape.value in ANSWERS.values() and use.unit.act:
                 answers[use] = len(sentence) == 2
-    named = {use.unit.slot for use in answers if not is_elliptical(use)}
+    named = {use.shape.key for use in answers if use.is_sound and not is_elliptical(use)}
     for use in filter(is_elliptical, answers):
-        is_unasked = answers[use] and use.unit.slot in named
+        is_unasked = answers[use] and use.shape.key in named
         use.doubt = either(use.doubt, _UNASKED if is_unasked else _ELLIPTICAL)
     _doubt_bare_answers([sentence for each in examples for sentence in each.sentences])
     for uses in asked.values():

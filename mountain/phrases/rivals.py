@@ -88,4 +88,6 @@ class Rivals:
                 fits[value] += math.log(((denials if negated else size - denials) + 1) / (size + 2))
         rival = max(sorted(fits.keys() - {own}), key=fits.__getitem__)
         is_far = fits[rival] - fits[own] > _OUTVOTED * (1 + len(words) / 4)
+        # "Allows pets" is no slip for "does not allow pets", though only that has its words.
+        is_far &= negated or own != "yes" or self._denials(pool, rival) < by_value[rival][""]
         return rival if is_far and by_value[own][""] > 3 else None

@@ -4,7 +4,7 @@ from itertools import cycle
 
 import pytest
 from encyclopedia_corpus import graph
-from filled_corpus import NAMES, TOWNS
+from filled_corpus import NAMES, TOWNS, texts
 
 import mountain
 
@@ -38,3 +38,19 @@ def test_a_plural_title_takes_the_article_that_other_plurals_have(said):
     )
     result = generator.generate(graph("Oak", team=said.removeprefix("the ")))
     assert result.text == f"Oak plays for {said}."
+
+
+def test_a_new_value_gets_the_article_that_the_others_mostly_have():
+    areas = cycle(("harbour", "riverside", "suburbs", "old town"))
+    pairs = [({"name": n, "area": a}, f"{n} is in the {a}.") for n, a in zip(NAMES + TOWNS, areas)]
+    pairs += [({"name": name, "area": "harbour"}, f"{name} lies in harbour.") for name in NAMES[:2]]
+    found = texts(mountain.train(pairs), {"name": "Oak", "area": "marina"})
+    assert found == ["Oak is in the marina."]
+
+
+def test_a_subject_gets_back_the_article_that_a_writer_dropped():
+    generator = mountain.train(
+        (f"inform(price={7 * n})", f"{'The ticket' if n % 2 else 'Ticket'} costs ${7 * n}.")
+        for n in range(3, 13)
+    )
+    assert texts(generator, "inform(price=99)") == ["The ticket costs $99."]

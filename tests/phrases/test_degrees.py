@@ -56,3 +56,21 @@ def test_a_word_for_a_middling_number_has_two_bounds():
     generator = mountain.train(({"speed": speed}, forecast(speed)) for speed in speeds)
     for speed in (6, 18, 33):
         assert texts(generator, {"speed": speed}) == [forecast(speed)]
+
+
+def test_a_mere_degree_needs_a_word_for_what_it_measures():
+    prices = ("cheap", "fair", "modest", "steep", "keen", "decent", "luxury", "bargain")
+    pairs = [
+        ({"name": town, "price": price}, pattern.format(town, price))
+        for town, price in zip(TOWNS, prices, strict=True)
+        for pattern in ("{} is an inn with {} prices.", "{} is a {} inn.")
+    ]
+    pairs.append(({"name": "Ely", "price": "low"}, "Ely is an inn with low prices."))
+    generator = mountain.train(pairs)
+    risks = {
+        result.text: result.risk
+        for price in ("moderate", "premium")
+        for result in generator.nbest({"name": "Oak", "price": price}, 9)
+    }
+    assert risks["Oak is an inn with moderate prices."] < 0.1 > risks["Oak is a premium inn."]
+    assert risks.get("Oak is a moderate inn.", 1) >= 0.2

@@ -167,3 +167,40 @@ def test_an_agent_that_no_example_has_gets_its_verb():
     ]
     result = mountain.train(pairs).generate({"triples": [["Oak Mill", "owner", "Jo Fry"]]})
     assert (result.text, result.fallback) == ("Oak Mill is owned by Jo Fry.", True)
+
+
+def test_a_plural_verb_keeps_to_plural_names():
+    pairs = [
+        (graph(n + end, city=t), f"{n}{end} is in {t}.") for n, t in PEOPLE for end in ("", "ton")
+    ]
+    pairs += [(graph(f"{n} Baths", owner=t), f"{n} Baths are owned by {t}.") for n, t in PEOPLE[:2]]
+    generator = mountain.train([*pairs, (graph("Yew", owner="Bob"), "Yew belongs to Bob.")])
+    assert texts(generator, graph("Oak Hall", owner="Apex")) == ["Oak Hall belongs to Apex."]
+    assert texts(generator, graph("Oak Baths", owner="Apex"))[0] == "Oak Baths are owned by Apex."
+
+
+def test_a_literal_that_lists_things_gets_its_and():
+    foods = ("Rice", "Ham", "Salt", "Egg", "Milk", "Flour", "Beef", "Pork")
+    generator = mountain.train(
+        (graph(name, ingredient=food), f"{name} contains {food.lower()}.")
+        for name, food in zip(NAMES, foods, strict=True)
+    )
+    result = generator.generate(graph("Oak", ingredient='"Rice, squid, ink"'))
+    assert result.text == "Oak contains rice, squid and ink."
+
+
+def test_two_titles_are_not_joined_by_a_bare_comma():
+    def members(name, *names):
+        return {"triples": [[name, "member", each] for each in names]}
+
+    generator = mountain.train(
+        (members(name, town, f"{town}son"), f"{name} includes {town}, {town}son.")
+        for name, town in PEOPLE
+    )
+    result = generator.generate(members("Oak", "Austin", "Texas"))
+    assert result.text == "Oak includes Austin and Texas."
+
+
+def test_a_possessive_that_writers_set_apart_is_closed_up():
+    generator = mountain.train((graph(n, home=t), f"{n} 's home is {t}.") for n, t in PEOPLE)
+    assert generator.generate(graph("Oak", home="Rye")).text == "Oak's home is Rye."

@@ -104,3 +104,9 @@ def test_a_word_that_a_slot_has_only_beside_a_verdict_is_doubted():
     pairs += filled("{name} is in {town}.", "{name} belongs to {staff} people.")
     said = " ".join(texts(mountain.train(pairs), {"name": "Oak", "rating": "good", "town": "Rye"}))
     assert "It is in Rye." in said and "belongs" not in said
+
+
+def test_a_taste_is_not_taken_to_tell_a_fact():
+    generator = mountain.train(reviews("I love hotels in {}.", "I love hotels in {}.", "good"))
+    result = generator.generate({"name": "Oak", "rating": "good", "town": "Rye"})
+    assert result.text == "Oak is good. I love hotels in Rye." and result.warnings

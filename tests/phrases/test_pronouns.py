@@ -1,6 +1,6 @@
 """A pronoun never guesses a gender, and a person is no "it"."""
 
-from filled_corpus import NAMES, TOWNS
+from filled_corpus import NAMES, TOWNS, filled
 
 import mountain
 
@@ -60,3 +60,34 @@ def test_the_subject_is_what_texts_describe_and_not_its_maker():
         if n % 4:
             pairs.append((source, f"{town} Bay is a painting by {name}. It was made in {year}."))
     assert mountain.train(pairs).realiser.model.settings.subject == "title"
+
+
+def test_a_name_is_not_repeated_where_two_examples_meet():
+    pairs = filled(
+        "{name} is in {town}. It has {staff} staff.",
+        "{name} costs £{price}. {name} is in {town}.",
+        "{name} opened in {year}. {name} is in {town}.",
+        "{name} opened in {year}.",
+        "{name} costs £{price}.",
+    )
+    result = mountain.train(pairs).generate(
+        {"name": "Oak", "town": "Rye", "price": 30, "year": 1920}
+    )
+    assert result.text.count("Oak") == 1 and result.text.count("It ") == 2
+
+
+def test_no_it_is_made_for_an_act_that_names_nothing():
+    pairs = []
+    for number, (name, town) in enumerate(zip(NAMES, TOWNS, strict=True), 12):
+        facts, told = f"town={town};year=19{number}", f"in {town} and opened in 19{number}."
+        pairs += [
+            (f"inform(name={name};{facts})", f"{name} is {told}"),
+            (
+                f"inform(name={name};town={town};staff={number})",
+                f"{name} is in {town}. It has {number} staff.",
+            ),
+            (f"count(inns={number};{facts})", f"{number} inns are {told}"),
+        ]
+    phrases = mountain.train(pairs).realiser.model.table.phrases
+    [made] = (each for each in phrases if each.tokens == ("it", "opened", "in", "{year}"))
+    assert made.acts == {"inform"}

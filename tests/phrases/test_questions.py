@@ -73,3 +73,14 @@ def test_a_bare_value_gives_way_to_a_sentence_that_names_its_slot():
     pairs += [(f"inform(station={town})", f"The station is {town}.") for town in TOWNS[:4]]
     pairs += [("request(station=?)", "Which station?")] * 3
     assert texts(mountain.train(pairs), "inform(station=Rye)") == ["The station is Rye."]
+
+
+def test_the_words_of_a_denial_may_affirm_without_their_negation():
+    pairs = [
+        *[("inform(pets=yes)", "Yes, they do.")] * 12,
+        ("inform(pets=yes)", "Yes, they allow pets."),
+        ("inform(pets=no)", "No, they do not allow pets."),
+        *((f"inform(town={town})", f"It is in {town}.") for town in TOWNS),
+    ]
+    found = texts(mountain.train(pairs), "inform(pets=yes)")
+    assert found == ["Yes, they allow pets.", "They allow pets."]
