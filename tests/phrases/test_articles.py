@@ -42,7 +42,10 @@ def test_a_plural_title_takes_the_article_that_other_plurals_have(said):
 
 def test_a_new_value_gets_the_article_that_the_others_mostly_have():
     areas = cycle(("harbour", "riverside", "suburbs", "old town"))
-    pairs = [({"name": n, "area": a}, f"{n} is in the {a}.") for n, a in zip(NAMES + TOWNS, areas)]
+    pairs = [
+        ({"name": n, "area": a}, f"{n} is in the {a}.")
+        for n, a in zip(NAMES + TOWNS, areas, strict=False)
+    ]
     pairs += [({"name": name, "area": "harbour"}, f"{name} lies in harbour.") for name in NAMES[:2]]
     found = texts(mountain.train(pairs), {"name": "Oak", "area": "marina"})
     assert found == ["Oak is in the marina."]
