@@ -167,7 +167,9 @@ class Delexicaliser:
         in_name = before == LINE_BREAK or any(
             each.istitle() and not self._is_rare(each) for each in (before, *after)
         )
-        return self._is_rare(word) and not (in_name or self._settings.titles)
+        # An article has many names that its record lacks, and a title may have initials.
+        may_name = self._settings.titles and bool(self._settings.subject or word[0] == GLUE)
+        return self._is_rare(word) and not (in_name or may_name)
 
     def _is_rare(self, capital: str) -> bool:
         usual, word = self._inside.get(plain(capital)), bare(capital)

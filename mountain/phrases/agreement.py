@@ -134,6 +134,8 @@ def inflected(
             result[index] = replace(saying, words=[*own, *words[end:]])
             if many:
                 _with_further_plurals(result, index)
+        elif unit.subject and _has_plural_verb(saying):
+            _with_further_plurals(result, index)
         if unit.facts and unit.facts[0].value in ("1", "-1", "1.0") and _counts(saying):
             _after_one(result, index, verbs)
         elif unit.value == "0" and unit.slot in counts:
@@ -151,6 +153,14 @@ def inflected(
             _with_further_plurals(result, index)
         start = index + 1 if _ends_sentence(saying) else start
     return result
+
+
+def _has_plural_verb(saying: Saying) -> bool:
+    """Of the entity that its sentence is about: "The Baths are"."""
+    return any(word in SINGULARS for word in saying.words[1:2]) and saying.words[0] in (
+        Hole(SUBJECT),
+        COMMA,
+    )
 
 
 def _needs_infinitive(word: str) -> bool:
@@ -329,14 +339,30 @@ def _follows_a_noun(before: Sequence[Word]) -> bool:
 def _after_a_list(sayings: list[Saying], index: int) -> None:
     """ "Bea and Karl is free" becomes "Bea and Karl are free"."""
     saying = sayings[index]
-    end = saying.core[1]
+    # The core of a triple's phrase is the end that it names last.
+    start, end = (0, 1) if saying.unit.subject and saying.words[0] == Hole() else saying.core
     i, at = (index, end) if end < len(saying.words) else (index + 1, 0)
-    is_subject = saying.core[0] == 0 and (not index or _ends_sentence(sayings[index - 1]))
+    is_subject = start == 0 and (not index or _ends_sentence(sayings[index - 1]))
     is_subject |= saying.frame.subject == saying.frame.head == f"{{{saying.unit.slot}}}"
     if is_subject and " or " not in "".join(saying.joiners) and i < len(sayings):
         words = sayings[i].words
         if isinstance(verb := words[at] if words else "", str) and verb in PLURALS.keys() - {"its"}:
-            sayings[i] = replace(sayings[i], words=[*words[:at], PLURALS[verb], *words[at + 1 :]])
+            rest = _as_several(words[at + 1 :]) if verb in ("is", "was") else words[at + 1 :]
+            is_cut = len(rest) < len(words) - at - 1
+            start, end = (edge - (is_cut and edge > at + 1) for edge in sayings[i].core)
+            words = [*words[:at], PLURALS[verb], *rest]
+            sayings[i] = replace(sayings[i], words=words, core=(start, end))
+
+
+def _as_several(complement: Sequence[Word]) -> Sequence[Word]:
+    """ "A dry wine from" becomes "dry wines from"."""
+    named = takewhile(lambda word: isinstance(word, str) and is_noun_like(word), complement[1:])
+    words = list(takewhile(lambda word: not word.endswith(("ing", "ed")), map(str, named)))
+    rest = complement[len(words) + 1 :]
+    is_whole = words and is_counted(words[-1]) and not any(isinstance(w, Hole) for w in rest[:1])
+    if not is_whole or complement[0] != "a":
+        return complement
+    return [*words[:-1], plural(words[-1]), *rest]
 
 
 def _of_a_person(saying: Saying) -> Saying:

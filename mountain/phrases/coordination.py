@@ -8,7 +8,7 @@ from itertools import dropwhile, pairwise
 
 from mountain.language.holes import Hole, Word
 from mountain.phrases.english_syntax import turns_to_ask
-from mountain.phrases.frames import AND_PARTICIPLE, HAD, RELATIVE, after
+from mountain.phrases.frames import AND_PARTICIPLE, COPULAS, HAD, INDEFINITE, RELATIVE, after
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.phrase import SAME, STOP, Anchor, Frame, Phrase
 from mountain.phrases.saying import Saying
@@ -19,6 +19,7 @@ from mountain.text.properties import is_participle
 from mountain.text.words import COMMA
 
 _RELATIVE, _OTHER = "relative", "other"
+_RELATIVES = frozenset(("which", "who", "whose", "where"))
 _BEFORE_AN_ITEM: frozenset[Word] = frozenset((COMMA, "and", "a"))
 
 
@@ -34,8 +35,22 @@ def needless_ands(steps: Sequence[Step]) -> Iterator[int]:
             if kind == "and" and phrase.shape.core == (1, 2) and len(unit.facts) > 1:
                 yield place  # Its list goes on with the series.
                 last_kind = ""
+        elif last_kind == "verb" and _is_listed_verb(phrase) and _ends_in_and(steps[place:]):
+            yield last  # "And serves Lima | , is 9 metres up | and has".
+            last_kind = ""
         elif phrase.frame.verb != SAME or "and" in phrase.tokens[:2]:
             last_kind = ""
+
+
+def _is_listed_verb(phrase: Phrase | None) -> bool:
+    return bool(phrase and phrase.tokens[:1] == (",",) and phrase.frame.hinge.startswith("verb "))
+
+
+def _ends_in_and(steps: Sequence[Step]) -> bool:
+    """Whether a series of verbs after commas goes on to one with "and"."""
+    rest = (step.phrase for step in steps if not step.phrase or step.phrase.frame.verb != SAME)
+    last = next((each for each in rest if not _is_listed_verb(each) or each and _kind(each)), None)
+    return last is not None and not last.opens and _kind(last) == "verb"
 
 
 def missing_ands(steps: Sequence[Step]) -> Iterator[int]:
@@ -151,14 +166,12 @@ def _around_relatives(steps: Sequence[Step]) -> Iterator[int]:
     for place, (phrase, unit, *_) in enumerate(steps):
         if not phrase or phrase.opens or not unit.subject or not phrase.tokens:
             relative = 0
-        elif phrase.shape.anchor == Anchor.LAST and {"which", "who", "where"} & {
-            *phrase.tokens[:2]
-        }:
+        elif phrase.shape.anchor == Anchor.LAST and not _RELATIVES.isdisjoint(phrase.tokens[:2]):
             relative = relative or place
             # What is said of a name adds to it, and does not pick it out.
             before = steps[place - 1].phrase
             is_open = before is not None and before.tokens[-1:] != (",",)
-            yield from [place] * (is_open and phrase.tokens[0] in ("which", "who", "where"))
+            yield from [place] * (is_open and phrase.tokens[0] in _RELATIVES)
         elif relative and phrase.shape.anchor == Anchor.TOPIC and phrase.tokens[0] == "and":
             opener = steps[relative].phrase
             yield from [relative] * bool(opener and opener.tokens[0] != ",")
@@ -237,6 +250,27 @@ def _is_after_verb(phrase: Phrase) -> bool:
 
 def _has_the(phrase: Phrase | None) -> bool:
     return not phrase or "the" in phrase.tokens[-2:] or phrase.fits[0].before.in_noun_phrase
+
+
+def repeated_copulas(steps: Sequence[Step]) -> Iterator[int]:
+    """The places of the verbs that need not be said again: "is a poet | and is a painter"."""
+    verbs: list[Phrase] = []
+    for place, (phrase, *_) in enumerate(steps):
+        verbs = verbs if phrase and not phrase.opens else []
+        if phrase and phrase.frame.verb != SAME:
+            verb, *rest = phrase.tokens[phrase.tokens[0] == "and" :] or [""]
+            if len(verbs) == 1 and verb in COPULAS and rest[:1] == ["a"] and _kind(phrase):
+                frame = _frame(steps[:place])
+                is_equated = frame.governor == frame.verb == verb and INDEFINITE in frame.used
+                yield from [place] * (is_equated and _is_open_series(steps[place - 1]))
+            verbs.append(phrase)
+
+
+def without_verb(saying: Saying) -> Saying:
+    if saying.words[0] != "and":
+        return saying
+    core = max(saying.core[0] - 1, 1), saying.core[1] - 1
+    return replace(saying, words=["and", *saying.words[2:]], core=core)
 
 
 def with_which(saying: Saying) -> Saying:

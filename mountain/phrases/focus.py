@@ -7,15 +7,24 @@ from typing import NamedTuple
 from mountain.language.holes import SUBJECT, Hole
 from mountain.language.source import Unit
 from mountain.phrases.phrase import Anchor, Place, Shape, tokens_of
-from mountain.text.english import PREPOSITIONS
+from mountain.text.english import AUXILIARIES, PREPOSITIONS
+from mountain.text.words import COMMA
 
 _OF_THINGS = ("it", "its", "they", "their")
+_JOINTS = (COMMA, "and")
+# What the clause about the shared entity has had: a relative word, and a subject of its own.
+_RELATIVE, _OWN_SUBJECT = 1, 2
+_RELATIVES = {
+    **dict.fromkeys(("which", "who", "that"), _RELATIVE),
+    **dict.fromkeys(("where", "whose"), _RELATIVE | _OWN_SUBJECT),
+}
 
 
 class Focus(NamedTuple):
     topic: str = ""
     last: str = ""
     shared: str = ""
+    clause: int = 0
 
     def relation(self, entity: str) -> int:
         if entity == self.last:
@@ -33,12 +42,15 @@ class Focus(NamedTuple):
         if not shape.anchor:
             return True
         is_pronoun = shape.mark is not None and shape.words[0] in _OF_THINGS
-        if is_pronoun and shape.anchor == Anchor.LAST and self.topic not in ("", self.last):
+        meant = value if _names_subject(shape) else subject
+        if is_pronoun and self.topic not in ("", meant):
             return False  # "It" is read as the subject of the sentence before.
+        if shape.anchor == Anchor.SHARED and _awaited(shape) & ~self.clause:
+            return False  # "In Lima, Peru | and the mayor is", with no "where".
         is_said = value == self.last != subject or _ends_in(self.last, value)
         if is_said and not _names_subject(shape):
             return False  # "In Peru in Peru", "in Lima, Peru, Peru".
-        return self.relation(value if _names_subject(shape) else subject) == shape.anchor
+        return self.relation(meant) == shape.anchor
 
     def after_plain(self, unit: Unit) -> Focus:
         return (
@@ -52,7 +64,29 @@ class Focus(NamedTuple):
         hung_from, named = (value, subject) if ends_on_subject else (subject, value)
         starts_clause = not shape.anchor or shape.mark is not None
         topic = self.topic if not starts_clause else "" if _is_owner(shape) else hung_from
-        return Focus(topic, named, hung_from)
+        if shape.anchor and shape.mark is not None and shape.words[0] == Hole():
+            topic = value  # "Rice is an ingredient. | It".
+        clause = _RELATIVES.get(_lead(shape), 0)
+        if starts_clause:
+            clause = _OWN_SUBJECT * _is_owner(shape)
+        elif hung_from == self.shared:
+            clause |= self.clause
+        return Focus(topic, named, hung_from, clause)
+
+
+def _lead(shape: Shape) -> str:
+    word = next((word for word in shape.words if word not in _JOINTS), "")
+    return word if isinstance(word, str) else ""
+
+
+def _awaited(shape: Shape) -> int:
+    """What the clause must have had, for a phrase to be joined to it by "and"."""
+    if shape.mark is not None or "and" not in shape.words[:2]:
+        return 0
+    if _lead(shape) in _RELATIVES:
+        return _RELATIVE
+    has_verb = not AUXILIARIES.isdisjoint(shape.words)
+    return _OWN_SUBJECT * (has_verb and _lead(shape) not in AUXILIARIES)
 
 
 def _ends_in(title: str, value: str) -> bool:

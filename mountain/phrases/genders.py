@@ -11,7 +11,7 @@ from mountain.language.predicates import Kind, Requirement, Variable
 from mountain.language.settings import Settings
 from mountain.language.source import Source
 from mountain.phrases.phrase import Phrase
-from mountain.text.english import GENDERED, are_people, is_gender, is_personal
+from mountain.text.english import GENDERED, are_people, is_gender, is_personal, names_a_thing
 from mountain.text.names import label_of
 
 if TYPE_CHECKING:
@@ -157,5 +157,6 @@ def assign(source: Source, genders: Mapping[str, str]) -> None:
             kinds = {genders[_HAS + slot] for slot in situation.own if _HAS + slot in genders}
             is_person = situation.subject and any(is_personal(label_of(s)) for s in situation.own)
             is_person = is_person or situation.subject in people
-            is_thing = (_HAS in genders or kinds == {NEUTER}) and not is_person
+            is_named = not kinds and names_a_thing(situation.subject.replace("_", " "))
+            is_thing = (_HAS in genders or kinds == {NEUTER} or is_named) and not is_person
             situation[GENDER] = genders.get(str(situation[_SUBJECT]), NEUTER * is_thing)

@@ -46,6 +46,10 @@ def reject_broken(
             use.is_sound &= all(GENDERED.get(str(word)) != "female" for word in use.shape.words)
         sentence[-1].is_sound &= sentence[-2].shape.words[-1:] != (COMMA,)
         sentence[-2].is_sound &= not _is_elliptical(sentence[-2])
+        # A writer who forgot to go on with a sentence about an entity began a new one with "and".
+        sentence[0].is_sound &= not (
+            sentence[0].shape.anchor and "and" in sentence[0].shape.words[:1]
+        )
         frames = () if syntax.is_telegraphic else frames_before(sentence)[1:]
         for (before, use), frame in zip(pairwise(sentence), frames, strict=False):
             is_astray = syntax.valency.is_astray(frame, use.frame.hinge, use.shape)

@@ -15,15 +15,16 @@ from mountain.phrases.model import Model
 from mountain.phrases.phrase import slot_in
 from mountain.phrases.qualifiers import has_ended
 from mountain.phrases.saying import Saying
-from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, plural, singular
+from mountain.text.english import FUNCTION_WORDS, MEASURES, PREPOSITIONS, plural, singular
 from mountain.text.lexicon import NOMINAL, Tag, is_counted, readings
 from mountain.text.names import label_of
 from mountain.text.properties import done_by, event_of, frame_of, is_mostly_passive, is_participle
 from mountain.text.words import GLUE, split
-from mountain.values.numbers import changes_unit
+from mountain.values.numbers import changes_unit, parse
 from mountain.values.style import EXACT, NUMBER, TEXT
 
 _FIELD = re.compile(r"\{(subject|possessive|value|currency)\}")
+_MEASURED = re.compile(r"(.+?) (?:in |\((?:in )?)(\w+)\)?")
 
 # So that no text shows a bare `true` or `false`.
 _ANSWERS = {
@@ -71,7 +72,7 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
     settings, label = model.settings, model.spelling.labels.get(unit.slot) or label_of(unit.slot)
     english, slot = language == "en", settings.slot(unit.slot)
     written = model.spelling.units.get(unit.slot, "{value}")
-    if slot.type == NUMBER:
+    if slot.type == NUMBER or english and _is_number(unit):
         label, written = _with_unit(label, written)
     given = (frame for pattern, frame in settings.fallbacks if re.search(pattern, unit.slot))
     frame = slot.wording or next(given, None)
@@ -117,8 +118,17 @@ def _in_its_tense(frame: str, unit: Unit) -> str:
     return changed if any(ended) else frame
 
 
+def _is_number(unit: Unit) -> bool:
+    """Of a slot that no example has, and so has no type."""
+    is_new = unit.slot not in unit.situation.settings.slots
+    return is_new and all(parse(fact.value or "") and fact.value != "1" for fact in unit.facts)
+
+
 def _with_unit(label: str, written: str) -> tuple[str, str]:
     """A unit that ends a slot's name belongs after its value: `dose_mg` is a dose of 5 mg."""
+    measured = _MEASURED.fullmatch(label)
+    if measured and measured[2] in MEASURES and written == "{value}":
+        return measured[1], "{value} " + measured[2]
     name, _, last = label.rpartition(" ")
     if not name or last.lower() not in _UNITS:
         return label, written

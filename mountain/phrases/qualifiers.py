@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _NEW_YEARS_DAY = re.compile(r"(?:January 1,?|1 January) (\d{4})|(\d{4})-01-01")
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _STARTS, _ENDS = re.compile(r"\b(start|begin|from|since)"), re.compile(r"\b(end|until|till|to)\b")
+_PLACED = re.compile(r"\b(place|location|residence)\b")
 _DATED = re.compile(r"\b(time|date|year)\b")
 # A word goes with a qualifier if it is beside this share of its mentions, and seldom another's.
 _LEAST_MENTIONS, _LEAST_SHARE, _DISTINCT = 5, 0.03, 3
@@ -141,7 +142,7 @@ def in_words(
         )
         # "Graduated from Yale until 1980" would have the verb last that long.
         is_apart = is_listed or times[:1] == ["until"]
-        places = sorted(filter(_is_place, free), key=_is_country)
+        places = sorted((q for q in free if _is_place(q, fact)), key=_is_country)
         within = [each for place in places for each in (COMMA, place)]
         if places and (is_listed or number):
             parts.append(["in", *within[1:]])
@@ -160,13 +161,16 @@ def in_words(
     yield from _in_brackets(parts)
 
 
-def _is_place(qualifier: Fact) -> bool:
-    label = label_of(qualifier.slot)
-    return label.startswith("located in") or label == "country" and _is_country(qualifier)
+def _is_place(qualifier: Fact, of: Fact) -> bool:
+    if not _is_country(qualifier):
+        return label_of(qualifier.slot).startswith("located in")
+    return bool(nationality(qualifier.value or "") or _PLACED.search(label_of(of.slot)))
 
 
 def _is_country(qualifier: Fact) -> bool:
-    return bool(nationality(qualifier.value or ""))
+    label = label_of(qualifier.slot)
+    is_named = label.startswith("located in") and bool(nationality(qualifier.value or ""))
+    return label == "country" or is_named
 
 
 def _in_brackets(parts: Sequence[Sequence[Piece]]) -> Iterator[Piece]:

@@ -6,6 +6,7 @@ Peru". So a wording must be the slot's own, and usual for it.
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -18,7 +19,7 @@ from mountain.phrases.phrase import SAME, STOP, Frame, Shape, tokens_of
 from mountain.phrases.soundness import MOSTLY_ASIDES
 from mountain.phrases.titles import Titles
 from mountain.phrases.uses import Example, Use
-from mountain.text.english import FUNCTION_WORDS
+from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS
 from mountain.text.juncture import NO_SUBJECT, Awaits
 from mountain.text.lexicon import FINITE, Tag
 from mountain.text.names import label_of
@@ -35,7 +36,12 @@ _OFTEN_BARE = 0.2
 _OTHER_KIND, _MANY = 0.15, 10
 # That another verb than the property's own says more than it.
 _OTHER_VERB = 0.3
+# A phrase's roles are a slip if this many times as many examples have them the other way round.
+_OUTVOTED = 2
+# Among so many uses of a property, a word in less than this share is odd.
+_PLENTY, _ODD = 30, 0.01
 _STEM = 4
+_WORD = re.compile(r"[^\W\d_]+")
 _JOINTS = (",", "and", "which", "who", "the", "a")
 
 
@@ -88,12 +94,17 @@ def _prefer_own_verbs(uses: Sequence[Use]) -> None:
 
 def doubt_bare_triples(examples: Sequence[Example]) -> None:
     """ "In X" tells a property only if that is how writers often tell it."""
-    uses = [use for example in examples for use in example.uses() if use.shape.value is None]
+    uses = [use for example in examples for use in example.uses() if use.unit.subject]
     sizes = Counter(use.shape.key for use in uses)
-    bare = [use for use in uses if use.unit.subject and use.shape.key != STOP and _is_bare(use)]
+    bare = [use for use in uses if use.shape.key != STOP and not _own_words(use)]
     counts = Counter(use.shape.key for use in bare)
+    phrases = Counter((use.shape.key, tokens_of(use.shape)) for use in bare)
     for use in bare:
-        if counts[use.shape.key] < max(_ENOUGH, _OFTEN_BARE * sizes[use.shape.key]):
+        key = use.shape.key
+        is_odd = phrases[key, tokens_of(use.shape)] < _ODD * sizes[key]
+        # An object that opens a sentence alone has its role from the words of another triple.
+        is_odd |= bool(use.shape.anchor) and use.shape.mark is not None
+        if is_odd or counts[key] < max(_ENOUGH, _OFTEN_BARE * sizes[key]):
             use.doubt = either(use.doubt, _FURTHER_FACT)
 
 
@@ -118,6 +129,59 @@ def doubt_other_properties(examples: Sequence[Example]) -> None:
         named[use.shape] = named.get(use.shape, said) & others
     for use, _ in uses:
         use.doubt = either(use.doubt, _OTHER_VERB * bool(named[use.shape]))
+
+
+def doubt_reversals(examples: Sequence[Example]) -> None:
+    """ "X is the capital of Y" gives each end of a triple its role, and some writers swap them."""
+    uses = (use for example in examples for use in example.uses() if use.unit.subject)
+    owned = [(use, *found) for use in uses if (found := _owner(use))]
+    counts = Counter((use.shape.key, noun, is_subject) for use, noun, is_subject in owned)
+    for use, noun, is_subject in owned:
+        key = use.shape.key
+        if counts[key, noun, not is_subject] > _OUTVOTED * counts[key, noun, is_subject]:
+            use.doubt = either(use.doubt, _FURTHER_FACT)
+
+
+def _owner(use: Use) -> tuple[str, bool] | None:
+    """The noun that one end of its triple is equated with, and whether that is the subject's."""
+    words = use.shape.words
+    linking = sum(word in PREPOSITIONS for word in words)
+    if use.shape.value is None and Tag.BE in use.tags and linking == 1:
+        for noun, of, owner in zip(words, words[1:], words[2:], strict=False):
+            if isinstance(noun, str) and of == "of" and isinstance(owner, Hole):
+                return noun, owner.slot == SUBJECT
+    return None
+
+
+def reject_lost_words(examples: Sequence[Example]) -> None:
+    """A writer who retold a value may have left some of its words out."""
+    for use in (use for example in examples for use in example.uses() if use.unit.subject):
+        if use.shape.value is not None and use.unit.copies:
+            value = use.unit.facts[0].value or ""
+            said = " ".join(word for word in use.shape.words if isinstance(word, str))
+            is_literal, words = value.startswith('"'), _WORD.findall(value)
+            # A title may lose its kind or a part of a name, and a literal may be abbreviated.
+            if not is_literal or any(len(w) > 1 and w.isupper() for w in said.split()):
+                words = list(filter(str.islower, words if is_literal else words[:-1]))
+            use.is_sound &= stems(" ".join(words)) <= stems(said) | stems(use.unit.slot)
+
+
+def doubt_odd_words(examples: Sequence[Example]) -> None:
+    """Where many writers have told a property, a word that few of them needed says more than it."""
+    uses = [use for example in examples for use in example.uses() if use.unit.subject]
+    sizes = Counter(use.shape.key for use in uses)
+    counts = Counter((use.shape.key, word) for use in uses for word in _own_words(use))
+    for use in (use for use in uses if use.shape.key != STOP and sizes[use.shape.key] >= _PLENTY):
+        least = max(_ENOUGH, _ODD * sizes[use.shape.key])
+        if any(counts[use.shape.key, word] < least for word in _own_words(use)):
+            use.doubt = either(use.doubt, _OTHER_KIND)
+
+
+def _own_words(use: Use) -> set[str]:
+    """Those that mean something, other than its value's."""
+    words = {word for word in tokens_of(use.shape) if word.isalpha()} - FUNCTION_WORDS
+    value = use.unit.facts[0].value if use.shape.value is not None else ""
+    return words.difference(_WORD.findall((value or "").casefold()))
 
 
 def _kinds(use: Use) -> Iterator[str]:

@@ -190,6 +190,8 @@ class Results:
             sayings[places[number]] = coordination.with_and(sayings[places[number]])
         for number in coordination.loose_relatives(steps):
             sayings[places[number]] = coordination.with_which(sayings[places[number]])
+        for number in coordination.repeated_copulas(steps):
+            sayings[places[number]] = coordination.without_verb(sayings[places[number]])
         if not self._is_encyclopedic and anaphora.is_it(self._model.syntax, self._openings):
             for number in anaphora.named_again(steps):
                 sayings[places[number]] = anaphora.with_it(sayings[places[number]])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from mountain.language.holes import Hole, Word
 from mountain.language.predicates import either
@@ -95,7 +95,7 @@ def reject(uses: Sequence[Use], is_careful: bool) -> int:
         is_slip |= _lost_a_space(use) and _OUTVOTED * words[key, _GLUED] < words[key, Hole()]
         is_slip |= is_of_things and not GENDERED.keys().isdisjoint(use.shape.words)
         is_slip |= _misplaces_its_subject(use) or _lost_its_participle(use)
-        is_slip |= any(_runs_on(use)) or _lost_its_apostrophe(use)
+        is_slip |= any(_runs_on(use)) or _lost_its_apostrophe(use) or _gained_one(use)
         is_slip |= (key, _lost_plural(use)) in words
         is_slip |= use.shape in undenied or _tells_other_steps(use)
         is_slip |= any((key, word) in misspelt for word in use.shape.words)
@@ -320,6 +320,14 @@ def _lost_its_apostrophe(use: Use) -> bool:
         a in ("its", "your", "their") and (b in _NEVER_OWNED or _is_passive(b, c))
         for a, b, c in zip(words, words[1:], (*words[2:], ""), strict=False)
     )
+
+
+def _gained_one(use: Use) -> bool:
+    """ "It's main dish is"."""
+    words = tokens_of(use.shape)
+    rest = words[words.index("it's") + 1 :] if "it's" in words else ()
+    size = len(list(takewhile(lambda word: word.isalpha() and word not in FUNCTION_WORDS, rest)))
+    return size > 0 and rest[size : size + 1] in (("is",), ("are",))
 
 
 def _disagrees_with_one(use: Use) -> bool:

@@ -100,6 +100,9 @@ class Study:
         elif settings.titles and english:
             records.doubt_bare_triples(examples)
             records.doubt_kinds(examples)
+            records.doubt_reversals(examples)
+            records.reject_lost_words(examples)
+            records.doubt_odd_words(examples)
             if annotator.wordings.is_sparse:
                 records.doubt_other_properties(examples)
         self.soundness = Soundness(examples, annotator, noise)

@@ -17,6 +17,7 @@ from mountain.phrases.phrase import Phrase
 from mountain.phrases.saying import Saying
 from mountain.text.english import PASTS, past
 from mountain.text.lexicon import FINITE, is_present
+from mountain.text.properties import event_in
 from mountain.values.style import DATE
 
 if TYPE_CHECKING:
@@ -122,6 +123,14 @@ def _copulas(words: Sequence[Word]) -> list[str]:
 def assign(source: Source, signs: Sequence[Requirement]) -> None:
     for situation in source.situations if signs else ():
         situation.is_past = any(sign.admits(situation[sign.variable]) for sign in signs)
+
+
+def of_the_dead(saying: Saying) -> Saying:
+    """A graph's texts are too few to show a tense, but whoever has died "was a" pilot."""
+    if not any(event_in(slot) == "death" for slot in saying.unit.situation.own):
+        return saying
+    words = ("was" if two == ("is", "a") else two[0] for two in pairwise((*saying.words, "")))
+    return saying if Hole() in saying.words[:1] else replace(saying, words=list(words))
 
 
 def in_past(saying: Saying, verbs: frozenset[str]) -> Saying:

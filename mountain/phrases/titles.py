@@ -36,6 +36,9 @@ _DESCRIPTIVE, _PLURAL = "… in plain words", "… <plural>"
 _PROPER = re.compile(r"[A-Z][a-z]*(an|ish|ese|ic|i|ch|ek|in|sh)")
 # A literal that lists common nouns: "Rice, squid, ink".
 _BARE_LIST = re.compile(r"[^\d,]+(, [^\d,]+)+")
+_WITH_ITS_REGION = re.compile(r"([^,\d]+), [A-Z][a-z]+(?: [A-Z][a-z]+)*")
+# With no "of", these have no article: "Leeds University".
+_SCHOOL = re.compile(r"((?!of )\S+ )+(University|College)")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -140,6 +143,11 @@ class Titles:
         lowered = {slot for slot, seen in cases.items() if seen[True] > seen[False]}
         common = common & {s for s in cases if cases[s][True]} | lowered if recased else common
         counted = {word for word, seen in after_a.items() if seen[True] > seen[False]}
+        firsts = {title.split()[0] for s in common for title in values[s] if " " in title.strip()}
+        # "Cornish pasty".
+        eponyms = {
+            w for w in firsts if words[w] > words[w.lower()] and not is_common_word(w.lower())
+        }
         return cls(
             {
                 name: round(odds, 2)
@@ -157,7 +165,10 @@ class Titles:
             frozenset(
                 w
                 for w, n in (words if recased else adjectives).items()
-                if _PROPER.fullmatch(w) and n > 2 * words[w.lower()] + 2 * recased
+                if _PROPER.fullmatch(w)
+                and n > 2 * words[w.lower()] + 2 * recased
+                or recased
+                and w in eponyms
             ),
             frozenset(w for w in lower if words[w] > words[w.title()] and w not in FUNCTION_WORDS),
             frozenset(s for s, seen in of_slots.items() if seen[True] + 0.1 < _BARE * seen[False]),
@@ -172,10 +183,12 @@ class Titles:
     def in_text(self, title: str, slot: str, is_known: bool) -> str:
         if slot in self.coded and title.isupper():
             return title.lower()
-        if _BARE_LIST.fullmatch(title) and title[1:].islower() and " and " not in title:
+        if _is_bare_list(title):
             title = " and ".join(title.rsplit(", ", 1))
         first = re.split("[ ,-]", title)[0]
         is_common = slot in self.common if is_known else first.lower() in self.lower
+        # A name of several English words would have a capital on each: "Rugby league".
+        is_common |= not is_known and " " in title and all(map(_is_english, title.lower().split()))
         is_common &= (
             " " not in title
             or _is_descriptive(title)
@@ -197,7 +210,9 @@ class Titles:
         return word in self.proper or word.lower() not in self.lower and is_name(word)
 
     def takes_article(self, title: str, slot: str, is_subject: bool, roles: Set[str]) -> bool:
-        title = _shown(title)
+        is_literal, title = title.startswith('"'), _shown(title)
+        if is_literal and _has_one_capital(title) and title not in self.articles:
+            return False  # It is a phrase of its writer's, with the articles that it needs.
         words = title.split() or [""]
         before, of, _ = title.partition(" of ")
         is_headed = words[-1].islower() and self.articles.get(f"… {words[-1]}", 0) > _HEADED
@@ -216,6 +231,8 @@ class Titles:
             return True
         if title in self.articles and not is_headed:
             return self.articles[title] > 0 and (slot not in self.common or " " in title)
+        if _SCHOOL.fullmatch(title):
+            return False
         if is_headed or of and not is_subject and is_common_word(before.split()[-1].lower()):
             return slot not in self.common
         parts = (part for part in _parts(title) if part != _DESCRIPTIVE or is_subject)
@@ -227,10 +244,24 @@ class Titles:
         return slot not in self.bare and (sum(odds) > 0.1 or sum(odds[1:2]) > _HEADED)
 
 
+def _is_bare_list(title: str) -> bool:
+    is_listed = bool(_BARE_LIST.fullmatch(title)) and title[1:].islower() and " and " not in title
+    return is_listed and (title.count(",") > 1 or is_common_word(title.split()[-1]))
+
+
 def _needs_article(title: str) -> bool:
     """ "The University of Kent", "the American Institute of Physics"."""
     before, of, _ = title.partition(" of ")
     return bool(of) and (before.endswith("University") or is_body(f"The {before}"))
+
+
+def short_title(said: str, title: str, entities: Iterable[str]) -> str:
+    """Once "Lima, Ohio" has been named, it is "Lima", unless the graph has another."""
+    found = _WITH_ITS_REGION.fullmatch(said)
+    if not found or title.startswith('"'):
+        return said
+    others = (_shown(each) for each in entities if each != title)
+    return said if any(each.partition(",")[0] == found[1] for each in others) else found[1]
 
 
 def roles_in(units: Iterable[Unit]) -> dict[str, set[str]]:
@@ -251,6 +282,10 @@ def _are_definite(titles: Set[str], articles: Mapping[str, float]) -> bool:
 
 def _shown(value: str) -> str:
     return texts.changed(value, TITLE_FORM)
+
+
+def _is_english(word: str) -> bool:
+    return is_common_word(word) and word not in FUNCTION_WORDS
 
 
 def _has_one_capital(title: str) -> bool:

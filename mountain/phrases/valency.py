@@ -258,6 +258,7 @@ class Valency:
         if phrase.shape.anchor:
             # Unless it is said of the name just before it, only its governor gives it a role.
             is_bare = hinge == PARTICIPLE or phrase.shape.core[0] == 1 and hinge.isalpha()
+            is_bare |= phrase.tokens[0] == "and" and hinge in PREPOSITIONS
             is_loose = (is_bare or hinge == AND) and phrase.shape.anchor != Anchor.LAST
             found = _governors(frame, hinge) - ({"is", "was"} if frame.noun else set())
             return _UNGOVERNED * (is_loose and own.isdisjoint(found))

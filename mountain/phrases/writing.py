@@ -21,7 +21,7 @@ from mountain.phrases.genders import GENDER, NEUTER, PRONOUNS
 from mountain.phrases.model import Model
 from mountain.phrases.saying import Saying
 from mountain.phrases.spelling import completed
-from mountain.phrases.titles import roles_in
+from mountain.phrases.titles import roles_in, short_title
 from mountain.result import Mention
 from mountain.text.english import (
     DETERMINERS,
@@ -46,6 +46,8 @@ _NTH_OF = re.compile(r"\d\d?(st|nd|rd|th) of [A-Z]")
 _INDEFINITE, _MINUS = ("a", "an"), ("-", "−")
 # These keep their "a" before a plural.
 _QUANTIFIERS = frozenset(("few", "many"))
+# An office has no article after these.
+_IN_OFFICE = [[verb, "as"] for verb in ("served", "serves", "worked", "works")]
 _IN_WORDS = Style(NUMBER, WORDS, form_from=((100, "exact"),))
 
 
@@ -68,6 +70,7 @@ class _Page:
     voices: list[tuple[Fact, int, int]] = field(default_factory=list)
     warnings: dict[str, None] = field(default_factory=dict)
     roles: dict[str, set[str]] = field(default_factory=dict)
+    named: set[str] = field(default_factory=set)
 
     def add_value(self, value: Value, facts: Sequence[Fact]) -> None:
         self.voices += [(fact, len(self.words), len(self.words)) for fact in facts]
@@ -88,6 +91,8 @@ class Writer:
         ):
             if saying.unit.situation.is_past:
                 saying = tense.in_past(saying, self._model.junctions.verbs)
+            elif saying.unit.subject and self._language == "en":
+                saying = tense.of_the_dead(saying)
             start = len(page.words)
             self._add(page, saying)
             extents.append((start, len(page.words)))
@@ -193,6 +198,10 @@ class Writer:
             # Of nouns in a row, only the last is a plural.
             is_apart = is_last or joiners[0 if len(items) == 2 else 1].strip()
             said = self._written(item[0], hole.aspect if is_apart else "", page)
+            if (title := item[0].value or "") in page.named and not hole.aspect:
+                said = short_title(said, title, page.roles)
+            elif unit.subject:
+                page.named.add(title)
             if item[0].slot in self._spelling.spelled and not hole.aspect and _opens(page.words):
                 said = forms.write(item[0].value or "", _IN_WORDS, "", self._language) or said
             if may_take_article and not glued and self._takes_article(item[0], saying, page):
@@ -260,7 +269,7 @@ class Writer:
         titles, is_subject = self._model.titles, fact.slot == self._settings.subject
         title, roles = fact.value or "", page.roles.get(fact.value or "", set())
         if self._settings.titles and titles.takes_article(title, fact.slot, is_subject, roles):
-            return True
+            return page.words[-2:] not in _IN_OFFICE or len(saying.unit.facts) > 1
         before = str(page.words[-1]) if page.words else ""
         if self._settings.slot(fact.slot).type == DATE:
             is_open = before in PREPOSITIONS or before and "the" not in page.words[-3:]

@@ -136,6 +136,11 @@ _BODY = re.compile(
     r"([A-Z][\w.'-]* )+(Force|Navy|Army|Society|Museum|Party|Council|Institute|Association"
     r"|Committee|Academy|Agency|League|Orchestra|Foundation|Commission|Empire|Ocean|Sea|Desert)"
 )
+# Nobody's name ends so.
+_OF_A_THING = re.compile(
+    r".* (Airport|Station|Stadium|University|College|School|Hospital|Hotel|Library|Monument|Railway"
+    r"|Company|Corporation|Building|Cent(re|er)|Theat(re|er)|Cathedral|Memorial|Festival|[a-z]{4,})"
+)
 _RELATIVE_DAY = re.compile(
     r"(today|tonight|tomorrow|yesterday)( [a-z]+)?|(next|last|every) (\w*day|week|weekend|month)"
 )
@@ -373,6 +378,10 @@ def is_place_with_article(name: str) -> bool:
 def is_body(name: str) -> bool:
     """Of people or of water, whose names take "the": "the Royal Air Force"."""
     return bool(_BODY.fullmatch(name))
+
+
+def names_a_thing(name: str) -> bool:
+    return is_body(name) or bool(_OF_A_THING.fullmatch(name))
 
 
 def is_relative_day(words: str) -> bool:

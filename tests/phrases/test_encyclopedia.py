@@ -204,3 +204,13 @@ def test_two_titles_are_not_joined_by_a_bare_comma():
 def test_a_possessive_that_writers_set_apart_is_closed_up():
     generator = mountain.train((graph(n, home=t), f"{n} 's home is {t}.") for n, t in PEOPLE)
     assert generator.generate(graph("Oak", home="Rye")).text == "Oak's home is Rye."
+
+
+def test_a_title_with_one_comma_is_no_list():
+    generator = mountain.train(
+        (graph(n, anthem=t), f"The anthem of {n} is {t}.") for n, t in PEOPLE
+    )
+    assert (
+        "Desteapta-te, romane!"
+        in generator.generate(graph("Oak", anthem="Desteapta-te,_romane!")).text
+    )
