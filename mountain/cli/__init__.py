@@ -10,12 +10,13 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import NoReturn
 
-import typer
+import click
 
 from mountain import __version__
 from mountain.cli import streams
+from mountain.cli.shared import Commands
 from mountain.errors import MountainError
 
 COMMANDS = (
@@ -43,23 +44,28 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
 
 def _run(args: list[str]) -> int:
     try:
-        status = _application(args[0])(args, prog_name="mountain", standalone_mode=False)
+        application, status = _application(args[0]), 0
+        try:
+            with application.make_context("mountain", args[:]) as context:
+                application.invoke(context)
+        except click.exceptions.Exit as ending:
+            status = ending.exit_code
         sys.stdout.flush()
-    except typer.TyperException as error:
+    except click.ClickException as error:
         message = error.format_message()
         if not message.startswith("Usage:"):  # A group with no subcommand answers with its help.
             command = f"mountain {args[0]}" if args[0] in COMMANDS else "mountain"
             message = f"mountain: error: {' '.join(message.split())} See `{command} --help`."
         print(message, file=sys.stderr)
         return error.exit_code
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         return 1
     except (MountainError, OSError, MemoryError) as error:
         print(f"mountain: error: {_describe(error)}", file=sys.stderr)
         return 1
-    return status if isinstance(status, int) else 0
+    return status
 
 
 def _describe(error: Exception) -> str:
@@ -68,38 +74,19 @@ def _describe(error: Exception) -> str:
     return "out of memory" if isinstance(error, MemoryError) else " ".join(str(error).splitlines())
 
 
-def _application(first_argument: str) -> typer.Typer:
+def _application(first_argument: str) -> click.Group:
     """The command line. Only the subcommand that was asked for is imported."""
-    # Rich's help pages would triple the time that `--help` takes.
-    application = typer.Typer(
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    application = Commands(
+        help="Turn structured data into true sentences, learned from examples.\n\n"
+        "Start with `mountain demo`.",
+        context_settings={
+            "help_option_names": ["-h", "--help"],
+            "max_content_width": 100,
+            "show_default": True,
+        },
     )
-    application.callback()(_mountain)
+    click.version_option(__version__, message="mountain %(version)s")(application)
     for name in [first_argument] if first_argument in COMMANDS else COMMANDS:
         identifier = f"{name}_" if keyword.iskeyword(name) else name
-        command = getattr(import_module(f"mountain.cli.{identifier}"), identifier)
-        if isinstance(command, typer.Typer):
-            application.add_typer(command, name=name)
-        else:
-            application.command(name)(command)
+        application.add_command(getattr(import_module(f"mountain.cli.{identifier}"), identifier))
     return application
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"mountain {__version__}")
-        raise typer.Exit
-
-
-def _mountain(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
-    ] = False,
-) -> None:
-    """Turn structured data into true sentences, learned from examples.
-
-    Start with `mountain demo`.
-    """

@@ -1,37 +1,55 @@
 """`mountain check`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from mountain.cli.shared import DEFAULT_MODEL, InputsOption, ModelOption
+from mountain.cli.shared import PATH, inputs_option, model_option
 from mountain.limits import MIXES_TRIED, TODO_ROWS
 
 
+@click.command()
+@model_option
+@inputs_option
+@click.option(
+    "--limit",
+    type=click.IntRange(1),
+    default=MIXES_TRIED,
+    metavar="N",
+    help="Without --inputs: the most mixes to try.",
+)
+@click.option(
+    "--todo", type=PATH, metavar="FILE", help="Write the rows most worth a text, as the corpus is."
+)
+@click.option(
+    "--rows",
+    type=click.IntRange(1),
+    default=TODO_ROWS,
+    metavar="N",
+    help="The most rows for --todo.",
+)
+@click.option(
+    "--against",
+    type=PATH,
+    metavar="OLD_MODEL",
+    help="Show the texts that differ from this model's.",
+)
+@click.option("--report", type=PATH, metavar="FILE.html", help="Write a page to read and sign off.")
+@click.option(
+    "--all",
+    "everything",
+    is_flag=True,
+    help="List every doubtful text, not one for each main cause.",
+)
 def check(
-    model: ModelOption = DEFAULT_MODEL,
-    inputs: InputsOption = None,
-    limit: Annotated[
-        int, typer.Option(metavar="N", min=1, help="Without --inputs: the most mixes to try.")
-    ] = MIXES_TRIED,
-    todo: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Write the rows most worth a text, as the corpus is."),
-    ] = None,
-    rows: Annotated[
-        int, typer.Option(metavar="N", min=1, help="The most rows for --todo.")
-    ] = TODO_ROWS,
-    against: Annotated[
-        Path | None,
-        typer.Option(metavar="OLD_MODEL", help="Show the texts that differ from this model's."),
-    ] = None,
-    report: Annotated[
-        Path | None, typer.Option(metavar="FILE.html", help="Write a page to read and sign off.")
-    ] = None,
-    everything: Annotated[
-        bool, typer.Option("--all", help="List every doubtful text, not one for each main cause.")
-    ] = False,
+    model: Path,
+    inputs: Path | None,
+    limit: int,
+    todo: Path | None,
+    rows: int,
+    against: Path | None,
+    report: Path | None,
+    everything: bool,
 ) -> None:
     """Find the inputs whose texts are doubtful, and the training rows that look wrong.
 
@@ -51,4 +69,4 @@ def check(
         found.write_report(report)
         print(f"Wrote the report to {report}.")
     if not found.passed:
-        raise typer.Exit(1)
+        raise click.exceptions.Exit(1)

@@ -1,33 +1,45 @@
 """`mountain correlate`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+
+from mountain.cli.shared import PATH
 
 
+@click.command()
+@click.argument("file", type=PATH, metavar="FILE", help="A CSV or TSV file with a header.")
+@click.option(
+    "--human",
+    multiple=True,
+    required=True,
+    metavar="COLUMN",
+    help="Human ratings; may be repeated.",
+)
+@click.option(
+    "--metric",
+    multiple=True,
+    required=True,
+    metavar="COLUMN",
+    help="A metric's scores; may be repeated.",
+)
+@click.option(
+    "--by",
+    multiple=True,
+    metavar="COLUMN",
+    help="Correlate the means of the rows that share this column; may be repeated.",
+)
+@click.option("--json", is_flag=True, help="Write JSON, with unrounded figures.")
+@click.option(
+    "--plot", type=PATH, metavar="FILE", help="Also draw a scatter plot, as .png, .svg or .pdf."
+)
 def correlate(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV or TSV file with a header.")],
-    human: Annotated[
-        list[str], typer.Option(metavar="COLUMN", help="Human ratings; may be repeated.")
-    ],
-    metric: Annotated[
-        list[str], typer.Option(metavar="COLUMN", help="A metric's scores; may be repeated.")
-    ],
-    by: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="COLUMN",
-            help="Correlate the means of the rows that share this column; may be repeated.",
-        ),
-    ] = None,
-    json: Annotated[
-        bool, typer.Option("--json", help="Write JSON, with unrounded figures.")
-    ] = False,
-    plot: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Also draw a scatter plot, as .png, .svg or .pdf."),
-    ] = None,
+    file: Path,
+    human: tuple[str, ...],
+    metric: tuple[str, ...],
+    by: tuple[str, ...],
+    json: bool,
+    plot: Path | None,
 ) -> None:
     """Correlate human ratings with automatic metrics.
 
@@ -35,7 +47,7 @@ def correlate(
     """
     from mountain.evaluation import correlation, correlation_report
 
-    found = correlation.correlate(file, human, metric, by or ())
+    found = correlation.correlate(file, human, metric, by)
     if plot:
         correlation_report.write_scatter_plot(found, plot)
     print(correlation_report.as_json(found) if json else correlation_report.as_text(found))

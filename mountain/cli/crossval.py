@@ -1,26 +1,26 @@
 """`mountain crossval`."""
 
-from typing import Annotated
+import click
 
-import typer
-
-from mountain.cli.shared import CorpusOption, JobsOption, with_training_options
-from mountain.cli.tune import SchedulerOption
+from mountain.cli.shared import corpus_option, jobs_option, with_training_options
+from mountain.cli.tune import scheduler_option
 from mountain.options import Options
 
 
+@click.command()
+@corpus_option
+@click.option(
+    "--metrics",
+    default="bleu,nist,meteor",
+    metavar="NAME,...",
+    help="Any of the metrics of `evaluate`.",
+)
+@click.option("--tune", is_flag=True, help="Tune each fold's model, without its test pairs.")
+@jobs_option
+@scheduler_option
 @with_training_options
 def crossval(
-    options: Options,
-    corpus: CorpusOption,
-    metrics: Annotated[
-        str, typer.Option(metavar="NAME,...", help="Any of the metrics of `evaluate`.")
-    ] = "bleu,nist,meteor",
-    tune: Annotated[
-        bool, typer.Option("--tune", help="Tune each fold's model, without its test pairs.")
-    ] = False,
-    jobs: JobsOption = 1,
-    scheduler: SchedulerOption = None,
+    options: Options, corpus: str, metrics: str, tune: bool, jobs: int, scheduler: str | None
 ) -> None:
     """Train and score on each of five folds."""
     from mountain.tuning import cross_validation

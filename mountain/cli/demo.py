@@ -1,6 +1,9 @@
 """`mountain demo`."""
 
+import click
 
+
+@click.command()
 def demo() -> None:
     """Train on a built-in corpus, and show texts for new inputs."""
     from mountain.corpora.demo import UNSEEN_INPUTS

@@ -1,19 +1,18 @@
 """`mountain export`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from mountain.cli.shared import DEFAULT_MODEL, ModelOption
+from mountain.cli.shared import PATH, model_option
 
 
-def export(
-    folder: Annotated[
-        Path, typer.Argument(metavar="DIR", help="A folder that is new, empty, or an export.")
-    ],
-    model: ModelOption = DEFAULT_MODEL,
-) -> None:
+@click.command()
+@click.argument(
+    "folder", type=PATH, metavar="DIR", help="A folder that is new, empty, or an export."
+)
+@model_option
+def export(folder: Path, model: Path) -> None:
     """Write a --preset paper model in Moses' files.
 
     They are moses.ini, a phrase table, a reordering table and an ARPA language model.

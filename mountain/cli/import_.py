@@ -1,32 +1,27 @@
 """`mountain import`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from mountain.cli.shared import DEFAULT_MODEL, ModelOption
+from mountain.cli.shared import PATH, model_option
 
 
+@click.command("import")
+@click.argument(
+    "path", type=PATH, metavar="MOSES.INI", help="The file, or the folder that holds it."
+)
+@model_option
+@click.option(
+    "--notation",
+    metavar="NAME",
+    help="How inputs are written: tokens, meteo, slot-value, dialogue-act or wikipedia."
+    "  [default: tokens]",
+)
+@click.option("--language", metavar="CODE", help="The language of the texts.  [default: en]")
+@click.option("--stack-size", type=int, metavar="N", help="Hypotheses kept in each stack.")
 def import_(
-    path: Annotated[
-        Path, typer.Argument(metavar="MOSES.INI", help="The file, or the folder that holds it.")
-    ],
-    model: ModelOption = DEFAULT_MODEL,
-    notation: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="How inputs are written: tokens, meteo, slot-value, dialogue-act or wikipedia."
-            "  [default: tokens]",
-        ),
-    ] = None,
-    language: Annotated[
-        str | None, typer.Option(metavar="CODE", help="The language of the texts.  [default: en]")
-    ] = None,
-    stack_size: Annotated[
-        int | None, typer.Option(metavar="N", help="Hypotheses kept in each stack.")
-    ] = None,
+    path: Path, model: Path, notation: str | None, language: str | None, stack_size: int | None
 ) -> None:
     """Make a model from one that Moses trained.
 

@@ -1,40 +1,50 @@
 """`mountain search`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from mountain.cli.shared import (
-    DEFAULT_MODEL,
-    CorpusOption,
-    FoldOption,
-    JobsOption,
-    ModelOption,
+    corpus_option,
+    fold_option,
+    jobs_option,
+    model_option,
     with_training_options,
 )
-from mountain.cli.tune import ObjectiveOption, SchedulerOption
+from mountain.cli.tune import objective_option, scheduler_option
 from mountain.errors import writing
 from mountain.options import Options
 
 
+@click.command()
+@corpus_option
+@fold_option
+@model_option
+@click.option(
+    "--start", default="inferred", metavar="inferred|paper", help="The language to start from."
+)
+@objective_option
+@click.option(
+    "--budget",
+    type=float,
+    metavar="MINUTES",
+    help="Then try no more; the same command goes on later.",
+)
+@click.option("--tune/--no-tune", default=True, help="Tune the winner's weights too.")
+@jobs_option
+@scheduler_option
 @with_training_options
 def search(
     options: Options,
-    corpus: CorpusOption,
-    fold: FoldOption = None,
-    model: ModelOption = DEFAULT_MODEL,
-    start: Annotated[
-        str, typer.Option(metavar="inferred|paper", help="The language to start from.")
-    ] = "inferred",
-    metric: ObjectiveOption = "bleu",
-    budget: Annotated[
-        float | None,
-        typer.Option(metavar="MINUTES", help="Then try no more; the same command goes on later."),
-    ] = None,
-    tune: Annotated[bool, typer.Option(help="Tune the winner's weights too.")] = True,
-    jobs: JobsOption = 1,
-    scheduler: SchedulerOption = None,
+    corpus: str,
+    fold: int | None,
+    model: Path,
+    start: str,
+    metric: str,
+    budget: float | None,
+    tune: bool,
+    jobs: int,
+    scheduler: str | None,
 ) -> None:
     """Find the best internal language, and train with it.
 

@@ -1,40 +1,44 @@
 """`mountain serve`."""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from mountain.cli.shared import DEFAULT_MODEL, InputsOption, ModelOption
+from mountain.cli.shared import PATH, inputs_option, model_option
 from mountain.errors import MountainError
 from mountain.extras import require
 
 LOOPBACK = "127.0.0.1"
 
-HostOption = Annotated[
-    str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other machines connect.")
-]
-PortOption = Annotated[
-    int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free port.")
-]
+host_option = click.option(
+    "--host", default=LOOPBACK, metavar="ADDRESS", help="0.0.0.0 lets other machines connect."
+)
+port_option = partial(
+    click.option,
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="P",
+    help="0 takes any free port.",
+)
 
 
+@click.command()
+@model_option
+@host_option
+@port_option(default=8000)
+@click.option(
+    "--responses",
+    type=PATH,
+    metavar="DOMAIN",
+    help="Rasa's domain.yml or its folder: for buttons, forms, and what the model lacks.",
+)
+@click.option(
+    "--edit", is_flag=True, help="Let the workbench correct, approve and ban; loopback only."
+)
+@inputs_option
 def serve(
-    model: ModelOption = DEFAULT_MODEL,
-    host: HostOption = LOOPBACK,
-    port: PortOption = 8000,
-    responses: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="DOMAIN",
-            help="Rasa's domain.yml or its folder: for buttons, forms, and what the model lacks.",
-        ),
-    ] = None,
-    edit: Annotated[
-        bool,
-        typer.Option("--edit", help="Let the workbench correct, approve and ban; loopback only."),
-    ] = False,
-    inputs: InputsOption = None,
+    model: Path, host: str, port: int, responses: Path | None, edit: bool, inputs: Path | None
 ) -> None:
     """Serve a model over HTTP, with a workbench.
 

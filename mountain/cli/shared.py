@@ -2,51 +2,48 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from mountain.options import Options, naming_its_file
 
 DEFAULT_MODEL = Path("mountain-model")
+PATH = click.Path(path_type=Path)
 
-ModelOption = Annotated[Path, typer.Option("--model", metavar="DIR", help="The model's folder.")]
-CorpusOption = Annotated[
-    str,
-    typer.Option(
-        "--corpus",
-        metavar="NAME|PATH",
-        help="A file, a folder, INPUTS,TEXTS for two parallel files, or one of demo, meteo, e2e, "
-        "e2e-cleaned, rnnlg-restaurant, rnnlg-hotel, viggo, webnlg, wikipedia-person.",
-    ),
-]
-FoldOption = Annotated[
-    int | None,
-    typer.Option("--fold", metavar="K", help="Hold out fold K (1 to 5) as the test pairs."),
-]
-InputsOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--inputs",
-        metavar="FILE",
-        help="Check these inputs, not the mixes that the corpus suggests.",
-    ),
-]
-JobsOption = Annotated[
-    int, typer.Option("--jobs", metavar="N", min=1, max=256, help="Processes to work in.")
-]
+model_option = click.option(
+    "--model", type=PATH, default=DEFAULT_MODEL, metavar="DIR", help="The model's folder."
+)
+corpus_option = click.option(
+    "--corpus",
+    required=True,
+    metavar="NAME|PATH",
+    help="A file, a folder, INPUTS,TEXTS for two parallel files, or one of demo, meteo, e2e, "
+    "e2e-cleaned, rnnlg-restaurant, rnnlg-hotel, viggo, webnlg, wikipedia-person.",
+)
+fold_option = click.option(
+    "--fold", type=int, metavar="K", help="Hold out fold K (1 to 5) as the test pairs."
+)
+inputs_option = click.option(
+    "--inputs",
+    type=PATH,
+    metavar="FILE",
+    help="Check these inputs, not the mixes that the corpus suggests.",
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Processes to work in."
+)
 
 # The type, the placeholder and the help of each field of Options.
-_TRAINING_OPTIONS: dict[str, tuple[type, str, str]] = {
+_TRAINING_OPTIONS: dict[str, tuple[type | click.Path, str, str]] = {
     "preset": (str, "default|paper", "'paper' is the plain system of Langner et al."),
     "realiser": (str, "phrase|neural|template", "The last two are baselines.  [default: phrase]"),
     "language": (str, "CODE", "The language of the texts, such as de.  [default: en]"),
-    "internal_language": (Path, "FILE.toml", "Override what is inferred about the slots."),
-    "approved": (Path, "FILE", "Pairs whose wording wins for every input of their shape."),
+    "internal_language": (PATH, "FILE.toml", "Override what is inferred about the slots."),
+    "approved": (PATH, "FILE", "Pairs whose wording wins for every input of their shape."),
     "lm_order": (int, "N", "Phrase: the order of the language model, 2 to 6."),
     "phrase_length": (int, "N", "Phrase: the length of the longest phrase."),
     "stack_size": (int, "N", "Phrase: hypotheses kept in each stack."),
@@ -65,6 +62,12 @@ _TRAINING_OPTIONS: dict[str, tuple[type, str, str]] = {
 }
 
 
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order of use, and not of the alphabet."""
+        return list(self.commands)
+
+
 def with_training_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give `command` the flags of training, which it receives as its parameter `options`."""
 
@@ -74,13 +77,8 @@ def with_training_options(command: Callable[..., None]) -> Callable[..., None]:
         with naming_its_file(flags["internal_language"]):
             command(options=Options.of(**flags), **arguments)
 
-    keyword = inspect.Parameter.KEYWORD_ONLY
-    own = inspect.signature(command, eval_str=True).parameters.values()
-    parameters = [each.replace(kind=keyword) for each in own if each.name != "options"]
-    for name, (kind, metavar, text) in _TRAINING_OPTIONS.items():
-        flag = typer.Option("--" + name.replace("_", "-"), metavar=metavar, help=text)
-        annotation = Annotated[kind | None, flag]  # type: ignore[valid-type]
-        parameters.append(inspect.Parameter(name, keyword, default=None, annotation=annotation))
-    with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
+    for name, (kind, metavar, text) in reversed(_TRAINING_OPTIONS.items()):
+        click.option("--" + name.replace("_", "-"), type=kind, metavar=metavar, help=text)(
+            with_flags
+        )
     return with_flags

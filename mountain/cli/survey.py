@@ -2,64 +2,76 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Literal
 
-import typer
+import click
 
-from mountain.cli.serve import LOOPBACK, HostOption, PortOption
-from mountain.cli.shared import DEFAULT_MODEL, FoldOption
+from mountain.cli.serve import host_option, port_option
+from mountain.cli.shared import DEFAULT_MODEL, PATH, Commands, fold_option
 from mountain.extras import require
 
 DEFAULT_SURVEY = Path("survey.sqlite")
 
-SurveyArgument = Annotated[Path, typer.Argument(metavar="SURVEY", help="The survey's file.")]
+survey_argument = click.argument(
+    "path", type=PATH, default=DEFAULT_SURVEY, metavar="SURVEY", help="The survey's file."
+)
 
-survey = typer.Typer(help="Have people rate the texts of several systems.", no_args_is_help=True)
+survey = Commands("survey", help="Have people rate the texts of several systems.")
 
 
 @survey.command()
+@survey_argument
+@click.option("--model", multiple=True, metavar="[NAME=]DIR", help="A model to rate; repeatable.")
+@click.option(
+    "--hypotheses",
+    multiple=True,
+    metavar="[NAME=]FILE",
+    help="Any system's texts to rate; repeatable.",
+)
+@click.option("--human", is_flag=True, help="Add a reference of each input, as one more system.")
+@click.option("--test", metavar="NAME|PATH", help="The inputs; by default, the models' test pairs.")
+@fold_option
+@click.option("--language", metavar="CODE", help="The texts' language, for the metrics.")
+@click.option(
+    "--design",
+    type=click.Choice(["langner", "dunn", "adequacy"], case_sensitive=False),
+    default="langner",
+    help="Single texts, pairs, or texts beside the input.",
+)
+@click.option(
+    "--inputs",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Inputs to draw.  [default: as --questions]",
+)
+@click.option(
+    "--questions",
+    type=click.IntRange(1),
+    metavar="N",
+    help="The most for one rater.  [default: about 12]",
+)
+@click.option("--title", default="Rate some texts", metavar="TEXT", help="Raters see it.")
+@click.option(
+    "--introduction", default="", metavar="TEXT", help="Raters read it before they start."
+)
+@click.option(
+    "--seed", type=click.IntRange(0, 999_999_999), default=0, metavar="N", help="For the draws."
+)
+@click.option("--as-written", is_flag=True, help="Do not even out the texts' case and spacing.")
 def create(
-    path: SurveyArgument = DEFAULT_SURVEY,
-    model: Annotated[
-        list[str] | None, typer.Option(metavar="[NAME=]DIR", help="A model to rate; repeatable.")
-    ] = None,
-    hypotheses: Annotated[
-        list[str] | None,
-        typer.Option(metavar="[NAME=]FILE", help="Any system's texts to rate; repeatable."),
-    ] = None,
-    human: Annotated[
-        bool, typer.Option("--human", help="Add a reference of each input, as one more system.")
-    ] = False,
-    test: Annotated[
-        str | None,
-        typer.Option(metavar="NAME|PATH", help="The inputs; by default, the models' test pairs."),
-    ] = None,
-    fold: FoldOption = None,
-    language: Annotated[
-        str | None, typer.Option(metavar="CODE", help="The texts' language, for the metrics.")
-    ] = None,
-    design: Annotated[
-        Literal["langner", "dunn", "adequacy"],
-        typer.Option(case_sensitive=False, help="Single texts, pairs, or texts beside the input."),
-    ] = "langner",
-    inputs: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="Inputs to draw.  [default: as --questions]"),
-    ] = None,
-    questions: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="The most for one rater.  [default: about 12]"),
-    ] = None,
-    title: Annotated[str, typer.Option(metavar="TEXT", help="Raters see it.")] = "Rate some texts",
-    introduction: Annotated[
-        str, typer.Option(metavar="TEXT", help="Raters read it before they start.")
-    ] = "",
-    seed: Annotated[
-        int, typer.Option(metavar="N", min=0, max=999_999_999, help="For the draws.")
-    ] = 0,
-    as_written: Annotated[
-        bool, typer.Option("--as-written", help="Do not even out the texts' case and spacing.")
-    ] = False,
+    path: Path,
+    model: tuple[str, ...],
+    hypotheses: tuple[str, ...],
+    human: bool,
+    test: str | None,
+    fold: int | None,
+    language: str | None,
+    design: str,
+    inputs: int | None,
+    questions: int | None,
+    title: str,
+    introduction: str,
+    seed: int,
+    as_written: bool,
 ) -> None:
     """Draw inputs and texts into a new survey file."""
     from mountain.evaluation.systems import gather, models_and_files
@@ -70,7 +82,7 @@ def create(
 
     folders = model or ([] if hypotheses else [str(DEFAULT_MODEL)])
     study = prepare_study(
-        gather(models_and_files(folders, hypotheses or []), test, fold, language),
+        gather(models_and_files(folders, hypotheses), test, fold, language),
         DESIGNS[design],
         title=title,
         introduction=introduction,
@@ -87,9 +99,10 @@ def create(
 
 
 @survey.command()
-def serve(
-    path: SurveyArgument = DEFAULT_SURVEY, host: HostOption = LOOPBACK, port: PortOption = 8001
-) -> None:
+@survey_argument
+@host_option
+@port_option(default=8001)
+def serve(path: Path, host: str, port: int) -> None:
     """Show the survey to raters, and save their answers."""
     require("mountain.serving.http", extra="serve")
     from mountain.serving.http import listen
@@ -101,22 +114,17 @@ def serve(
 
 
 @survey.command()
+@survey_argument
+@click.option(
+    "--report", "page", type=PATH, metavar="FILE.html", help="Write a page with charts and texts."
+)
+@click.option(
+    "--csv", type=PATH, metavar="FILE", help="Write each text's means and metrics, for correlate."
+)
+@click.option("--ratings", type=PATH, metavar="FILE", help="Write every single rating, as CSV.")
+@click.option("--finished", is_flag=True, help="Leave out raters who have not finished.")
 def report(
-    path: SurveyArgument = DEFAULT_SURVEY,
-    page: Annotated[
-        Path | None,
-        typer.Option("--report", metavar="FILE.html", help="Write a page with charts and texts."),
-    ] = None,
-    csv: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Write each text's means and metrics, for correlate."),
-    ] = None,
-    ratings: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write every single rating, as CSV.")
-    ] = None,
-    finished: Annotated[
-        bool, typer.Option("--finished", help="Leave out raters who have not finished.")
-    ] = False,
+    path: Path, page: Path | None, csv: Path | None, ratings: Path | None, finished: bool
 ) -> None:
     """Give means, t-tests, votes and agreement."""
     from mountain.survey import spreadsheets, tables
@@ -124,7 +132,7 @@ def report(
     from mountain.survey.findings import analyse
 
     if any(out and out.exists() and out.samefile(path) for out in (page, csv, ratings)):
-        raise typer.BadParameter(f"an output would overwrite the survey {path}.")
+        raise click.BadParameter(f"an output would overwrite the survey {path}.")
     with closing(Database(path)) as database:
         findings = analyse(database.study, database.ratings(), finished_only=finished)
     print(tables.as_text(findings))

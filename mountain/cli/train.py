@@ -1,24 +1,25 @@
 """`mountain train`."""
 
 from contextlib import nullcontext
+from pathlib import Path
+
+import click
 
 from mountain.cli.shared import (
-    DEFAULT_MODEL,
-    CorpusOption,
-    FoldOption,
-    ModelOption,
+    corpus_option,
+    fold_option,
+    model_option,
     with_training_options,
 )
 from mountain.options import Options
 
 
+@click.command()
+@corpus_option
+@fold_option
+@model_option
 @with_training_options
-def train(
-    options: Options,
-    corpus: CorpusOption,
-    fold: FoldOption = None,
-    model: ModelOption = DEFAULT_MODEL,
-) -> None:
+def train(options: Options, corpus: str, fold: int | None, model: Path) -> None:
     """Learn a model from pairs of inputs and texts."""
     from mountain.corpora import load_corpus
     from mountain.model_folder import check_target

@@ -1,51 +1,54 @@
 """`mountain translate`."""
 
 import sys
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
-from mountain.cli.shared import DEFAULT_MODEL, JobsOption, ModelOption
+from mountain.cli.shared import jobs_option, model_option
 from mountain.errors import MountainError
 from mountain.limits import MAX_NBEST, MAX_RISK
 
 
+@click.command()
+@model_option
+@jobs_option
+@click.option(
+    "--nbest",
+    type=click.IntRange(1, MAX_NBEST),
+    metavar="N",
+    help="Give up to N texts, best first, between tabs.",
+)
+@click.option("--json", is_flag=True, help="Add which words voice which fact, scores and warnings.")
+@click.option(
+    "--explain", is_flag=True, help="Show the training lines behind each phrase, and its risk."
+)
+@click.option("--strict", is_flag=True, help="Refuse an input that needs a fallback wording.")
+@click.option(
+    "--seed", type=int, metavar="N", help="Vary the texts, so that a repeated input is put anew."
+)
+@click.option(
+    "--max-risk",
+    type=click.FloatRange(0, 1),
+    metavar="P",
+    help=f"Say a fact plainly if every wording is riskier than this (default {MAX_RISK}).",
+)
+@click.option(
+    "--max-facts",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Say only the N facts that texts most often say.",
+)
 def translate(
-    model: ModelOption = DEFAULT_MODEL,
-    jobs: JobsOption = 1,
-    nbest: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", min=1, max=MAX_NBEST, help="Give up to N texts, best first, between tabs."
-        ),
-    ] = None,
-    json: Annotated[
-        bool, typer.Option("--json", help="Add which words voice which fact, scores and warnings.")
-    ] = False,
-    explain: Annotated[
-        bool,
-        typer.Option("--explain", help="Show the training lines behind each phrase, and its risk."),
-    ] = False,
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Refuse an input that needs a fallback wording.")
-    ] = False,
-    seed: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Vary the texts, so that a repeated input is put anew."),
-    ] = None,
-    max_risk: Annotated[
-        float | None,
-        typer.Option(
-            metavar="P",
-            min=0,
-            max=1,
-            help=f"Say a fact plainly if every wording is riskier than this (default {MAX_RISK}).",
-        ),
-    ] = None,
-    max_facts: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="Say only the N facts that texts most often say."),
-    ] = None,
+    model: Path,
+    jobs: int,
+    nbest: int | None,
+    json: bool,
+    explain: bool,
+    strict: bool,
+    seed: int | None,
+    max_risk: float | None,
+    max_facts: int | None,
 ) -> None:
     """Write a text for each input on standard input.
 
@@ -59,4 +62,4 @@ def translate(
         raise MountainError("standard input is closed; give the inputs there, as in `< rows.csv`")
     style = Style(nbest, json, strict, seed, max_risk, max_facts, explain)
     if not translate_stream(model, sys.stdin.buffer, sys.stdout, sys.stderr, style, jobs):
-        raise typer.Exit(1)
+        raise click.exceptions.Exit(1)

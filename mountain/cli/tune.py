@@ -1,40 +1,46 @@
 """`mountain tune`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from mountain.cli.shared import DEFAULT_MODEL, JobsOption, ModelOption
+from mountain.cli.shared import PATH, jobs_option, model_option
 
-ObjectiveOption = Annotated[
-    str, typer.Option("--metric", metavar="bleu|chrf", help="The score to raise.")
-]
-SchedulerOption = Annotated[
-    str | None,
-    typer.Option(
-        "--scheduler", metavar="ADDRESS", help="Work on a Dask cluster, such as tcp://host:8786."
-    ),
-]
+objective_option = click.option(
+    "--metric", default="bleu", metavar="bleu|chrf", help="The score to raise."
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Work on a Dask cluster, such as tcp://host:8786."
+)
 
 
+@click.command()
+@model_option
+@click.option(
+    "--dev",
+    type=PATH,
+    metavar="PATH",
+    help="Pairs that the model has not seen.  [default: the corpus's development pairs, "
+    "else inner folds of its training pairs]",
+)
+@objective_option
+@click.option(
+    "--optimiser",
+    default="mert",
+    metavar="mert|pro",
+    help="How weights are fitted to n-best lists.",
+)
+@click.option("--seed", type=int, default=0, metavar="N", help="The seed of folds and restarts.")
+@jobs_option
+@scheduler_option
 def tune(
-    model: ModelOption = DEFAULT_MODEL,
-    dev: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="PATH",
-            help="Pairs that the model has not seen.  [default: the corpus's development pairs, "
-            "else inner folds of its training pairs]",
-        ),
-    ] = None,
-    metric: ObjectiveOption = "bleu",
-    optimiser: Annotated[
-        str, typer.Option(metavar="mert|pro", help="How weights are fitted to n-best lists.")
-    ] = "mert",
-    seed: Annotated[int, typer.Option(metavar="N", help="The seed of folds and restarts.")] = 0,
-    jobs: JobsOption = 1,
-    scheduler: SchedulerOption = None,
+    model: Path,
+    dev: Path | None,
+    metric: str,
+    optimiser: str,
+    seed: int,
+    jobs: int,
+    scheduler: str | None,
 ) -> None:
     """Look for better weights, and keep them only if they win."""
     from mountain.generator import Generator

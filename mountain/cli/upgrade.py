@@ -1,9 +1,15 @@
 """`mountain upgrade`."""
 
-from mountain.cli.shared import DEFAULT_MODEL, ModelOption
+from pathlib import Path
+
+import click
+
+from mountain.cli.shared import model_option
 
 
-def upgrade(model: ModelOption = DEFAULT_MODEL) -> None:
+@click.command()
+@model_option
+def upgrade(model: Path) -> None:
     """Save a model of an earlier format in today's, so that it opens quickly."""
     from mountain.generator import Generator
 

@@ -102,7 +102,7 @@ def require_plurals(examples: Sequence[Example], phrase_of: Mapping[Shape, Phras
 def _parsed_controllers(examples: Sequence[Example]) -> Iterator[tuple[str, str]]:
     """A verb whose subject is a common noun that was copied takes that noun's number."""
     agreed: dict[tuple[str, str], bool] = {}
-    for sentence in (each for example in examples for each in example.sentences):
+    for sentence in (each for example in examples for each in example.sentences if each[0].tags):
         for use, frame in zip(sentence, frames_before(sentence), strict=True):
             verb = use.frame.hinge.removeprefix("verb ").partition(" ")[0]
             named = use.unit.situation.facts_of(slot_in(frame.subject))

@@ -137,9 +137,10 @@ class Company:
 
     def _of_shared_values(self, pool: Pool) -> _Found:
         """ "It is cheap" does not show "it is high", where that may be the price or the rating."""
-        own = {value for value in self._values[pool.slot] if is_adjective(value)}
+        own = {value for value in self._values[pool.slot] if not value.isdigit()}
         others = (values for slot, values in self._values.items() if slot != pool.slot)
-        shared = frozenset(value for values in others for value in own & values.keys())
+        found = (value for values in others for value in own & values.keys())
+        shared = frozenset(filter(is_adjective, found))
         required = Requirement(Variable(Kind.VALUE, pool.slot), _WHICH, shared, excludes=True)
         for use in (use for use in pool.uses if use.unit.value in shared and not use.shape.value):
             rivals = (slot for slot, values in self._values.items() if use.unit.value in values)

@@ -70,6 +70,7 @@ def learn(corpus: Corpus, options: Options) -> Learned:
         give_joiners(uses_of, table.phrases)
     if english:
         agreement.learn(examples, table.phrases)
+    if annotator.is_parsed:
         agreement.require_plurals(examples, extraction.phrase_of)
     past = tense.learn(examples) if english else []
     tense.require(examples, table.phrases, past)

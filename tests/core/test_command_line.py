@@ -11,7 +11,7 @@ from mountain.extras import require
 from mountain.progress import track
 
 HEAVY = {"numpy", "scipy", "sacremoses", "sacrebleu", "nltk", "torch", "matplotlib", "joblib"}
-HEAVY |= {"fastapi", "pooch", "thot", "rich", "jinja2"}
+HEAVY |= {"fastapi", "pooch", "thot", "rich", "jinja2", "pydantic"}
 SHEET = "city,text\nOslo,It rains in Oslo.\nRome,It rains in Rome.\nBern,\nRiga,It rains in Riga.\n"
 
 
@@ -89,7 +89,7 @@ def test_starting_imports_no_heavy_library(demo_model, command):
         [sys.executable, *arguments], input=b"greet()", capture_output=True, check=True
     )
     imported = {line.split("|")[-1].strip() for line in run.stderr.decode().splitlines()}
-    assert "typer" in imported
+    assert "click" in imported
     assert not imported & HEAVY
 
 

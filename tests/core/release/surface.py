@@ -6,8 +6,6 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-import typer
-
 import mountain
 from mountain import cli
 from mountain.options import Options
@@ -47,7 +45,7 @@ def model_names():
 
 
 def names():
-    commands = (typer.main.get_command(cli._application(name)) for name in cli.COMMANDS)
+    commands = (cli._application(name) for name in cli.COMMANDS)
     found = (each for command in commands for each in flags("mountain", command))
     return sorted({*python_names(), *found, *model_names()})
 
