@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from mountain.language.predicates import Kind, Level
 from mountain.language.settings import Settings, Slot
@@ -52,14 +53,14 @@ def trait(
         return "-" + first.replace("_", " ").strip().partition(" ")[0][-1:].casefold()
     if kind is Kind.BREVITY:
         return str(len(first).bit_length())
-    quantity = numbers.parse(first) if slot.type == NUMBER and len(facts) == 1 else None
+    is_number = slot.type == NUMBER and len(facts) == 1
     if kind is Kind.PLURAL:
-        if quantity is None:
-            is_plural = language == "en" and is_common(last, slot, settings)
-            is_plural = is_plural and _is_plural_noun(last.lower())
-            return "other" if len(facts) > 1 or is_plural else "one"
-        number = Decimal(int(quantity.number)) if quantity.is_whole else quantity.number
-        return cldr.plural_category(number, language)
+        if is_number and (category := _plural_category(first, language)):
+            return category
+        is_plural = language == "en" and is_common(last, slot, settings)
+        is_plural = is_plural and _is_plural_noun(last.lower())
+        return "other" if len(facts) > 1 or is_plural else "one"
+    quantity = numbers.parse(first) if is_number else None
     if kind is Kind.ORDINAL:
         # English endings are an aspect of the number itself.
         return (
@@ -106,6 +107,14 @@ def trait(
         return AN_ADJECTIVE
     is_small |= first[0].islower()
     return "digits" if first[0].isdigit() else "lower case" if is_small else "a name"
+
+
+@lru_cache(maxsize=4096)
+def _plural_category(value: str, language: str) -> str:
+    if (quantity := numbers.parse(value)) is None:
+        return ""
+    number = Decimal(int(quantity.number)) if quantity.is_whole else quantity.number
+    return cldr.plural_category(number, language)
 
 
 def is_common(value: str, slot: Slot, settings: Settings) -> bool:

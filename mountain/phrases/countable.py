@@ -61,6 +61,8 @@ def _show_a_choice(items: Sequence[_Item]) -> bool:
 def _items(annotations: Sequence[Annotation]) -> Iterator[tuple[str, _Item]]:
     for draft in (annotation.draft for annotation in annotations):
         for site in (site for site in draft.sites.values() if site.facts and not site.aspect):
+            if (site.facts[0].value or "").isdigit():
+                continue
             *_, earlier, last = ".", ".", *draft.text[max(site.start - 20, 0) : site.start].split()
             following = "".join(draft.text[site.end : site.end + 20].split()[:1]).rstrip(".,")
             if last.lower() in DETERMINERS - {"a", "an"} or is_noun_like(following):

@@ -52,9 +52,14 @@ def fit(choices: Sequence[tuple[Situation, Phrase]], observations: Observations)
     if not contexts or not features:
         return Choice()
     offers = np.array([_offer(phrase) for phrase in phrases])
-    offered = np.array([offer for _, offer in rows])[:, None] == offers[None, :]
-    start = np.where(offered, np.log(observed.sum(axis=0) + 0.1), -30).astype(np.float32)
-    weights = _descend(present, has, observed, start)
+    of_rows = np.array([offer for _, offer in rows])
+    blocks = [
+        _Block(present[of_rows == offer], has[:, own], observed[of_rows == offer][:, own])
+        for offer in np.unique(of_rows)
+        # A phrase with no rival teaches nothing.
+        if (own := offers == offer).sum() > 1
+    ]
+    weights = _descend(blocks, (len(contexts), len(features)))
     whole = np.where(abs(weights) >= _SMALLEST_WEIGHT, np.rint(weights * PARTS), 0).astype(int)
     used = np.flatnonzero(whole.any(axis=0))
     tables: dict[tuple[Variable, tuple[float, ...]], dict[str, list[int]]] = defaultdict(dict)
@@ -81,12 +86,12 @@ def _contexts(
             numbers := sorted(n for n in levels if not isinstance(n, str))
         ):
             edges = tuple(sorted({numbers[len(numbers) * i // _BANDS] for i in range(1, _BANDS)}))
-        bands = {level: band(level, edges) for level in set(levels)}
+        bands = {level: band(level, edges) for level in dict.fromkeys(levels)}
         if len(bands) == 1:
             continue
-        names = list(map(bands.__getitem__, levels))
-        numbered = {name: number for number, name in enumerate(dict.fromkeys(names))}
-        codes = np.array(list(map(numbered.__getitem__, names)))
+        numbered = {name: number for number, name in enumerate(dict.fromkeys(bands.values()))}
+        coded = {level: numbered[name] for level, name in bands.items()}
+        codes = np.fromiter(map(coded.__getitem__, levels), np.intp, len(levels))
         counts = np.bincount(codes, sizes)
         for name, number in numbered.items():
             if counts[number] >= _LEAST_CONTEXT:
@@ -123,17 +128,29 @@ def _features(phrases: Sequence[Phrase], counts: _Matrix) -> tuple[list[str], _M
     return kept, has
 
 
-def _descend(present: _Matrix, has: _Matrix, observed: _Matrix, start: _Matrix) -> _Matrix:
-    weights = np.zeros((present.shape[1], has.shape[0]), np.float32)
-    mean, square = np.zeros_like(weights), np.zeros_like(weights)
-    sizes, ones = observed.sum(axis=1, keepdims=True), np.ones((has.shape[1], 1), np.float32)
-    wanted = present.T @ observed
-    for step in range(1, _STEPS + 1):
-        chances = present @ (weights @ has)
-        chances += start
+class _Block:
+    """The choices among the phrases of one offer."""
+
+    def __init__(self, present: _Matrix, has: _Matrix, observed: _Matrix) -> None:
+        self._present, self._has, self._wanted = present, has, present.T @ observed
+        self._start = np.log(observed.sum(axis=0) + 0.1)
+        self._sizes = observed.sum(axis=1, keepdims=True)
+        self._ones = np.ones((has.shape[1], 1), np.float32)
+
+    def slope(self, weights: _Matrix) -> _Matrix:
+        chances = self._present @ (weights @ self._has)
+        chances += self._start
         np.exp(np.minimum(chances, _FARTHEST, out=chances), out=chances)
-        chances *= sizes / (chances @ ones)
-        slope = (wanted - present.T @ chances) @ has.T - _PENALTY * weights
+        chances *= self._sizes / (chances @ self._ones)
+        found: _Matrix = (self._wanted - self._present.T @ chances) @ self._has.T
+        return found
+
+
+def _descend(blocks: Sequence[_Block], shape: tuple[int, int]) -> _Matrix:
+    weights = np.zeros(shape, np.float32)
+    mean, square = np.zeros_like(weights), np.zeros_like(weights)
+    for step in range(1, _STEPS + 1):
+        slope = sum((block.slope(weights) for block in blocks), -_PENALTY * weights)
         mean += 0.4 * (slope - mean)
         square += 0.1 * (slope * slope - square)
         size = _STEP_SIZE * (1 - step / (_STEPS + 1))

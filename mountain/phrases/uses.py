@@ -74,6 +74,8 @@ class Use:
     tags: tuple[Tag, ...] = ()
     junctures: tuple[Juncture, ...] = ()
     frame: Frame = NO_FRAME
+    # What `pool_of` has found.
+    pool: str = field(default="", init=False)
 
 
 @dataclass(eq=False, slots=True)
@@ -339,7 +341,12 @@ def _opening(words: Sequence[str], sentence: Sentence) -> tuple[str, ...]:
 
 def pool_of(use: Use) -> str:
     """Phrases of one slot are judged together, whatever their value."""
-    key, unit = use.shape.key, use.unit
+    if not use.pool:
+        use.pool = _pool(use.shape.key, use.unit)
+    return use.pool
+
+
+def _pool(key: str, unit: Unit) -> str:
     if key == STOP or unit.joiner:
         return key
     if unit.copies:
