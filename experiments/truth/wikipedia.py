@@ -121,6 +121,7 @@ def check(source: str, text: str) -> list[Fault]:
     """The faults of `text`. `source` is the record as one line of JSON."""
     record = json.loads(source)
     values = values_of(source)
+    text = _with_each_year_named(text, values)
     spans, rest = _locate(values, text)
     faults = []
     for value in values:
@@ -168,6 +169,15 @@ def _spelling(value: str) -> str:
     title, remark = re.findall(r"^(.+?)( \([^()]*\))?$", " ".join(value.split()))[0]
     words = ",? ".join(re.escape(word.removesuffix(",")) for word in title.split())
     return rf"(?<!\w){words}(?:{re.escape(remark)})?(?!\w)"
+
+
+def _with_each_year_named(text: str, values: list[Value]) -> str:
+    """ "The 1996 and 2000 Games" are the 1996 Games and the 2000 Games."""
+    names = {value.text[5:] for value in values if re.match(r"\d{4} \D", value.text)}
+    for name in sorted(names):
+        years = rf"\b\d{{4}}(?=(?:(?:,| and) \d{{4}})+ {re.escape(name)})"
+        text = re.sub(years, lambda year, name=name: f"{year[0]} {name}", text)
+    return text
 
 
 def _locate(values: list[Value], text: str) -> tuple[Spans, str]:

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
-from mountain.language.holes import Word
+from mountain.language.holes import Hole, Word
 from mountain.language.predicates import Kind, Requirement
 from mountain.phrases.anaphora import pronoun_for
 from mountain.phrases.genders import PRONOUNS
 from mountain.phrases.saying import Saying
 from mountain.text.english import AUXILIARIES, PREPOSITIONS
+from mountain.text.lexicon import is_past
 from mountain.text.properties import event_in
 from mountain.text.words import GLUE, is_stop
 from mountain.values.style import TEXT
@@ -42,6 +43,7 @@ class Account:
         last, words = self.sayings[-1].words[-1:], {w for each in self.sayings for w in each.words}
         if not (last and is_stop(str(last[0])) and words.isdisjoint(_IN_SEQUENCE)):
             return list(range(len(self.sayings)))
+        first, later = self._with_death_later(first, sorted(later, key=self._time))
         sentences = [first]
         for sentence in sorted(later, key=self._time):
             if host := next((s for s in sentences if self._is_same_event(s, sentence)), None):
@@ -54,6 +56,21 @@ class Account:
                 if one and self._may_pair(one, other):
                     self._join(one, other, 1, ("and",))
         return [place for sentence in sentences for place in sentence]
+
+    def _with_death_later(
+        self, first: _Sentence, later: list[_Sentence]
+    ) -> tuple[_Sentence, list[_Sentence]]:
+        """ "Jo died in 1950. She was a poet": the name and the pronoun change places."""
+        name, *rest = first
+        other = next((each for each in later if self._pronoun(each) and self._time(each) < 1), None)
+        is_named = list(self.sayings[name].words) == [Hole()] and self._time(rest) > 0
+        is_named &= not any(self._time(each[:1]) > self._time(each) for each in later)
+        if not (other and is_named and is_past(str(self.sayings[rest[0]].words[0]))):
+            return first, later
+        opener, verb = self.sayings[other[0]], self.sayings[rest[0]]
+        self.sayings[other[0]] = _shifted(opener, opener.words[1:], -1)
+        self.sayings[rest[0]] = _shifted(verb, [opener.words[0], *verb.words], 1)
+        return [name, *other], [rest, *(each for each in later if each is not other)]
 
     def _sentences(self) -> Iterator[_Sentence]:
         sentence = []
@@ -106,10 +123,15 @@ class Account:
         size = len(last.words) - 1
         core = last.core[0], min(last.core[1], size)
         self.sayings[one[-1]] = replace(last, words=last.words[:size], core=core)
-        core = max(first.core[0] + shift, 0), first.core[1] + shift
-        self.sayings[other[0]] = replace(first, words=[*joint, *first.words[cut:]], core=core)
+        self.sayings[other[0]] = _shifted(first, [*joint, *first.words[cut:]], shift)
         one += other
         other.clear()
+
+
+def _shifted(saying: Saying, words: Sequence[Word], shift: int) -> Saying:
+    return replace(
+        saying, words=words, core=(max(saying.core[0] + shift, 0), saying.core[1] + shift)
+    )
 
 
 def _verb(saying: Saying) -> Word:

@@ -145,6 +145,8 @@ def inflected(
         elif len({fact.value for fact in unit.facts}) > 1:
             result[index] = _equated(result[index])
             _after_a_list(result, index)
+        elif unit.subject and _is_one_thing(unit.facts[0].value or ""):
+            result[index] = _singled(result[index])
         elif _has_plural_subject(result[start : index + 1]):
             first = result[start]
             if _is_shown(result[start : index + 1]):
@@ -224,6 +226,23 @@ def _equated(saying: Saying) -> Saying:
     is_last = not any(is_noun_like(str(word)) for word in words[noun + 1 : noun + 2])
     if words[verb] in ("is", "was") and is_last and isinstance(word := words[noun], str):
         words[noun], words[verb] = plural(word), PLURALS[str(words[verb])]
+    return replace(saying, words=words)
+
+
+def _is_one_thing(value: str) -> bool:
+    words = value.strip('"').replace("_", " ").lower().split()
+    is_noun = 0 < len(words) < 3 and is_counted(words[-1]) and words[-1] != "people"
+    return is_noun and all(word.isalpha() for word in words)
+
+
+def _singled(saying: Saying) -> Saying:
+    """ "The crops (of X) are" before one crop."""
+    words = list(saying.words)
+    if words[-2:] != ["are", Hole()] or len(words) < 4:
+        return saying
+    at = -5 if words[-4:-2] == ["of", Hole(SUBJECT)] and len(words) > 4 else -3
+    if isinstance(noun := words[at], str) and one_of(noun) != noun:
+        words[at], words[-2] = one_of(noun), "is"
     return replace(saying, words=words)
 
 

@@ -43,6 +43,10 @@ class Focus(NamedTuple):
             return True
         is_pronoun = shape.mark is not None and shape.words[0] in _OF_THINGS
         meant = value if _names_subject(shape) else subject
+        # And so may "the book" be, after a sentence about two books.
+        is_pronoun |= (
+            shape.mark is not None and shape.anchor == Anchor.LAST and shape.words[0] == "the"
+        )
         if is_pronoun and self.topic not in ("", meant):
             return False  # "It" is read as the subject of the sentence before.
         if shape.anchor == Anchor.SHARED and _awaited(shape) & ~self.clause:

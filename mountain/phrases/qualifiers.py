@@ -153,7 +153,10 @@ def in_words(
         elif times:
             yield from (*_in_brackets(parts), *["and"] * bool(number), *times)
             parts = []
-        parts += [counts] if counts and not (times and is_apart) else []
+        # With no dates, the count of one of several statements would be read as that of all.
+        which = ["in", "another"] if number else ["in", "one", "spell"]
+        which *= len(statements) > 1 and not times and len({f.value for f in statements}) == 1
+        parts += [[*counts, *which]] if counts and not (times and is_apart) else []
         for qualifier in (q for q in left if q not in (*times, *counts, *places)):
             frame = settings.slot(qualifier.slot).wording or _labelled(qualifier, english)
             before, _, after = frame.partition("{value}")

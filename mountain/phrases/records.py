@@ -83,13 +83,17 @@ def judge(
 
 
 def _prefer_own_verbs(uses: Sequence[Use]) -> None:
-    """A property may be named by a verb. "Graduated from" then says more than `educated at`."""
-    verbs = {use.unit.slot: label_of(use.unit.slot).casefold().split()[0] for use in uses}
-    own = [u for u in uses if is_participle(verb := verbs[u.unit.slot]) and verb in u.shape.words]
-    counts = Counter(use.unit.slot for use in own)
-    for use in (use for use in uses if counts[use.unit.slot] >= _ENOUGH):
-        is_own = verbs[use.unit.slot] in use.shape.words
-        use.doubt = use.doubt if is_own else either(use.doubt, _OTHER_VERB)
+    """A property's name may be a predicate. "Graduated from" then says more than `educated at`,
+    and "was elected to" more than `member of`, unless writers prefer it to the noun.
+    """
+    labels = {use.unit.slot: label_of(use.unit.slot).casefold().split() for use in uses}
+    counts = Counter((use.unit.slot, word) for use in uses for word in set(tokens_of(use.shape)))
+    for use in uses:
+        slot, (own, *_) = use.unit.slot, labels[use.unit.slot]
+        if counts[slot, own] >= _ENOUGH and own not in use.shape.words:
+            is_rarer = any(counts[slot, verb] <= counts[slot, own] for verb in _verbs(use))
+            if is_participle(own) or labels[slot][-1] in PREPOSITIONS and is_rarer:
+                use.doubt = either(use.doubt, _FURTHER_FACT)
 
 
 def doubt_bare_triples(examples: Sequence[Example]) -> None:
@@ -137,8 +141,10 @@ def doubt_reversals(examples: Sequence[Example]) -> None:
     owned = [(use, *found) for use in uses if (found := _owner(use))]
     counts = Counter((use.shape.key, noun, is_subject) for use, noun, is_subject in owned)
     for use, noun, is_subject in owned:
-        key = use.shape.key
-        if counts[key, noun, not is_subject] > _OUTVOTED * counts[key, noun, is_subject]:
+        own, other = (counts[use.shape.key, noun, each] for each in (is_subject, not is_subject))
+        # A property that is named by the noun is the subject's, unless most writers say otherwise.
+        is_named = not is_subject and label_of(use.unit.slot).casefold().split()[-1] == noun
+        if other > _OUTVOTED * own or is_named and own < _OUTVOTED * other:
             use.doubt = either(use.doubt, _FURTHER_FACT)
 
 

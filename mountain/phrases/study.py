@@ -103,8 +103,7 @@ class Study:
             records.doubt_reversals(examples)
             records.reject_lost_words(examples)
             records.doubt_odd_words(examples)
-            if annotator.wordings.is_sparse:
-                records.doubt_other_properties(examples)
+            records.doubt_other_properties(examples)
         self.soundness = Soundness(examples, annotator, noise)
         self.soundness.judge(examples)
         questions.judge(examples, settings)

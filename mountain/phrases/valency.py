@@ -235,6 +235,8 @@ class Valency:
         hinge, own = phrase.frame.hinge, self._of(phrase)
         if is_miscounted(frame, phrase.frame):
             return _OTHER_SUBJECT
+        if phrase.shape.anchor and not phrase.opens and _turns_plural(frame, phrase):
+            return _OTHER_SUBJECT
         if not hinge or phrase.opens:
             return 0.0
         if is_misattached(frame, hinge, phrase.shape):
@@ -246,6 +248,8 @@ class Valency:
         if hinge == WHERE:
             return 0.0
         if hinge == AND_PARTICIPLE:  # "Was built | and sold", but not "went dark".
+            if phrase.shape.anchor and is_state(frame.verb) and not is_state(phrase.frame.verb):
+                return _OTHER_SUBJECT  # "Is owned by Apex | and built in 1920".
             return _OTHER_SUBJECT * (not is_mostly_passive(frame.verb) and frame.verb not in own)
         if hinge == AND_GERUND:  # "Is working | and improving", but not "has a B".
             return _OTHER_SUBJECT * (
@@ -261,6 +265,8 @@ class Valency:
             is_bare |= phrase.tokens[0] == "and" and hinge in PREPOSITIONS
             is_loose = (is_bare or hinge == AND) and phrase.shape.anchor != Anchor.LAST
             found = _governors(frame, hinge) - ({"is", "was"} if frame.noun else set())
+            if hinge == AND and frame.governor in COPULAS and frame.subject[-1:].isalpha():
+                return _OTHER_SUBJECT  # "The main crops are rye | and oats" makes oats a main one.
             return _UNGOVERNED * (is_loose and own.isdisjoint(found))
         if hinge.startswith("verb "):
             is_of_thing = phrase.is_predicate or not self.things.isdisjoint(own)
@@ -316,6 +322,15 @@ def _disagrees(frame: Frame, phrase: Phrase) -> bool:
     before = MANY if frame.subject == "they" else number_of(frame.verb)
     is_same_subject = phrase.shape.anchor & Anchor.SHARED and phrase.tokens[0] in ("and", ",")
     return bool(is_same_subject) and {own, before} == {ONE, MANY}
+
+
+def _turns_plural(frame: Frame, phrase: Phrase) -> bool:
+    """ "The club has 500 members | and their ground is"."""
+    is_plural = not {"they", "their"}.isdisjoint(phrase.tokens[:3]) and phrase.tokens[0] in (
+        ",",
+        "and",
+    )
+    return is_plural and frame.subject.startswith("{") and number_of(frame.verb) == ONE
 
 
 def _lacks_a_noun(frame: Frame) -> bool:

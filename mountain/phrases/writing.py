@@ -33,7 +33,7 @@ from mountain.text.english import (
     is_relative_day,
 )
 from mountain.text.finishing import MOST_MODIFIERS, Value, lay_out
-from mountain.text.lexicon import is_adjective, is_name, with_names
+from mountain.text.lexicon import is_adjective, is_counted, is_name, with_names
 from mountain.text.nationalities import nationality
 from mountain.text.words import COMMA, bare, is_glued, is_stop, plain, split
 from mountain.values import dates, forms, numbers, texts
@@ -188,6 +188,7 @@ class Writer:
         articles *= len(items) > 1 or _is_head(saying)
         if self._language == "en" and page.words[-1:] in (["no"], ["without"]):
             joiners = [joiner.replace(" and ", " or ") for joiner in joiners]
+        years = self._years(items) if self._language == "en" and len(items) > 1 else []
         for index, item in enumerate(items):
             is_last = index == len(items) - 1
             if index:
@@ -204,14 +205,19 @@ class Writer:
                 page.named.add(title)
             if item[0].slot in self._spelling.spelled and not hole.aspect and _opens(page.words):
                 said = forms.write(item[0].value or "", _IN_WORDS, "", self._language) or said
-            if may_take_article and not glued and self._takes_article(item[0], saying, page):
+            said = years[index] if years and not is_last else said
+            is_open = may_take_article and not glued and not (years and index)
+            is_kind = (
+                unit.subject and not index and _names_a_kind(page.words, hole, following, saying)
+            )
+            if is_kind or is_open and self._takes_article(item[0], saying, page):
                 page.words.append("the")
             elif articles and articles[index] and page.words[-1] not in _INDEFINITE:
                 page.words.append("a")
             if hole.aspect == SYMBOL and said.isalpha():
                 said = " " * glued + said + " " * any(w == Hole(glued=True) for w in following)
-            is_counted = any(isinstance(word, Value) for word in page.words[-1:])
-            glued |= said == "%" and self._language == "en" and is_counted
+            follows_value = any(isinstance(word, Value) for word in page.words[-1:])
+            glued |= said == "%" and self._language == "en" and follows_value
             short = self._spelling.elisions.get(str(page.words[-1])) if page.words else None
             if short and not glued and starts_with_vowel(said):
                 page.words[-1], glued = short, True
@@ -254,13 +260,22 @@ class Writer:
         is_alone = _stands_alone(before, following)
         return [countable.takes_article(fact.value or "", known) for fact in facts] * is_alone
 
+    def _years(self, items: Sequence[list[Fact]]) -> list[str]:
+        """Titles that differ only in their years share a name: "the 1996 and 2000 Games"."""
+        facts = [fact for item in items for fact in item]
+        found = [texts.OF_A_YEAR.fullmatch(fact.value or "") for fact in facts]
+        names = {each and each[2] for each in found}
+        is_shared = len(names) == 1 and len(facts) == len(items) and self._settings.titles
+        is_shared &= not any(fact.qualifiers for fact in facts)
+        return [each[1] for each in found if each and is_shared and each[2].endswith("s")]
+
     def _distinct(self, items: Sequence[list[Fact]]) -> list[list[Fact]]:
         """Two titles that are written alike are said once, and "civil engineer" says "engineer"."""
         said = [self._written(item[0], "", _Page()) for item in items]
         alike: dict[str, list[Fact]] = {}
         for index in sorted(range(len(items)), key=lambda index: -len(said[index])):
             own = said[index]
-            is_part = own.islower() and not items[index][0].qualifiers
+            is_part = (own.islower() or own.isdigit()) and not items[index][0].qualifiers
             whole = next((each for each in alike if is_part and each.endswith(" " + own)), own)
             alike.setdefault(whole, []).extend(items[index])
         return [alike[each] for each in dict.fromkeys(said) if each in alike]
@@ -375,6 +390,20 @@ class Writer:
             filled = re.sub(r"\{(.+?)\}", lambda slot: values.get(slot[1], slot[0]), form)
             agreeing[rule.words[0]] = form if filled == form else Value(filled)
         return agreeing
+
+
+def _names_a_kind(
+    before: Sequence[str | Value], hole: Hole, following: Sequence[Word], saying: Saying
+) -> bool:
+    """Whether a writer left out the article of "part of the Rose family"."""
+    is_bare = bool(before) and before[-1] in PREPOSITIONS and hole == Hole()
+    noun = following[0] if following and following[0] == saying.frame.noun else ""
+    return (
+        is_bare
+        and noun == saying.words[-1]
+        and is_counted(str(noun))
+        and not countable.is_mass(str(noun))
+    )
 
 
 def _takes_no_a(said: str, saying: Saying) -> bool:

@@ -40,6 +40,7 @@ _TRADE = re.compile(
     r"..(ery|[^k]ing|ic|al|ment|tion|nce|ware|ity|gy)$|^(group|bank|trust|company)$"
 )
 _RANGE = re.compile(r"^(\D?\d[\d.,:]*) ?- ?(\D?\d[\d.,:]*)$")
+OF_A_YEAR = re.compile(r"(\d{4}) (\D+)")
 # A value of more words than this is a sentence, and is found only as it is.
 _MOST_WORDS = 12
 _LONGEST_ENDING = 4
@@ -151,7 +152,7 @@ def _found(value: str, text: str, folded: str, language: str) -> Sequence[Match]
         for start, end in occurrences(needle, folded)
     ]
     for needle in () if found else _needles(value):
-        found += _loosely(needle, folded, False)
+        found += _loosely(needle, folded, False) or _among_years(needle, folded)
     if language == "en":
         for needle in _plurals(value):
             found += [Match(*span, aspect=PLURAL) for span in occurrences(needle, folded)]
@@ -196,6 +197,14 @@ def _loosely(needle: str, folded: str, inflected: bool) -> list[Match]:
         for found in _pattern(needle, inflected).finditer(folded)
         if stands_alone(folded, *found.span())
     ]
+
+
+def _among_years(needle: str, folded: str) -> list[Match]:
+    """The "1996" of "the 1996, 2000 and 2004 Games"."""
+    if not (dated := OF_A_YEAR.fullmatch(needle)) or dated[2] not in folded:
+        return []
+    pattern = rf"(?<!\d){dated[1]}(?=(?:,? (?:and )?\d{{4}})+ {re.escape(dated[2])})"
+    return [Match(*found.span()) for found in re.finditer(pattern, folded)]
 
 
 def _stem(run: str) -> str:

@@ -468,3 +468,13 @@ def test_the_judges_import_nothing_from_the_generator():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 assert "mountain" not in ast.unparse(node)
+
+
+def test_years_may_share_the_name_of_their_events():
+    events = [{"mainsnak": f"{year} Summer Games"} for year in (1996, 2000)]
+    record, text = (
+        json.dumps({"Name_ID": "Ada", "participant of": events}),
+        "Ada was at the {} Games.",
+    )
+    assert not wikipedia.check(record, text.format("1996 and 2000 Summer"))
+    assert wikipedia.MISSING in kinds(wikipedia.check(record, text.format("1996 and 2000 Winter")))

@@ -151,3 +151,24 @@ def test_a_cause_joins_the_date_of_a_death_but_not_its_place(tmp_path):
     placed = texts(generator, record("Oak", place_of_death="Rye") | entry)
     assert f"Oak was a poet. He died on {DAY} of fever." in dated
     assert placed and not any("Rye of fever" in text for text in placed)
+
+
+def test_a_death_does_not_open_a_life_that_has_more_to_tell(tmp_path):
+    pairs = []
+    for n, (name, town) in enumerate(zip(NAMES, TOWNS, strict=True), 12):
+        day, known = f"{n} June 19{n}", {"sex_or_gender": "male"}
+        died = record(name, **known, date_of_death=day, employer=f"{town}co")
+        alive = record(name + "son", **known, occupation="poet")
+        pairs += [
+            (died, f"{name} died on {day}. He worked for {town}co"),
+            (alive, f"{name}son is a poet"),
+        ]
+        pairs += [
+            (
+                record(name + "by", **known, occupation="poet", date_of_death=day),
+                f"{name}by was a poet",
+            )
+        ]
+    entry = record("Oak", sex_or_gender="male", date_of_death=DAY, employer="Apex")
+    result = train_on_records(pairs, tmp_path).generate(entry)
+    assert result.text == f"Oak worked for Apex. He died on {DAY}."

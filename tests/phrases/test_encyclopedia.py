@@ -1,10 +1,13 @@
 """The English of graphs and of biographies."""
 
+import json
+
 import pytest
 from encyclopedia_corpus import graph, record, train_on_records
 from filled_corpus import NAMES, TOWNS, texts
 
 import mountain
+from mountain.phrases.checking import FactChecker
 
 PEOPLE = list(zip(NAMES, TOWNS, strict=True))
 
@@ -214,3 +217,58 @@ def test_a_title_with_one_comma_is_no_list():
         "Desteapta-te, romane!"
         in generator.generate(graph("Oak", anthem="Desteapta-te,_romane!")).text
     )
+
+
+def several(name, slot, *statements):
+    return {
+        "Name_ID": name,
+        slot: [{"mainsnak": each} if isinstance(each, str) else each for each in statements],
+    }
+
+
+def test_titles_that_differ_only_in_their_years_share_their_name(biographer):
+    generator = biographer(
+        (several(name, "event", f"19{n} Summer Games"), f"{name} raced at the 19{n} Summer Games")
+        for n, name in enumerate(NAMES, 12)
+    )
+    entry = several("Oak", "event", "2000 Summer Games", "1996 Summer Games")
+    text = generator.generate(entry).text
+    assert text == "Oak raced at the 1996 and 2000 Summer Games."
+    checker = FactChecker.from_pairs(generator.corpus().train, generator.notation)
+    assert not checker.check(generator.notation.parse(json.dumps(entry)), text).missing
+
+
+def test_the_count_of_one_of_several_spells_is_not_given_as_their_total(biographer):
+    def spell(team, goals):
+        return {"mainsnak": team, "qualifiers": {"goals": [str(goals)]}}
+
+    generator = biographer(
+        (several(name, "team", spell(town, n)), f"{name} played for {town} , scoring {n} goals")
+        for n, (name, town) in enumerate(PEOPLE, 12)
+    )
+    assert "spell" not in generator.generate(several("Oak", "team", spell("Rye", 3))).text
+    assert (
+        "3 goals in one spell"
+        in generator.generate(several("Oak", "team", spell("Rye", 3), "Rye")).text
+    )
+
+
+def test_a_year_goes_without_saying_beside_its_day(biographer):
+    generator = biographer(
+        (several(name, "founded", f"{n} May 19{n}"), f"{name} was founded on {n} May 19{n}")
+        for n, name in enumerate(NAMES, 12)
+    )
+    result = generator.generate(several("Oak", "founded", "3 May 1950", "1950"))
+    assert result.text == "Oak was founded on 3 May 1950."
+
+
+def test_a_verb_that_says_more_than_a_property_is_not_used_among_asides(biographer):
+    asides = "The winter was long and very cold. Many letters survive. The house is now a museum"
+    pairs = [
+        (record(n, member_of=f"{t}club"), f"{n} {said} {t}club. {asides}")
+        for n, t in PEOPLE
+        for said in ("is a member of", "is a member of", "was elected to")
+    ]
+    assert texts(biographer(pairs * 5), record("Oak", member_of="Apex")) == [
+        "Oak is a member of Apex."
+    ]

@@ -149,3 +149,20 @@ def test_a_series_of_verbs_has_one_and():
     )
     assert "Oak is located in Rye, belongs to Apex, rises 5 floors and offers 70 rooms." in found
     assert not any("and belongs to Apex, rises" in text for text in found)
+
+
+def test_a_noun_after_a_title_gets_the_article_that_its_writer_left_out():
+    pairs = [(graph(n, family=t), f"{n} is part of {t} family.") for n, t in PEOPLE]
+    text = mountain.train(pairs).generate(graph("Oak", family="Fagaceae")).text
+    assert text == "Oak is part of the Fagaceae family."
+
+
+def test_one_thing_is_not_equated_with_several():
+    pairs = [
+        (graph(n, crops=f'"{t}s, rye"'), f"The crops of {n} are {t}s, rye.") for n, t in PEOPLE
+    ]
+    assert (
+        mountain.train(pairs)
+        .generate(graph("Oak", crops="Banana"))
+        .text.startswith("The crop of Oak is")
+    )
