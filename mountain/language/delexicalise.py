@@ -200,6 +200,8 @@ class Delexicaliser:
                 # One set of phrases serves both. A man in a woman's text becomes the other pronoun.
                 following = plain(words[position + 1]) if position + 1 < len(words) else ""
                 words[position] = FEMININE.get(word) or masculine(word, following)
+            elif self._english and word == GLUE + "and" and position - 1 in draft.sites:
+                words[position] = "and"  # Its writer forgot the space.
             elif self._english and word == "an":
                 words[position] = "a"
             elif self._english and position not in draft.sites and self._is_slip(words, position):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import dropwhile, pairwise
 
-from mountain.language.holes import Hole, Word
+from mountain.language.holes import Hole, Word, token
 from mountain.phrases.english_syntax import turns_to_ask
 from mountain.phrases.frames import AND_PARTICIPLE, COPULAS, HAD, INDEFINITE, RELATIVE, after
 from mountain.phrases.hypotheses import Step
@@ -293,6 +293,6 @@ def with_and(saying: Saying) -> Saying:
 
 
 def with_comma(saying: Saying) -> Saying:
-    at = list(saying.words).index("and")
+    at = list(map(token, saying.words)).index("and")
     core = max(saying.core[0] - at, 1), saying.core[1] - at
     return replace(saying, words=[COMMA, *saying.words[at + 1 :]], core=core)

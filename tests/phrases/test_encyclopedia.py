@@ -7,6 +7,7 @@ from encyclopedia_corpus import graph, record, train_on_records
 from filled_corpus import NAMES, TOWNS, texts
 
 import mountain
+from mountain.limits import MAX_RISK
 from mountain.phrases.checking import FactChecker
 
 PEOPLE = list(zip(NAMES, TOWNS, strict=True))
@@ -269,6 +270,8 @@ def test_a_verb_that_says_more_than_a_property_is_not_used_among_asides(biograph
         for n, t in PEOPLE
         for said in ("is a member of", "is a member of", "was elected to")
     ]
-    assert texts(biographer(pairs * 5), record("Oak", member_of="Apex")) == [
-        "Oak is a member of Apex."
-    ]
+    phrases = biographer(pairs * 5).realiser.model.table.phrases
+    risks = {
+        "elected" in each.tokens: each.risk for each in phrases if "{member_of}" in each.tokens
+    }
+    assert risks[False] < MAX_RISK < risks[True]

@@ -166,3 +166,11 @@ def test_one_thing_is_not_equated_with_several():
         .generate(graph("Oak", crops="Banana"))
         .text.startswith("The crop of Oak is")
     )
+
+
+def test_an_and_that_lost_its_space_is_not_copied():
+    pairs = [(graph(n, city=t, floors="12"), f"{n} has 12and lies in {t}.") for n, t in PEOPLE[:2]]
+    pairs += [(graph(n, city=t), f"{n} lies in {t}.") for n, t in PEOPLE]
+    pairs += [(graph(n, floors=str(f)), f"{n} has {f}.") for f, n in enumerate(NAMES, 12)]
+    found = texts(mountain.train(pairs), graph("Oak", city="Rye", floors="5"))
+    assert found and not any("5and" in text for text in found)
