@@ -215,6 +215,9 @@ def _equated(saying: Saying) -> Saying:
     """ "The leader is" and "is the leader" take the number of the list beside them."""
     words, start = list(saying.words), saying.core[0]
     is_after = words[start : start + 1] == [Hole()]
+    if is_after and saying.unit.subject and _is_named_kind(words[:start], saying.unit.slot):
+        words[start - 2] = plural(str(words[start - 2]))  # "The cities of Ely and Rye".
+        return replace(saying, words=words)
     if is_after and start > 2 and words[start - 3] in ("the", "its", "his", GLUE + "'s"):
         noun, verb = start - 2, start - 1
     elif is_after and start > 4 and (words[start - 5], words[start - 3]) == ("the", "of"):
@@ -227,6 +230,11 @@ def _equated(saying: Saying) -> Saying:
     if words[verb] in ("is", "was") and is_last and isinstance(word := words[noun], str):
         words[noun], words[verb] = plural(word), PLURALS[str(words[verb])]
     return replace(saying, words=words)
+
+
+def _is_named_kind(lead: Sequence[Word], slot: str) -> bool:
+    is_owned = len(lead) > 2 and (lead[-3], lead[-1]) == ("the", "of")
+    return is_owned and lead[-2] in label_of(slot).split()
 
 
 def _is_one_thing(value: str) -> bool:

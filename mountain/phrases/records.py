@@ -80,6 +80,7 @@ def judge(
             use.doubt = either(use.doubt, _LEFT_OVER * noise)
     if noise > MOSTLY_ASIDES:
         _prefer_own_verbs(sound)
+        _prefer_usual_verbs(sound)
 
 
 def _prefer_own_verbs(uses: Sequence[Use]) -> None:
@@ -94,6 +95,18 @@ def _prefer_own_verbs(uses: Sequence[Use]) -> None:
             is_rarer = any(counts[slot, verb] <= counts[slot, own] for verb in _verbs(use))
             if is_participle(own) or labels[slot][-1] in PREPOSITIONS and is_rarer:
                 use.doubt = either(use.doubt, _FURTHER_FACT)
+
+
+def _prefer_usual_verbs(uses: Sequence[Use]) -> None:
+    """Where most "played for" a team, "signed for" tells an event that the record does not."""
+    verbs = [(use, {verb[:_STEM] for verb in _verbs(use)}) for use in uses]
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for use, own in verbs:
+        counts[use.unit.slot].update(own)
+    for use, own in verbs:
+        seen = counts[use.unit.slot]
+        if own and _OUTVOTED * max(seen[verb] for verb in own) < max(seen.values()):
+            use.doubt = either(use.doubt, _OTHER_VERB)
 
 
 def doubt_bare_triples(examples: Sequence[Example]) -> None:
@@ -179,7 +192,7 @@ def doubt_odd_words(examples: Sequence[Example]) -> None:
     counts = Counter((use.shape.key, word) for use in uses for word in _own_words(use))
     for use in (use for use in uses if use.shape.key != STOP and sizes[use.shape.key] >= _PLENTY):
         least = max(_ENOUGH, _ODD * sizes[use.shape.key])
-        if any(counts[use.shape.key, word] < least for word in _own_words(use)):
+        for _ in (word for word in _own_words(use) if counts[use.shape.key, word] < least):
             use.doubt = either(use.doubt, _OTHER_KIND)
 
 

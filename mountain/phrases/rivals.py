@@ -15,6 +15,9 @@ from mountain.text.english import is_negation
 # The odds for a rival value from which a wording is taken for a writer's slip.
 _OUTVOTED = math.log(3)
 _MOST_RIVALS, _MANY_SLOTS = 20, 3
+# The same words mean another value if they do so this many times as often, and are this many times
+# as likely for it.
+_MOSTLY, _LIKELIER = 2, 4
 
 
 class Rivals:
@@ -35,6 +38,7 @@ class Rivals:
         self._told = cache(self._after_the_lead)
         self.worded: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
         self._counts: dict[str, Counter[str]] = defaultdict(Counter)
+        self._meant: dict[tuple[str, frozenset[str]], Counter[str]] = defaultdict(Counter)
         for (pool, act, shape), count in Counter(
             (pool_of(use), use.unit.act, use.shape) for use in uses
         ).items():
@@ -42,6 +46,7 @@ class Rivals:
             self._counts[pool].update(words)
             if shape.value is not None:
                 self.worded[pool][shape.value].update(words)
+                self._meant[pool, self._told(act, shape)][shape.value] += count
         self._usual = cache(lambda pool, value: self.worded[pool][value].most_common(12))
         self._denials = cache(
             lambda pool, value: sum(
@@ -63,6 +68,15 @@ class Rivals:
         ends = range(2, len(shape.words)) if shape.value is not None else ()
         start = max((end for end in ends if (act, shape.words[:end]) in self._leads), default=0)
         return words_of(shape._replace(words=shape.words[start:]))
+
+    def is_outvoted(self, use: Use) -> bool:
+        """Whether its very words mostly mean another value, as which a reader would take them."""
+        meant, own = self._meant[pool_of(use), self.told(use)], use.shape.value or ""
+        if not (self.told(use) and meant[own]):
+            return False
+        [(usual, count)], uses = meant.most_common(1), self.worded[pool_of(use)]
+        is_likelier = count / uses[usual][""] > _LIKELIER * meant[own] / uses[own][""]
+        return count > _MOSTLY * meant[own] and is_likelier
 
     def of(self, use: Use, is_counted: bool = True) -> str | None:
         """The value of which its words, and those that it lacks, are far likelier."""

@@ -297,7 +297,7 @@ def _singular_compounds(use: Use) -> Iterator[tuple[Word, Word]]:
     words, tags = use.shape.words, use.tags
     for at, word in enumerate(words[:-1]):
         is_plural = isinstance(word, str) and singular(word) != word
-        if is_plural and tags[at + 1] is Tag.ADJECTIVE and not use.junctures[at].in_noun_phrase:
+        if is_plural and tags[at + 1] is Tag.ADJECTIVE:
             yield singular(str(word)), words[at + 1]
 
 

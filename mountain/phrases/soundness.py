@@ -344,7 +344,8 @@ class Soundness:
                 for word in words
             )
         if use.unit.optional:
-            return any(self._is_anothers(word, own, by_value) for word in words)
+            is_anothers = any(self._is_anothers(word, own, by_value) for word in words)
+            return is_anothers or self.rivals.is_outvoted(use)
         content = [word for word in words if not self.is_function_word(word)]
         if self._only_names_its_slot(use, content):
             return True

@@ -258,6 +258,10 @@ class Valency:
         if phrase.shape.anchor and hinge.startswith("verb "):
             # After "and their ground is in Athens", a second verb would be the ground's.
             is_named = frame.subject[:1] in ("{", "") or frame.subject in ("they", *self.things)
+            # And "the runway is 9 metres long | and is named" shows nothing of the airport.
+            is_named &= not own or any(
+                each[:1] in ("{", "") or each in ("they", *PRONOUNS, *self.things) for each in own
+            )
             return _OTHER_SUBJECT * (not is_named and frame.subject not in own)
         if phrase.shape.anchor:
             # Unless it is said of the name just before it, only its governor gives it a role.

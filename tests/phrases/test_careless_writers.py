@@ -197,3 +197,12 @@ def test_an_answer_is_said_by_the_rarest_word_of_its_name():
     found = texts(mountain.train(pairs), {"name": "Oak", "town": "Rye", "available_online": "yes"})
     found += texts(mountain.train(pairs), {"name": "Oak", "available_online": "yes"})
     assert found and all("online" in text for text in found)
+
+
+def test_a_plural_before_an_adjective_gives_way_to_the_singular_that_others_write():
+    said = filled("{name} is a kid friendly inn.") + filled("{name} is a kids friendly inn.") * 2
+    pairs = [(facts | {"family": True}, text) for facts, text in said]
+    pairs += [(facts | {"family": False}, text) for facts, text in filled("{name} is a quiet inn.")]
+    assert texts(mountain.train(pairs), {"name": "Oak", "family": True}) == [
+        "Oak is a kid friendly inn."
+    ]

@@ -275,3 +275,16 @@ def test_a_verb_that_says_more_than_a_property_is_not_used_among_asides(biograph
         "elected" in each.tokens: each.risk for each in phrases if "{member_of}" in each.tokens
     }
     assert risks[False] < MAX_RISK < risks[True]
+
+
+def test_among_asides_a_rare_verb_gives_way_to_the_usual_one(biographer):
+    asides = "The winter was long and very cold. Many letters survive. The house is now a museum"
+    pairs = [
+        (record(n, team=f"{t}club"), f"{n} {said} for {t}club. {asides}")
+        for n, t in PEOPLE
+        for said in ("played", "played", "played", "signed")
+    ]
+    risks = {
+        each.tokens[0]: each.risk for each in biographer(pairs * 4).realiser.model.table.phrases
+    }
+    assert risks["played"] < MAX_RISK < risks["signed"]

@@ -174,3 +174,9 @@ def test_an_and_that_lost_its_space_is_not_copied():
     pairs += [(graph(n, floors=str(f)), f"{n} has {f}.") for f, n in enumerate(NAMES, 12)]
     found = texts(mountain.train(pairs), graph("Oak", city="Rye", floors="5"))
     assert found and not any("5and" in text for text in found)
+
+
+def test_the_noun_that_names_a_list_takes_its_number():
+    pairs = [(graph(n, cityServed=t), f"{n} serves the city of {t}.") for n, t in PEOPLE]
+    text = mountain.train(pairs).generate(triples("Oak|cityServed|Rye", "Oak|cityServed|Ely")).text
+    assert text == "Oak serves the cities of Rye and Ely."

@@ -124,3 +124,24 @@ def test_a_value_that_two_slots_share_is_not_said_with_the_others_name():
     pairs += [({"name": name, "rating": "low"}, f"{name} is low-priced.") for name in NAMES[:2]]
     found = texts(mountain.train(pairs), {"name": "Oak", "rating": "low"})
     assert found == ["Oak has a low rating."]
+
+
+def test_words_that_mostly_mean_another_hour_are_not_used_for_this_one():
+    said = {
+        "1500": ["by mid afternoon"] * 9 + ["by teatime"] * 18,
+        "1800": ["by late afternoon"] * 50 + ["by mid afternoon"] * 4 + [""] * 3,
+    }
+    pairs = [
+        (
+            f"[[1,_N,10,15,-,-,0600],[2,-,{low},{low + 5},-,-,{hour}]]",
+            f"N 10-15 rising {low}-{low + 5} {words}".strip(),
+        )
+        for hour, own in said.items()
+        for low, words in enumerate(own, 20)
+    ]
+    found = [
+        each.text
+        for each in mountain.train(pairs).nbest("[[1,_N,10,15,-,-,0600],[2,-,40,45,-,-,1800]]", 20)
+    ]
+    assert any("late afternoon" in text for text in found)
+    assert not any("mid afternoon" in text for text in found)
