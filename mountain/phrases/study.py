@@ -14,6 +14,7 @@ from mountain.phrases import (
     additions,
     asides,
     grammar,
+    graphs,
     questions,
     recognition,
     records,
@@ -98,12 +99,7 @@ class Study:
         if is_of_records:
             records.judge(examples, settings, self.titles, valency.things, noise)
         elif settings.titles and english:
-            records.doubt_bare_triples(examples)
-            records.doubt_kinds(examples)
-            records.doubt_reversals(examples)
-            records.reject_lost_words(examples)
-            records.doubt_odd_words(examples)
-            records.doubt_other_properties(examples)
+            graphs.judge(examples)
         self.soundness = Soundness(examples, annotator, noise)
         self.soundness.judge(examples)
         questions.judge(examples, settings)

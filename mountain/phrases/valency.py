@@ -330,10 +330,8 @@ def _disagrees(frame: Frame, phrase: Phrase) -> bool:
 
 def _turns_plural(frame: Frame, phrase: Phrase) -> bool:
     """ "The club has 500 members | and their ground is"."""
-    is_plural = not {"they", "their"}.isdisjoint(phrase.tokens[:3]) and phrase.tokens[0] in (
-        ",",
-        "and",
-    )
+    is_joined = phrase.tokens[0] in (",", "and")
+    is_plural = is_joined and not {"they", "their"}.isdisjoint(phrase.tokens[:3])
     return is_plural and frame.subject.startswith("{") and number_of(frame.verb) == ONE
 
 

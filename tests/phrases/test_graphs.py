@@ -180,3 +180,16 @@ def test_the_noun_that_names_a_list_takes_its_number():
     pairs = [(graph(n, cityServed=t), f"{n} serves the city of {t}.") for n, t in PEOPLE]
     text = mountain.train(pairs).generate(triples("Oak|cityServed|Rye", "Oak|cityServed|Ely")).text
     assert text == "Oak serves the cities of Rye and Ely."
+
+
+def test_a_verb_after_and_is_not_said_of_the_name_before_it():
+    pairs = []
+    for size, (name, town) in enumerate(PEOPLE, 12):
+        both, led = graph(town, manager=name, members=str(size)), f"{name} is the manager of {town}"
+        pairs += [
+            (both, f"{led} and has {size} members."),
+            (both, f"{led}, which has {size} members."),
+        ]
+    found = texts(mountain.train(pairs), graph("Rye", manager="Ann", members="5"))
+    assert found[0] == "Ann is the manager of Rye, which has 5 members."
+    assert not any("of Rye and has" in text for text in found)
