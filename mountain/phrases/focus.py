@@ -8,6 +8,7 @@ from mountain.language.holes import SUBJECT, Hole
 from mountain.language.source import Unit
 from mountain.phrases.phrase import Anchor, Place, Shape, tokens_of
 from mountain.text.english import AUXILIARIES, PREPOSITIONS
+from mountain.text.lexicon import is_present
 from mountain.text.words import COMMA
 
 _OF_THINGS = ("it", "its", "they", "their")
@@ -49,6 +50,8 @@ class Focus(NamedTuple):
         )
         if is_pronoun and self.topic not in ("", meant):
             return False  # "It" is read as the subject of the sentence before.
+        if shape.anchor == Anchor.LAST and self.topic not in ("", meant) and _adds_a_verb(shape):
+            return False  # "Jo leads the club | and has 500 members".
         if shape.anchor == Anchor.SHARED and _awaited(shape) & ~self.clause:
             return False  # "In Lima, Peru | and the mayor is", with no "where".
         is_said = value == self.last != subject or _ends_in(self.last, value)
@@ -81,6 +84,10 @@ class Focus(NamedTuple):
 def _lead(shape: Shape) -> str:
     word = next((word for word in shape.words if word not in _JOINTS), "")
     return word if isinstance(word, str) else ""
+
+
+def _adds_a_verb(shape: Shape) -> bool:
+    return "and" in shape.words[:2] and (_lead(shape) in AUXILIARIES or is_present(_lead(shape)))
 
 
 def _awaited(shape: Shape) -> int:

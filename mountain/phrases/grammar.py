@@ -193,7 +193,7 @@ def _lacks_its_subject(use: Use) -> bool:
     """A verb after "and" is read of the clause's subject, whatever the writer meant."""
     first, second, *_ = (*(tag for tag in use.tags if tag is not Tag.COMMA), None, None)
     if first is Tag.CONJUNCTION and use.shape.anchor == Anchor.LAST:
-        return second in FINITE or FINITE.isdisjoint(use.tags)  # And so is a further object.
+        return FINITE.isdisjoint(use.tags)  # And so is a further object.
     return use.shape.anchor == Anchor.SHARED and first is Tag.CONJUNCTION and second in FINITE
 
 
