@@ -68,8 +68,9 @@ class Variants:
         for example in examples:
             for sentence in example.sentences:
                 for use in clauses.predicates(sentence):
-                    if is_usable(use) and self._phrase_of[use.shape].shape in self._kept:
-                        self._add_variants(self._phrase_of[use.shape], sentence[0].shape.mark or "")
+                    # A pruned phrase has no requirements, though a variant may have its shape.
+                    if (model := self._kept_for(use)) and model is self._phrase_of[use.shape]:
+                        self._add_variants(model, sentence[0].shape.mark or "")
         # Sentences that no example has, but that its new phrases were made for.
         self.derived: Counter[tuple[Phrase, ...]] = Counter()
         self.alone: dict[tuple[Phrase, ...], None] = {}

@@ -6,6 +6,7 @@ from truth import meteo, rnnlg, wikipedia
 import mountain
 from mountain.corpora import references
 from mountain.phrases.checking import FactChecker
+from mountain.tuning.splits import inner_folds
 
 pytestmark = pytest.mark.usefixtures("data_folder")
 
@@ -54,3 +55,9 @@ def test_odd_forecasts_are_flagged_and_judged_rightly():
     meaning = generator.parse("[[1,_SW,26,32,40,-,0600]]")
     assert not checker.check(meaning, "sw 26-32 gusts 40 in showers").wrong
     assert checker.check(meaning, "sw 26-32-36 gusts 40").added
+
+
+def test_a_phrase_that_was_pruned_is_no_model_for_others():
+    """In this fold, one has the shape of another's variant."""
+    generator = mountain.train(inner_folds(mountain.load_corpus("viggo"), 5, 0, 3000)[3].corpus)
+    assert all(phrase.acts for phrase in generator.realiser.model.table.phrases)
