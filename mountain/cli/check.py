@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from mountain.cli.shared import PATH, inputs_option, model_option
+from mountain.cli.shared import PATH, WholeNumber, inputs_option, model_option
 from mountain.limits import MIXES_TRIED, TODO_ROWS
 
 
@@ -13,7 +13,7 @@ from mountain.limits import MIXES_TRIED, TODO_ROWS
 @inputs_option
 @click.option(
     "--limit",
-    type=click.IntRange(1),
+    type=WholeNumber(1),
     default=MIXES_TRIED,
     metavar="N",
     help="Without --inputs: the most mixes to try.",
@@ -23,7 +23,7 @@ from mountain.limits import MIXES_TRIED, TODO_ROWS
 )
 @click.option(
     "--rows",
-    type=click.IntRange(1),
+    type=WholeNumber(1),
     default=TODO_ROWS,
     metavar="N",
     help="The most rows for --todo.",

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from mountain.cli.shared import DEFAULT_MODEL, PATH
+from mountain.cli.shared import DEFAULT_MODEL, PATH, WholeNumber
 from mountain.evaluation.metrics import COUNT_NAMES, METRIC_NAMES
 
 
@@ -35,7 +35,7 @@ def _report_path(_: click.Context, __: click.Parameter, path: Path | None) -> Pa
     metavar="NAME|PATH",
     help="Inputs and references, or a named corpus.  [default: the model's test pairs]",
 )
-@click.option("--fold", type=int, metavar="K", help="Test on fold K (1 to 5) of --test.")
+@click.option("--fold", type=WholeNumber(), metavar="K", help="Test on fold K (1 to 5) of --test.")
 @click.option(
     "--metric",
     multiple=True,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from mountain.cli.shared import PATH, model_option
+from mountain.cli.shared import PATH, WholeNumber, model_option
 
 
 @click.command("import")
@@ -19,7 +19,9 @@ from mountain.cli.shared import PATH, model_option
     "  [default: tokens]",
 )
 @click.option("--language", metavar="CODE", help="The language of the texts.  [default: en]")
-@click.option("--stack-size", type=int, metavar="N", help="Hypotheses kept in each stack.")
+@click.option(
+    "--stack-size", type=WholeNumber(), metavar="N", help="Hypotheses kept in each stack."
+)
 def import_(
     path: Path, model: Path, notation: str | None, language: str | None, stack_size: int | None
 ) -> None:

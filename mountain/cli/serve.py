@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from mountain.cli.shared import PATH, inputs_option, model_option
+from mountain.cli.shared import PATH, WholeNumber, inputs_option, model_option
 from mountain.errors import MountainError
 from mountain.extras import require
 
@@ -17,7 +17,7 @@ host_option = click.option(
 port_option = partial(
     click.option,
     "--port",
-    type=click.IntRange(0, 65535),
+    type=WholeNumber(0, 65535),
     metavar="P",
     help="0 takes any free port.",
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -14,6 +15,19 @@ from mountain.options import Options, naming_its_file
 DEFAULT_MODEL = Path("mountain-model")
 PATH = click.Path(path_type=Path)
 
+
+class WholeNumber(click.IntRange):
+    """It may be written "2.0", as a script that computed it will have it."""
+
+    name = "integer"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        return super().convert(re.sub(r"(?<=\d)\.0+$", "", str(value)), param, ctx)
+
+    def _describe_range(self) -> str:
+        return "" if self.min is None else super()._describe_range()
+
+
 model_option = click.option(
     "--model", type=PATH, default=DEFAULT_MODEL, metavar="DIR", help="The model's folder."
 )
@@ -25,7 +39,7 @@ corpus_option = click.option(
     "e2e-cleaned, rnnlg-restaurant, rnnlg-hotel, viggo, webnlg, wikipedia-person.",
 )
 fold_option = click.option(
-    "--fold", type=int, metavar="K", help="Hold out fold K (1 to 5) as the test pairs."
+    "--fold", type=WholeNumber(), metavar="K", help="Hold out fold K (1 to 5) as the test pairs."
 )
 inputs_option = click.option(
     "--inputs",
@@ -34,31 +48,31 @@ inputs_option = click.option(
     help="Check these inputs, not the mixes that the corpus suggests.",
 )
 jobs_option = click.option(
-    "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Processes to work in."
+    "--jobs", type=WholeNumber(1, 256), default=1, metavar="N", help="Processes to work in."
 )
 
 # The type, the placeholder and the help of each field of Options.
-_TRAINING_OPTIONS: dict[str, tuple[type | click.Path, str, str]] = {
+_TRAINING_OPTIONS: dict[str, tuple[type | click.Path | WholeNumber, str, str]] = {
     "preset": (str, "default|paper", "'paper' is the plain system of Langner et al."),
     "realiser": (str, "phrase|neural|template", "The last two are baselines.  [default: phrase]"),
     "language": (str, "CODE", "The language of the texts, such as de.  [default: en]"),
     "internal_language": (PATH, "FILE.toml", "Override what is inferred about the slots."),
     "approved": (PATH, "FILE", "Pairs whose wording wins for every input of their shape."),
-    "lm_order": (int, "N", "Phrase: the order of the language model, 2 to 6."),
-    "phrase_length": (int, "N", "Phrase: the length of the longest phrase."),
-    "stack_size": (int, "N", "Phrase: hypotheses kept in each stack."),
+    "lm_order": (WholeNumber(), "N", "Phrase: the order of the language model, 2 to 6."),
+    "phrase_length": (WholeNumber(), "N", "Phrase: the length of the longest phrase."),
+    "stack_size": (WholeNumber(), "N", "Phrase: hypotheses kept in each stack."),
     "word_penalty": (float, "X", "Phrase: the lower, the longer the texts."),
     "distortion_limit": (
-        int,
+        WholeNumber(),
         "N",
         "Paper preset: the longest jump; 0 is monotone, -1 is no limit.",
     ),
-    "cutoff": (int, "N", "Neural: the fewest values that a training sentence must hold."),
+    "cutoff": (WholeNumber(), "N", "Neural: the fewest values that a training sentence must hold."),
     "planner": (str, "greedy|stochastic", "Neural: the sentence planner."),
-    "epochs": (int, "N", "Neural: the most passes over the corpus."),
-    "hidden_size": (int, "N", "Neural: the width of the network."),
-    "vocabulary_size": (int, "N", "Neural: the most words that it knows."),
-    "seed": (int, "N", "The seed of random choices in training.  [default: 0]"),
+    "epochs": (WholeNumber(), "N", "Neural: the most passes over the corpus."),
+    "hidden_size": (WholeNumber(), "N", "Neural: the width of the network."),
+    "vocabulary_size": (WholeNumber(), "N", "Neural: the most words that it knows."),
+    "seed": (WholeNumber(), "N", "The seed of random choices in training.  [default: 0]"),
 }
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from mountain.cli.serve import host_option, port_option
-from mountain.cli.shared import DEFAULT_MODEL, PATH, Commands, fold_option
+from mountain.cli.shared import DEFAULT_MODEL, PATH, Commands, WholeNumber, fold_option
 from mountain.extras import require
 
 DEFAULT_SURVEY = Path("survey.sqlite")
@@ -39,13 +39,13 @@ survey = Commands("survey", help="Have people rate the texts of several systems.
 )
 @click.option(
     "--inputs",
-    type=click.IntRange(1),
+    type=WholeNumber(1),
     metavar="N",
     help="Inputs to draw.  [default: as --questions]",
 )
 @click.option(
     "--questions",
-    type=click.IntRange(1),
+    type=WholeNumber(1),
     metavar="N",
     help="The most for one rater.  [default: about 12]",
 )
@@ -54,7 +54,7 @@ survey = Commands("survey", help="Have people rate the texts of several systems.
     "--introduction", default="", metavar="TEXT", help="Raters read it before they start."
 )
 @click.option(
-    "--seed", type=click.IntRange(0, 999_999_999), default=0, metavar="N", help="For the draws."
+    "--seed", type=WholeNumber(0, 999_999_999), default=0, metavar="N", help="For the draws."
 )
 @click.option("--as-written", is_flag=True, help="Do not even out the texts' case and spacing.")
 def create(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from mountain.cli.shared import jobs_option, model_option
+from mountain.cli.shared import WholeNumber, jobs_option, model_option
 from mountain.errors import MountainError
 from mountain.limits import MAX_NBEST, MAX_RISK
 
@@ -15,7 +15,7 @@ from mountain.limits import MAX_NBEST, MAX_RISK
 @jobs_option
 @click.option(
     "--nbest",
-    type=click.IntRange(1, MAX_NBEST),
+    type=WholeNumber(1, MAX_NBEST),
     metavar="N",
     help="Give up to N texts, best first, between tabs.",
 )
@@ -25,7 +25,10 @@ from mountain.limits import MAX_NBEST, MAX_RISK
 )
 @click.option("--strict", is_flag=True, help="Refuse an input that needs a fallback wording.")
 @click.option(
-    "--seed", type=int, metavar="N", help="Vary the texts, so that a repeated input is put anew."
+    "--seed",
+    type=WholeNumber(),
+    metavar="N",
+    help="Vary the texts, so that a repeated input is put anew.",
 )
 @click.option(
     "--max-risk",
@@ -35,7 +38,7 @@ from mountain.limits import MAX_NBEST, MAX_RISK
 )
 @click.option(
     "--max-facts",
-    type=click.IntRange(1),
+    type=WholeNumber(1),
     metavar="N",
     help="Say only the N facts that texts most often say.",
 )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from mountain.cli.shared import PATH, jobs_option, model_option
+from mountain.cli.shared import PATH, WholeNumber, jobs_option, model_option
 
 objective_option = click.option(
     "--metric", default="bleu", metavar="bleu|chrf", help="The score to raise."
@@ -30,7 +30,9 @@ scheduler_option = click.option(
     metavar="mert|pro",
     help="How weights are fitted to n-best lists.",
 )
-@click.option("--seed", type=int, default=0, metavar="N", help="The seed of folds and restarts.")
+@click.option(
+    "--seed", type=WholeNumber(), default=0, metavar="N", help="The seed of folds and restarts."
+)
 @jobs_option
 @scheduler_option
 def tune(

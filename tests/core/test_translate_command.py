@@ -236,3 +236,8 @@ def test_a_long_file_with_carriage_returns_loses_no_row():
 def test_a_row_that_may_be_part_of_the_header_gets_a_warning(translate):
     result = translate("Out,Back,,\nstop,stop,act,destination\nDiss,Rye,inform,Ely\n")
     assert "line 1: this row is read as a title" in result.err
+
+
+def test_a_whole_number_may_be_written_with_a_decimal_point(translate):
+    assert translate(INPUTS[0], "--nbest", "2.0") == translate(INPUTS[0], "--nbest", "2")
+    assert "'2.5' is not a valid integer" in translate(INPUTS[0], "--nbest", "2.5").err
