@@ -65,7 +65,8 @@ class Attachment:
                 use.is_loose = self.doubt(hosts, use) >= _LOOSE
                 hosts = hosts_after(hosts, use.frame)
 
-    def doubt(self, hosts: Hosts, phrase: Phrase | Use) -> float:
+    def doubt(self, hosts: Hosts, phrase: Phrase | Use, has_gap: bool = False) -> float:
+        """Where a question's verb `has_gap`, a modifier settles what is asked."""
         name = f"{phrase.frame.hinge} {phrase.shape.key}"
         is_new = (
             hosts
@@ -73,7 +74,7 @@ class Attachment:
             and name in self.hosts
             and hosts.isdisjoint(self.hosts[name])
         )
-        return self.doubts[name] if is_new else 0.0
+        return (_NEW_HOST if has_gap else self.doubts[name]) if is_new else 0.0
 
 
 def hosts_after(hosts: Hosts, own: Frame) -> Hosts:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from mountain.language.holes import Hole, Word
 from mountain.phrases.attachment import NO_HOSTS, Attachment, Hosts, hosts_after
-from mountain.phrases.frames import after
+from mountain.phrases.frames import COPULAS, after
 from mountain.phrases.phrase import SAME, STOP, TAG, Fit, Frame, Phrase, Shape, tokens_of
 from mountain.phrases.valency import Valency
 from mountain.text.english import AUXILIARIES, is_negation
@@ -56,6 +56,10 @@ class Sentence(NamedTuple):
     # Whether it opened with such a word as "would", and has had no other verb.
     lacks_main_verb: bool = False
     hosts: Hosts = NO_HOSTS
+    # Whether it opened with its subject alone, and has not turned to ask.
+    states: bool = False
+    # Whether it is a question that has stopped at its verb, whose complement it may be asking for.
+    has_gap: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,10 +78,12 @@ class EnglishSyntax:
         shape = phrase.shape
         state = state or Sentence()
         now, frame, lacks_and, after_name, has_and, has_verb, is_question, is_half = state[:8]
-        lacks_main, hosts = state[8:]
+        lacks_main, hosts, states, has_gap = state[8:]
         if shape.key == STOP:
             is_whole = not now or any(each.is_whole and not each.verbs for each in now)
             lacks_mark = is_question and phrase.tokens[:1] not in (("?",), (TAG,))
+            # "Zork was made by Acme?"
+            lacks_mark |= states and has_verb and phrase.tokens[:1] == ("?",)
             return None, BROKEN * (not is_whole or lacks_and or lacks_mark or lacks_main)
         ways = [way for fit in phrase.fits for way in _ways(fit, now)]
         doubt = min((doubt for doubt, _ in ways), default=BROKEN * bool(phrase.fits))
@@ -101,6 +107,8 @@ class EnglishSyntax:
             _is_half(phrase.tokens),
             (_opens_a_question(phrase) or lacks_main) and not _may_have_a_verb(phrase),
             hosts_after(hosts, phrase.frame),
+            (states or _is_a_subject(phrase)) and not _may_ask(phrase),
+            _has_gap(phrase),
         )
         if not (state.has_verb or phrase.opens) and "and" in phrase.tokens[:2]:
             # A sentence that does without a verb cannot take a second one.
@@ -112,7 +120,7 @@ class EnglishSyntax:
         # "Has no bath, but it has no shower" contrasts nothing.
         is_misread |= "but" in phrase.tokens[:2] and shape.value == "no" and bool(frame.denies)
         doubt = max(doubt, BROKEN * is_misread, _AND_AGAIN * (has_and and adds_verb))
-        doubt = max(doubt, self.attachment.doubt(hosts, phrase))
+        doubt = max(doubt, self.attachment.doubt(hosts, phrase, has_gap))
         return state, max(doubt, self.valency.doubt(frame, phrase, bool(self.names)))
 
     def awaited(self, state: Sentence | None) -> Awaited:
@@ -163,6 +171,20 @@ def _is_bare_clause(phrase: Phrase) -> bool:
 
 def _opens_a_question(phrase: Phrase) -> bool:
     return phrase.shape.mark == "?" and phrase.tokens[0] in _MODALS
+
+
+def _is_a_subject(phrase: Phrase) -> bool:
+    return phrase.opens and phrase.shape.core[0] == 0 and phrase.frame.verb == SAME
+
+
+def _may_ask(phrase: Phrase) -> bool:
+    return turns_to_ask(phrase) or "you" in phrase.tokens
+
+
+def _has_gap(phrase: Phrase) -> bool:
+    """ "What do you enjoy", "was 2015"."""
+    is_inverted = phrase.tokens[0] in COPULAS and phrase.shape.words[1:] == (Hole(),)
+    return phrase.shape.mark == "?" and (is_inverted or phrase.tokens[-1] == phrase.frame.verb)
 
 
 def _may_have_a_verb(phrase: Phrase) -> bool:

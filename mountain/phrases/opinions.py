@@ -92,7 +92,8 @@ class Opinions:
             )
             if not _is_of_subject(uses):
                 doubted.update(use.shape for use in uses if use.unit.slot in self._slots)
-            if is_apart and self._has_verdict(uses[0]) and _is_a_taste(uses[0]):
+            is_of_fact = uses[0].shape.mark != "?" and uses[0].unit.slot not in self._slots
+            if is_of_fact and self._has_verdict(uses[0]) and _is_a_taste(uses[0]):
                 tastes.add(uses[0].shape)
         doubted.update(self._toneless())
         for use in self._uses if doubted else ():
@@ -158,7 +159,8 @@ def _is_a_taste(opener: Use) -> bool:
     """Whether the speaker tells what they like, and has not yet named the subject."""
     subject, words = opener.unit.situation.settings.subject, tokens_of(opener.shape)
     is_named = opener.unit.slot == subject or not {"it", "this", key_of(subject)}.isdisjoint(words)
-    return opener.frame.subject == "i" and bool(valence(opener.frame.verb)) and not is_named
+    is_felt = any(map(valence, (opener.frame.verb, *words[: opener.shape.core[0]])))
+    return opener.frame.subject == "i" and is_felt and not is_named
 
 
 def _is_of_subject(sentence: Sequence[Use]) -> bool:

@@ -26,6 +26,9 @@ MORE_RISK = 0.1
 _HARD, _DOUBTFUL = 0.08, 0.15
 # A later search is `_AGAIN` times as wide as the first, and a wide one `_WIDER` times.
 _AGAIN, _WIDER, _WIDEST, _RETRIES = 2, 4, 200, 2
+# A safer text is not believed if it scores lower by more than these: for each unit of the input and
+# one more, and for all of the risk that it saves.
+_FAR_FOR_A_UNIT, _FAR_FOR_RISK = 4.0, 100.0
 # So many passages for each unit of an input are plenty.
 _PLENTY = 80
 # Weights for n-grams only choose among complete texts, so a model with some searches wider.
@@ -151,7 +154,8 @@ class Passes:
         return best
 
     def _safest(self, best: _Pass) -> _Pass:
-        """No score makes up for much more risk than another text has, or for a warning."""
+        """Hardly any score makes up for much more risk than another text has, or for a warning."""
+        first = best
         while best.risk >= _DOUBTFUL:
             bound = best.risk - MORE_RISK
             bound = max(bound, WARNED - 1e-6) if best.risk >= WARNED else bound
@@ -164,10 +168,16 @@ class Passes:
                 if plain or best.risk >= WARNED
                 else self._run(search, _AGAIN * self._width, False)
             )
-            if not safer or len(safer.plain) > plain:
+            if not safer or len(safer.plain) > plain or self._is_far_fetched(safer, first):
                 break
             best = safer
         return best
+
+    def _is_far_fetched(self, safer: _Pass, best: _Pass) -> bool:
+        """A hard search for low risk ends on the faults that no doubt sees, but scores do."""
+        loss, saved = best.found[0].score - safer.found[0].score, best.risk - safer.risk
+        allowed = max(_FAR_FOR_A_UNIT * (len(self._source.units) + 1), _FAR_FOR_RISK * saved)
+        return loss > allowed and len(safer.plain) == len(best.plain)
 
     def _widened(self, best: _Pass) -> _Pass:
         if not _HARD <= best.risk < WARNED or self._settings.ordered or best.plain:
