@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count, groupby
 
 from mountain.meaning import Fact, Meaning
@@ -24,7 +25,7 @@ class Part:
             slots.setdefault(fact.slot, []).append(fact)
         return slots
 
-    @property
+    @cached_property
     def is_interleaved(self) -> bool:
         """Whether the order tells whose each fact is, as in `name=a, price=1, name=b, price=2`."""
         runs = [slot for slot, _ in groupby(fact.slot for fact in self.facts)]

@@ -27,7 +27,12 @@ def without_collecting() -> Iterator[None]:
 
 @contextmanager
 def for_good() -> Iterator[None]:
-    """What is made here lasts as long as the process, so the collector need never look at it."""
+    """The collector does not look at what is made here, until `collect_all`."""
     with without_collecting():
         yield
         gc.freeze()
+
+
+def collect_all() -> None:
+    gc.unfreeze()
+    gc.collect()

@@ -18,6 +18,7 @@ from mountain.edits import EditFiles
 from mountain.errors import InputError, MountainError
 from mountain.generator import Generator, Input
 from mountain.limits import MIXES_TRIED, TODO_ROWS
+from mountain.pauses import without_collecting
 from mountain.progress import track
 from mountain.provenance import require_default_model
 
@@ -95,7 +96,8 @@ def check(
     )
     changes = None if old is None else _changes(trials, old)
     pairs, language = [*subject.pairs, *subject.approved], generator.options.language
-    suspects, thin = examine(pairs, subject.settings, language) if subject.pairs else ((), {})
+    with without_collecting():
+        suspects, thin = examine(pairs, subject.settings, language) if subject.pairs else ((), {})
     folder = None if isinstance(model, Generator) else Path(model).expanduser()
     return Check(subject, trials, suspects, thin, changes, mixes, file, folder)
 

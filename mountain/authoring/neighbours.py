@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import combinations
 from random import Random
 from typing import NamedTuple
@@ -24,6 +24,14 @@ class _Donor(NamedTuple):
 
     facts: Sequence[Fact]
     marks: frozenset[str]
+
+
+@dataclass(slots=True)
+class _Option:
+    """A change to the part at `place`, or the donors from which one is still to be drawn."""
+
+    place: int
+    change: Change | list[_Donor]
 
 
 class Neighbours:
@@ -61,33 +69,39 @@ class Neighbours:
 
     def of(self, parts: Parts) -> Iterator[Parts]:
         """In a random order, and made only when asked for, since few are."""
-        changes = [
-            (place, change) for place, part in enumerate(parts) for change in self._changes(part)
+        options: list[_Option | Parts] = [
+            _Option(place, change)
+            for place, part in enumerate(parts)
+            for change in self._changes(part)
         ]
-        options: list[Parts | tuple[int, Change]] = [*changes, *self._with_other_parts(parts)]
+        options += self._with_other_parts(parts)
         self._random.shuffle(options)
         for option in options:
-            match option:
-                case (int(place), dict(change)):
-                    changed = (*parts[:place], _changed(parts[place], change), *parts[place + 1 :])
-                    if _holds_together(changed, parts):
-                        yield changed
-                case _:
-                    yield tuple(each for each in option if isinstance(each, Part))
+            if not isinstance(option, _Option):
+                yield option
+                continue
+            place, own = option.place, option.change
+            if change := self._borrowed(own, parts[place]) if isinstance(own, list) else own:
+                changed = (*parts[:place], _changed(parts[place], change), *parts[place + 1 :])
+                if _holds_together(changed, parts):
+                    yield changed
 
-    def _changes(self, part: Part) -> Iterator[Change]:
-        slots, marks = part.by_slot(), _marks(part)
+    def _changes(self, part: Part) -> Iterator[Change | list[_Donor]]:
+        slots = part.by_slot()
         yield from edges(part, self._describer)
         yield from ({slot: ()} for slot in slots)
         for slot in self._slots[kind_of(part)]:
-            if slot not in slots and (part.is_interleaved or not self._may_join(slot, part)):
-                continue
-            for donors in self._donors[slot].values():
-                # A value fits best where it comes from a row like this one, and is not its own.
-                sample = self._random.choices(donors, k=min(2 * len(donors) - 1, _DONORS_COMPARED))
-                facts = max(sample, key=lambda d: (d.marks != marks, len(d.marks & marks))).facts
-                if not part.is_interleaved or len(facts) == len(slots[slot]):
-                    yield {slot: facts}
+            if slot in slots or not part.is_interleaved and self._may_join(slot, part):
+                yield from self._donors[slot].values()
+
+    def _borrowed(self, donors: Sequence[_Donor], part: Part) -> Change:
+        """A value fits best where it comes from a row like this one, and is not its own."""
+        sample = self._random.choices(donors, k=min(2 * len(donors) - 1, _DONORS_COMPARED))
+        marks = _marks(part)
+        facts = max(sample, key=lambda d: (d.marks != marks, len(d.marks & marks))).facts
+        slot = facts[0].slot
+        fits = not part.is_interleaved or len(facts) == len(part.by_slot()[slot])
+        return {slot: facts} if fits else {}
 
     def _may_join(self, slot: str, part: Part) -> bool:
         """In a graph, some one entity must have had this property along with each of the others."""

@@ -86,6 +86,7 @@ class Describer:
         self.sizes = {slot: sizes for slot in self.values if (sizes := self._sizes(slot))}
         self._bands = {s: (v[len(v) // 3], v[2 * len(v) // 3]) for s, v in self.sizes.items()}
         self._categories = set(filter(self._is_category, self.values))
+        self._of_slots: dict[object, tuple[Trait, ...]] = {}
         self._compared = set(map(frozenset, settings.compared))
 
     def items(self, facts: Sequence[Fact]) -> list[str]:
@@ -126,7 +127,13 @@ class Describer:
             described.append(traits)
         return described
 
-    def of_slot(self, slot: str, items: Sequence[str]) -> Iterator[Trait]:
+    def of_slot(self, slot: str, items: Sequence[str]) -> Sequence[Trait]:
+        key = slot, len(items), *items[:1]
+        if key not in self._of_slots:
+            self._of_slots[key] = tuple(self._of_slot(slot, items))
+        return self._of_slots[key]
+
+    def _of_slot(self, slot: str, items: Sequence[str]) -> Iterator[Trait]:
         yield Variable(Aspect.HAS, slot), "given" if items else "named"
         if not items:
             return

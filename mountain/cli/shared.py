@@ -22,7 +22,8 @@ class WholeNumber(click.IntRange):
     name = "integer"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        return super().convert(re.sub(r"(?<=\d)\.0+$", "", str(value)), param, ctx)
+        value = re.sub(r"(?<=\d)\.0+$", "", value) if isinstance(value, str) else value
+        return super().convert(value, param, ctx)
 
     def _describe_range(self) -> str:
         return "" if self.min is None else super()._describe_range()

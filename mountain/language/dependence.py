@@ -12,7 +12,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
-from operator import itemgetter, or_
+from operator import attrgetter, itemgetter, or_
 from typing import NamedTuple
 
 from mountain.language.predicates import NUMERIC, Kind, Level, Requirement, Variable
@@ -260,7 +260,7 @@ def evidence(uses: int, rows: int, among: int, cost: float = 0.0) -> float:
 
 
 def with_net_evidence(hypotheses: Sequence[Hypothesis], uses: int, among: int) -> list[Hypothesis]:
-    best = max(hypotheses, key=lambda each: each.evidence, default=None)
+    best = max(hypotheses, key=attrgetter("evidence"), default=None)
     found = []
     for requirement, rows, whole, _, wider in hypotheses:
         net = whole
@@ -280,6 +280,8 @@ def weigh(
     """
     logs = [math.log(prior) for prior in priors]
     odds = [h.evidence + log for h, log in zip(hypotheses, logs, strict=True)]
+    if max(odds, default=-math.inf) < _HOPELESS:
+        return []
     chances = [0.0] * len(odds)
     left, causes = list(range(len(odds))), set()
     for _ in range(_MOST_CAUSES):

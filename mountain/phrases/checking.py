@@ -23,7 +23,7 @@ from mountain.options import Options
 from mountain.phrases.phrase import STOP
 from mountain.phrases.priors import BEYOND_CHANCE
 from mountain.phrases.study import Study
-from mountain.phrases.uses import Use, pool_of
+from mountain.phrases.uses import Use
 from mountain.result import Mention
 from mountain.text.words import plain
 from mountain.values.searching import fold, occurrences
@@ -126,7 +126,7 @@ class FactChecker:
             word = plain(annotation.draft.words[position])
             if position in annotation.draft.sites or not word[-1].isalnum():
                 continue
-            for required in requirements.of_word(word, pool_of(use), use.shape.after):
+            for required in requirements.of_word(word, use.pool, use.shape.after):
                 level = situation[required.variable]
                 is_broken = required.risk >= _SURE and not required.admits(level)
                 fact = is_broken and self._stated(word, required, use.unit)
@@ -157,7 +157,7 @@ class FactChecker:
         if len(slots) != 1 or not (slot := slots.pop()) or soundness.is_function_word(word):
             return "", frozenset()
         values = frozenset(use.unit.value for use in uses)
-        own = [use.unit.value in values for use in self._study.uses if pool_of(use) == slot]
+        own = [use.unit.value in values for use in self._study.uses if use.pool == slot]
         if any(own) and len(uses) * math.log(len(own) / sum(own)) > BEYOND_CHANCE:
             return slot, values
         return slot * (slot in soundness.homes(word)), frozenset()

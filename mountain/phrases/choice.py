@@ -9,7 +9,7 @@ import sys
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from operator import getitem, itemgetter
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ _ZERO = 1 << 15
 _REMEMBERED_LEVELS = 200
 
 Preference = Callable[[Phrase], float]
+_Getter = tuple[Callable[[Sequence[int]], tuple[int, ...]], int]
 
 
 class Factor(NamedTuple):
@@ -66,17 +67,41 @@ class _Packed(dict[Level, int]):
         return found
 
 
+class _Getters(dict[Phrase, _Getter]):
+    """For each phrase, what picks its lanes, and their sum where all weights are zero."""
+
+    def __init__(self, features: Sequence[str]) -> None:
+        self._lanes = {feature: lane for lane, feature in enumerate(features)}
+
+    def __missing__(self, phrase: Phrase) -> _Getter:
+        lanes = [self._lanes[each] for each in features_of(phrase) if each in self._lanes]
+        lanes += [len(self._lanes)] * max(2 - len(lanes), 0)
+        self[phrase] = found = itemgetter(*lanes), _ZERO * len(lanes)
+        return found
+
+
+class _Preferences(dict[Phrase, float]):
+    """Those of one situation. The search asks for most of them several times."""
+
+    __slots__ = ("getters", "weights")
+    getters: _Getters
+    weights: Sequence[int]
+
+    def __missing__(self, phrase: Phrase) -> float:
+        getter, zeros = self.getters[phrase]
+        self[phrase] = found = (sum(getter(self.weights)) - zeros) / PARTS
+        return found
+
+
 @dataclass
 class Choice:
     """The model for the phrases of one key."""
 
     features: Sequence[str] = ()
     factors: Sequence[Factor] = ()
-    _getters: dict[Phrase, tuple[itemgetter[tuple[int, ...]], int]] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        self._getters, self._zeros = {}, _pack([0] * len(self.features))
-        self._lanes = {feature: lane for lane, feature in enumerate(self.features)}
+        self._getters, self._zeros = _Getters(self.features), _pack([0] * len(self.features))
         self._variables = [factor.variable for factor in self.factors]
         self._packed = [_Packed(factor, self._zeros) for factor in self.factors]
 
@@ -85,20 +110,10 @@ class Choice:
             return _indifferent
         levels = map(situation.__getitem__, self._variables)
         total: int = sum(map(getitem, self._packed, levels), self._zeros)
-        weights = array("H", total.to_bytes(2 * len(self.features) + 2, sys.byteorder))
-        getters = self._getters
-
-        def of(phrase: Phrase) -> float:
-            getter, zeros = getters.get(phrase) or self._getter(phrase)
-            return (sum(getter(weights)) - zeros) / PARTS
-
-        return of
-
-    def _getter(self, phrase: Phrase) -> tuple[itemgetter[tuple[int, ...]], int]:
-        lanes = [self._lanes[each] for each in features_of(phrase) if each in self._lanes]
-        lanes += [len(self.features)] * max(2 - len(lanes), 0)
-        self._getters[phrase] = found = itemgetter(*lanes), _ZERO * len(lanes)
-        return found
+        found = _Preferences()
+        found.getters = self._getters
+        found.weights = array("H", total.to_bytes(2 * len(self.features) + 2, sys.byteorder))
+        return found.__getitem__
 
 
 def _indifferent(phrase: Phrase) -> float:

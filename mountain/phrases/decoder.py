@@ -14,6 +14,7 @@ from operator import attrgetter, itemgetter
 
 from mountain.language.source import Source, Unit
 from mountain.phrases.agenda import Agenda, Turn
+from mountain.phrases.english_syntax import ANYTHING, Awaited
 from mountain.phrases.focus import Focus
 from mountain.phrases.hypotheses import Hypothesis, Moves
 from mountain.phrases.options import Options
@@ -205,14 +206,17 @@ class Search:
                     + _URGE * (self._urgent >> turn.number & 1)
                 )
                 hope += weights["plan"] * self._scorer.rate(PLACES[place], unit.key)
-                lead = self._phrases(old, turn, hope, True, shifts, PLACES[place])
+                lead = self._phrases(old, turn, hope, True, shifts, PLACES[place], ANYTHING)
                 heappush(self._within[said + 1], (-hope - _HOPE, next(self._tickets), lead))
 
     def _go_on(self, old: Hypothesis, said: int) -> None:
         """Each way to say one more unit in the sentence, or to end it."""
         scorer, weights, last = self._scorer, self._weights, old.last
         key, context = (last.phrase.shape.key, scorer.context(last.phrase)) if last else ("", "")
-        turns = self.agenda.turns(old.covered)
+        turns, awaits = (
+            self.agenda.turns(old.covered),
+            scorer.awaited(old.clause.awaits if last else None),
+        )
         for turn in turns.values():
             unit = self._units[turn.number]
             if last and unit.act != self._units[last.number].act and turn.place is not Place.ACT:
@@ -223,7 +227,7 @@ class Search:
                 + weights["plan"] * scorer.rate(key, unit.key)
                 + _URGE * (self._urgent >> turn.number & 1)
             )
-            lead = self._phrases(old, turn, hope, False, turn.shifts, context)
+            lead = self._phrases(old, turn, hope, False, turn.shifts, context, awaits)
             heappush(self._within[said + 1], (-hope - _HOPE, next(self._tickets), lead))
         # A sequence of steps is one sentence, if its examples are.
         if not turns or not scorer.is_one_sentence:
@@ -233,10 +237,16 @@ class Search:
             )
 
     def _phrases(
-        self, old: Hypothesis, turn: Turn, hope: float, opens: bool, shifts: bool, context: str
+        self,
+        old: Hypothesis,
+        turn: Turn,
+        hope: float,
+        opens: bool,
+        shifts: bool,
+        context: str,
+        awaits: Awaited,
     ) -> _Lead:
         move = self.moves.opened if opens else self.moves.continued
-        awaits = self._scorer.awaited(old.clause.awaits if old.last else None)
         for worth, option in self.options.ranked(turn.number, opens, shifts, context, awaits):
             if option.risk <= self.max_risk:
                 yield hope + worth + _HOPE

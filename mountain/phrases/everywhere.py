@@ -19,7 +19,7 @@ from mountain.language.slot_kinds import FEW_VALUES
 from mountain.phrases import priors
 from mountain.phrases.phrase import Shape
 from mountain.phrases.priors import Cue, Role
-from mountain.phrases.uses import Use, pool_of
+from mountain.phrases.uses import Use
 from mountain.text.words import is_unit, plain
 
 # With fewer uses in one slot's phrases, a word is also judged by its uses in all the others.
@@ -47,7 +47,7 @@ class Everywhere:
         pools: dict[str, list[int]] = defaultdict(list)
         uses = uses[:: len(uses) // 30_000 + 1]
         for row, use in enumerate(uses):
-            pools[pool_of(use)].append(row)
+            pools[use.pool].append(row)
             for word in placed_words(use.shape):
                 self._rows[word].append(row)
         self._pools = {name: bitset(rows) for name, rows in pools.items()}

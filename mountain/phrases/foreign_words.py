@@ -16,7 +16,7 @@ from mountain.phrases import priors
 from mountain.phrases.everywhere import ENOUGH_USES
 from mountain.phrases.phrase import Shape, slot_in
 from mountain.phrases.soundness import Soundness
-from mountain.phrases.uses import Use, pool_of
+from mountain.phrases.uses import Use
 
 # A word of more slots than this names what they are all about: "train".
 _MOST_HOMES = 3
@@ -28,7 +28,7 @@ def requirements(
     """A use whose input lacks that slot is marked unsound."""
     levels: dict[tuple[Shape, str, Variable], set[str]] = defaultdict(set)
     for use in uses:
-        pool, situation = pool_of(use), use.unit.situation
+        pool, situation = use.pool, use.unit.situation
         for word in soundness.words.get(use.shape, ()):
             slot, value = soundness.owner(word)
             if slot not in ("", pool) and situation[Variable(Kind.VALUE, slot)] == value:
@@ -47,7 +47,7 @@ def requirements(
 
 def _is_shared(word: str, use: Use, soundness: Soundness, settings: Settings) -> bool:
     """ "Died" leads to a place and to a date, and says neither. "No" may be an act's word."""
-    pool, homes = pool_of(use), soundness.homes(word)
+    pool, homes = use.pool, soundness.homes(word)
     if soundness.goes_with_act(word, use.unit.act):
         return True
     if soundness.is_careful and soundness.rivals.leads_anywhere(word, use):
@@ -60,7 +60,7 @@ def _is_shared(word: str, use: Use, soundness: Soundness, settings: Settings) ->
 
 def _is_only_wording(use: Use, soundness: Soundness) -> bool:
     """A careful writer does not say what the input lacks: "off" is said of the heating here."""
-    is_scarce = soundness.sizes[pool_of(use)] < ENOUGH_USES
+    is_scarce = soundness.sizes[use.pool] < ENOUGH_USES
     return is_scarce and use.shape.value is not None and not use.unit.subject
 
 

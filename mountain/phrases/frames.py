@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mountain.language.holes import token
@@ -41,10 +42,12 @@ _MODALS = ("will", "can", "should", "would", "may")
 _HEADS = NOMINAL | {Tag.PRONOUN, Tag.SUBJECT, Tag.NUMBER}
 _VERBS = FINITE | {Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIVE}
 _MODIFIERS = frozenset((Tag.ADVERB, Tag.ADJECTIVE))
+_REMEMBERED = 20_000
 _JOINTS = (Tag.COMMA, Tag.CONJUNCTION, Tag.ADVERB)
 
 
-def frame_of(shape: Shape, tags: Sequence[Tag], junctures: Sequence[Juncture]) -> Frame:
+@lru_cache(maxsize=_REMEMBERED)
+def frame_of(shape: Shape, tags: tuple[Tag, ...], junctures: tuple[Juncture, ...]) -> Frame:
     words = [token(word, shape.key) for word in shape.words]
     subject = verb = noun = head = governor = number = SAME
     used, denies, is_object, modifier, has_value = "", Denial.NONE, False, "", False
@@ -145,6 +148,7 @@ def is_modifier(hinge: str) -> bool:
     return hinge in PREPOSITIONS or hinge.startswith((PARTICIPLE, RELATIVE))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def stem(verb: str) -> str:
     return re.sub("(?<=...)(e|es|ed|s|ing)$", "", verb)
 
@@ -160,6 +164,7 @@ def starts_object(tag: Tag) -> bool:
     return tag in NOMINAL or tag in (Tag.A, Tag.DETERMINER, Tag.NUMBER, Tag.ADJECTIVE)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def after(frame: Frame, own: Frame) -> Frame:
     """The sentence's frame once it has a phrase with the frame `own`."""
     subject, verb, noun, head, governor, number = (

@@ -71,10 +71,11 @@ class Moves:
             return None
         scorer, weights, phrase = self._scorer, self._weights, option.phrase
         score, doubt, told = self._opening(old, phrase, turn)
-        risk, focus = either(option.risk, doubt), self._refocused(old.focus, option)
+        unit, risk = self._units[turn.number], either(option.risk, doubt)
+        focus = self._refocused(old.focus, option) if unit.subject else old.focus
         if risk > self._max_risk or focus is None:
             return None
-        act = self._units[turn.number].act
+        act = unit.act
         fluency, history = scorer.words(BEGIN, phrase, act)
         score += (
             old.score + option.score + fluency + weights["splice"] + weights["order"] * turn.order
@@ -135,9 +136,11 @@ class Moves:
         risk, covered, order, focus = either(whole.risk, doubt), old.covered, 0.0, old.focus
         if risk > self._max_risk:
             return None
+        is_of_graph = bool(self._units[first.number].subject)
         for option in whole.options:
             if option.covers:
-                now, moved = turns(covered).get(option.number), self._refocused(focus, option)
+                now = turns(covered).get(option.number)
+                moved = self._refocused(focus, option) if is_of_graph else focus
                 if not now or moved is None or option.needs & ~covered:
                     return None
                 if now.shifts != option.phrase.shape.shifts and option is not first:
@@ -181,7 +184,7 @@ class Moves:
             if unit.act != self._units[last.number].act:
                 more = either(more, of_new_act(phrase, is_new))
         else:
-            clause = Clause((phrase,))
+            clause = scorer.clause((phrase,))
         risk = 1 - safe * (1 - doubt) * (1 - more)
         focus = self._refocused(old.focus, option) if unit.subject else old.focus
         if risk > self._max_risk or focus is None:
@@ -216,8 +219,13 @@ class Moves:
         joined, doubt, _ = scorer.of_join(
             last.phrase, phrase, old.covered == self._agenda.everything
         )
+        safe = (1 - old.risk) * (1 - stop.risk)
+        if 1 - safe * (1 - doubt) > self._max_risk:
+            return None
         shaped, unease, _ = scorer.of_skeleton(old.opener, old.clause, phrase)
-        risk = 1 - (1 - old.risk) * (1 - stop.risk) * (1 - max(doubt, unease))
+        risk = 1 - safe * (1 - max(doubt, unease))
+        if risk > self._max_risk:
+            return None
         act = self._units[last.number].act
         score = old.score + stop.score + joined + shaped + scorer.words(old.history, phrase, act)[0]
         told = old.told | scorer.told(phrase, act)

@@ -38,7 +38,7 @@ from mountain.phrases.phrase import Phrase, terms
 from mountain.phrases.reduction import Reducer
 from mountain.phrases.spelling import Spelling, give_joiners
 from mountain.phrases.study import Study
-from mountain.phrases.uses import Use, pool_of
+from mountain.phrases.uses import Use
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def learn(corpus: Corpus, options: Options) -> Learned:
     choices = defaultdict(list)
     for use in study.uses:
         if use.is_sound and use.shape in extraction.phrase_of:
-            choices[use.shape.key, pool_of(use)].append(
+            choices[use.shape.key, use.pool].append(
                 (use.unit.situation, extraction.phrase_of[use.shape])
             )
     sentences = [_terms(sentence) for example in examples for sentence in example.sentences]

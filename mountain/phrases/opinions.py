@@ -15,7 +15,7 @@ from mountain.language.predicates import Kind, Requirement, Variable, either
 from mountain.language.slot_kinds import FEW_VALUES
 from mountain.language.source import key_of
 from mountain.phrases.phrase import Shape, tokens_of, words_of
-from mountain.phrases.uses import Example, Use, pool_of
+from mountain.phrases.uses import Example, Use
 from mountain.text.english import FUNCTION_WORDS, GENDERED, is_negation
 from mountain.text.lexicon import NOMINAL, Tag, is_adjective, is_past
 from mountain.text.valence import valence
@@ -49,7 +49,7 @@ class Opinions:
         # The uses of each word in each pool, and those whose input has no verdict. "" counts all.
         self._counts: Counter[tuple[str, str]] = Counter()
         self._neutral: Counter[tuple[str, str]] = Counter()
-        uses = Counter((pool_of(use), use.shape, self._has_verdict(use)) for use in self._uses)
+        uses = Counter((use.pool, use.shape, self._has_verdict(use)) for use in self._uses)
         for (pool, shape, has_verdict), count in uses.items():
             for word in ("", *self._words(shape)):
                 self._counts[word, pool] += count
@@ -74,7 +74,7 @@ class Opinions:
         """ "Has good parking" teaches "has parking", where the fact is only that there is some."""
         for use in self._uses:
             if use.shape.value == "yes" and use.unit.slot not in self._slots and use.tags:
-                opinions = {word for word, _ in self._opinions(use.shape, pool_of(use))}
+                opinions = {word for word, _ in self._opinions(use.shape, use.pool)}
                 if dropped := set(_epithets(use, {word for word in opinions if valence(word)})):
                     _drop(use, dropped)
 
@@ -102,7 +102,7 @@ class Opinions:
 
     def _is_new_beside_verdicts(self, use: Use) -> bool:
         """Whether it has an opinion, or a word with which its slot is never said without one."""
-        pool, words = pool_of(use), words_of(use.shape) - FUNCTION_WORDS
+        pool, words = use.pool, words_of(use.shape) - FUNCTION_WORDS
         can_tell = self._neutral["", pool] >= _USUAL * self._counts["", pool]
         is_new = can_tell and not all(self._neutral[word, pool] for word in words)
         return is_new or bool(self._opinions(use.shape, pool))
@@ -127,9 +127,9 @@ class Opinions:
             own: dict[tuple[Shape, _Opinion], set[str]] = defaultdict(set)
             for use in self._uses:
                 level = str(use.unit.situation[variable])
-                for opinion in self._opinions(use.shape, pool_of(use)):
+                for opinion in self._opinions(use.shape, use.pool):
                     seen[opinion][level] += 1
-                    if level and pool_of(use) != slot:
+                    if level and use.pool != slot:
                         own[use.shape, opinion].add(level)
             for (shape, (word, is_denied)), levels in own.items():
                 rates = {level: n / sizes[level] for level, n in seen[word, is_denied].items()}

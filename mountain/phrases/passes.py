@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from itertools import pairwise
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -31,6 +32,8 @@ _AGAIN, _WIDER, _WIDEST, _RETRIES = 2, 4, 200, 2
 _FAR_FOR_A_UNIT, _FAR_FOR_RISK = 4.0, 100.0
 # So many passages for each unit of an input are plenty.
 _PLENTY = 80
+# The consensus of two texts hardly ever differs by more than this.
+_VOTE = 1 / 3
 # Weights for n-grams only choose among complete texts, so a model with some searches wider.
 _FOR_NGRAMS = 2
 
@@ -59,6 +62,10 @@ class Passes:
         self._has_ngrams = has_ngrams(scorer.weights)
         self._width = width * _FOR_NGRAMS if self._has_ngrams else width
         self._settings, self._is_short = scorer.model.settings, len(source.units) <= LONG_INPUT
+        # How far below the best a complete text is still of use.
+        self._behind = 0 if self._settings.ordered else _VOTE * abs(scorer.weights["consensus"])
+        if self._has_ngrams or self._settings.banned or count > 1 and not self._is_short:
+            self._behind = inf
 
     def derivations(self, max_risk: float) -> Iterator[Derivation]:
         """Best first."""
@@ -129,12 +136,15 @@ class Passes:
             return None
         if search.count_passages() < _PLENTY * len(units):
             return None
-        complete = search.unspliced(_HARD - 1e-6).run(self._width, False)
-        return _Pass(search, self._voted(search, complete)) if complete else None
+        return self._pass(search, search.unspliced(_HARD - 1e-6).run(self._width, False))
 
     def _run(self, search: Search, width: int, may_be_plain: bool) -> _Pass | None:
-        complete = search.run(width, may_be_plain)
-        return _Pass(search, self._voted(search, complete)) if complete else None
+        return self._pass(search, search.run(width, may_be_plain))
+
+    def _pass(self, search: Search, complete: Sequence[Hypothesis]) -> _Pass | None:
+        """Only those that may yet win are put to the vote."""
+        close = [each for each in complete if each.score >= complete[0].score - self._behind]
+        return _Pass(search, self._voted(search, close)) if close else None
 
     def _with_fewest_plain(
         self, search: Search, width: int, may_widen: bool = False
@@ -188,9 +198,7 @@ class Passes:
     def _voted(self, search: Search, complete: Sequence[Hypothesis]) -> list[Derivation]:
         if self._settings.ordered:
             # The words of a step depend on the step before, which the rates do not see.
-            needs_all = self._count > 1 or self._settings.banned or self._has_ngrams
-            wanted = complete[: None if needs_all else 1]
-            return [Derivation(h.score, h.worst, 0.0, search.moves.steps(h)) for h in wanted]
+            return [Derivation(h.score, h.worst, 0.0, search.moves.steps(h)) for h in complete]
         length, found = usual_length(self._source.units, self._scorer.model.rates), []
         for hypothesis in complete:
             steps = search.moves.steps(hypothesis)

@@ -47,6 +47,7 @@ _OF_ANY_SLOT = {
     Kind.SUBJECT: 0.02,
     Kind.SORT: 0.1,
 }
+_OF_ANY_WORD = frozenset((Kind.ACT, Kind.ALSO, Kind.GIVEN, Kind.LENGTH, Kind.FIRST, Kind.LAST))
 _REMOTE, _NEVER = 0.005, 1e-12
 _REMOTE_KINDS = (Kind.NUMBER, Kind.PLURAL, Kind.SIGN, Kind.GIVEN, Kind.ALSO)
 # Words beside a value: the noun after a number, the preposition before a name.
@@ -159,6 +160,7 @@ class Priors:
         self._names = {word for name in settings.slots for word in label_of(name).lower().split()}
         self._slot, self._settings, self._soundness = slot, settings, soundness
         self.shares: dict[tuple[Role, Variable], float] = {}
+        self._alike: dict[tuple[Role, bool], dict[Variable, float]] = defaultdict(dict)
 
     def learn(
         self, role: Role, variables: Iterable[Variable], found: Collection[Sequence[Hypothesis]]
@@ -193,10 +195,21 @@ class Priors:
                 share = self.shares[role, variable] * (_ELSEWHERE if is_own else 1)
                 self._anywhere[variable] = max(self._anywhere.get(variable, 0), share)
 
-    def odds(self, cue: Cue, variable: Variable) -> float:
+    def odds(self, cue: Cue, variables: Iterable[Variable]) -> list[float]:
         is_light = cue.role in (Role.WORD, Role.LINK) and (
             not cue.words or self._soundness.is_function_word(cue.words)
         )
+        # Most variables have the same odds for all of a role's words.
+        alike = self._alike[cue.role, is_light]
+        found = []
+        for variable in variables:
+            odds = alike.get(variable) or self._odds(cue, is_light, variable)
+            if variable.kind in _OF_ANY_WORD:
+                alike[variable] = odds
+            found.append(odds)
+        return found
+
+    def _odds(self, cue: Cue, is_light: bool, variable: Variable) -> float:
         is_size = variable.kind in NUMERIC and variable.kind is not Kind.LENGTH
         if is_size and (is_light or cue.words in self._names) and cue.role is not Role.PHRASE:
             return _REMOTE / 10  # Neither "as" nor a slot's own name says how much.

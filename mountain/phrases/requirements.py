@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from mountain.language.bitsets import bitset
 from mountain.language.dependence import Hypothesis, Observations, weigh, with_net_evidence
@@ -30,7 +31,7 @@ from mountain.phrases.governing import governing_slots
 from mountain.phrases.phrase import STOP, Shape, slot_in, tokens_of
 from mountain.phrases.priors import Cue, Role
 from mountain.phrases.soundness import Soundness
-from mountain.phrases.uses import Use, pool_of
+from mountain.phrases.uses import Use
 from mountain.text.english import PREPOSITIONS, may_be_plural
 from mountain.text.properties import is_participle
 from mountain.text.words import is_unit
@@ -85,10 +86,11 @@ class Requirements:
                 self._values[slot][str(situation[Variable(Kind.VALUE, slot)])] += 1
         pools: dict[str, Pool] = {}
         for use in uses:
-            pool = pools.setdefault(pool_of(use), Pool(pool_of(use)))
+            pool = pools.setdefault(use.pool, Pool(use.pool))
             pool.rows[use.shape].append(len(pool.uses))
             pool.uses.append(use)
         self._known: dict[object, list[Variable]] = {}
+        self._recurs = cache(self._has_few_values)
         self._shares: dict[Variable, float] = {}
         self._governing = frozenset(governing_slots({use.unit.situation for use in uses}, settings))
         self._everywhere = Everywhere(uses, lambda each: self.variables(each, ""), self._shares)
@@ -138,26 +140,22 @@ class Requirements:
     def variables(self, situation: Situation, slot: str) -> list[Variable]:
         key = situation.layout, slot
         if key not in self._known:
-            self._known[key] = list(self._variables(situation, slot))
+            self._known[key] = [
+                variable
+                for variable in situation.variables(slot)
+                if variable.kind is not Kind.VALUE
+                or self._recurs(variable.slot, variable.slot == slot)
+            ]
         return self._known[key]
 
-    def _variables(self, situation: Situation, slot: str) -> Iterator[Variable]:
-        """Less the values of slots that have too many for any to be seen twice."""
-        for variable in situation.variables(slot):
-            if variable.kind is Kind.VALUE:
-                values, is_own = self._values[variable.slot], variable.slot == slot
-                few = len(values) <= (_MOST_OWN_VALUES if is_own else 2 * FEW_VALUES)
-                recur = values.total() >= 2 * len(values)
-                each = self._settings.slot(variable.slot)
-                if (
-                    not (few and recur and (each.type == TEXT or each.kind == SILENT))
-                    and each.kind in (COPIED, SILENT)
-                    and not each.constant
-                ):
-                    continue
-                if len(values) > _MOST_OWN_VALUES or each.part_of:
-                    continue
-            yield variable
+    def _has_few_values(self, slot: str, is_own: bool) -> bool:
+        """Not if it has too many for any to be seen twice."""
+        values, each = self._values[slot], self._settings.slot(slot)
+        few = len(values) <= (_MOST_OWN_VALUES if is_own else 2 * FEW_VALUES)
+        recur = few and values.total() >= 2 * len(values)
+        is_closed = recur and (each.type == TEXT or each.kind == SILENT)
+        is_closed = is_closed or each.kind not in (COPIED, SILENT) or bool(each.constant)
+        return is_closed and len(values) <= _MOST_OWN_VALUES and not each.part_of
 
     def _study(self, pool: Pool, wanted: set[Shape]) -> _Study:
         situations = [use.unit.situation for use in pool.uses]
@@ -215,6 +213,7 @@ class Requirements:
                 [r.variable for r in sure if r.risk >= _SURE and not r.excludes]
             ):
                 causes[cue] = self._causes(study, cue, raised)
+        graded = cache(lambda cause: list(self._graded(cause, pool.slot)))
         for cue, found in causes.items():
             self._of_cue[pool.slot, cue] = [each.requirement for each in found]
         for shape in cues:
@@ -242,7 +241,7 @@ class Requirements:
                     for row in pool.rows[shape]:
                         pool.uses[row].is_sound &= bool(each.rows >> row & 1)
                 if own & each.rows == own or each.requirement.risk >= _SURE:
-                    self._of[shape] += self._graded(each, pool.slot)
+                    self._of[shape] += graded(each)
 
     def _is_of_its_act(self, required: Requirement, shape: Shape, pool: Pool) -> bool:
         """The negation in "we have no room that has a bath" is the act's, and not the bath's."""
@@ -304,11 +303,15 @@ class Requirements:
     def _causes(self, study: _Study, cue: Cue, least: Mapping[Variable, float]) -> list[Hypothesis]:
         """`least` holds higher prior odds for some variables."""
         slot, found, mask = study.pool.slot, study.hypotheses[cue], study.masks[cue]
+        if not found:
+            return []
         observations = self.observations[slot]
         soundness = self._soundness
         is_light = soundness.is_function_word(cue.words) and not soundness.is_negation(cue.words)
-        variables = (each.requirement.variable for each in found)
-        odds = [max(study.prior.odds(cue, each), least.get(each, 0)) for each in variables]
+        variables = [each.requirement.variable for each in found]
+        odds = study.prior.odds(cue, variables)
+        if least:
+            odds = [max(own, least.get(v, 0)) for own, v in zip(odds, variables, strict=True)]
         return [
             each._replace(
                 requirement=priors.as_risk(

@@ -9,7 +9,7 @@ from functools import cache
 
 from mountain.language.holes import Word, token
 from mountain.phrases.phrase import Shape, slot_in, words_of
-from mountain.phrases.uses import Use, pool_of
+from mountain.phrases.uses import Use
 from mountain.text.english import is_negation
 
 # The odds for a rival value from which a wording is taken for a writer's slip.
@@ -40,7 +40,7 @@ class Rivals:
         self._counts: dict[str, Counter[str]] = defaultdict(Counter)
         self._meant: dict[tuple[str, frozenset[str]], Counter[str]] = defaultdict(Counter)
         for (pool, act, shape), count in Counter(
-            (pool_of(use), use.unit.act, use.shape) for use in uses
+            (use.pool, use.unit.act, use.shape) for use in uses
         ).items():
             words = dict.fromkeys(("", *self._told(act, shape)), count)
             self._counts[pool].update(words)
@@ -71,16 +71,16 @@ class Rivals:
 
     def is_outvoted(self, use: Use) -> bool:
         """Whether its very words mostly mean another value, as which a reader would take them."""
-        meant, own = self._meant[pool_of(use), self.told(use)], use.shape.value or ""
+        meant, own = self._meant[use.pool, self.told(use)], use.shape.value or ""
         if not (self.told(use) and meant[own]):
             return False
-        [(usual, count)], uses = meant.most_common(1), self.worded[pool_of(use)]
+        [(usual, count)], uses = meant.most_common(1), self.worded[use.pool]
         is_likelier = count / uses[usual][""] > _LIKELIER * meant[own] / uses[own][""]
         return count > _MOSTLY * meant[own] and is_likelier
 
     def of(self, use: Use, is_counted: bool = True) -> str | None:
         """The value of which its words, and those that it lacks, are far likelier."""
-        pool, own, words = pool_of(use), use.shape.value or "", self.told(use)
+        pool, own, words = use.pool, use.shape.value or "", self.told(use)
         by_value, everywhere = self.worded[pool], self._counts[pool]
         if own not in by_value or not 1 < len(by_value) <= _MOST_RIVALS:
             return None

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache, partial, reduce
 from operator import or_
-from typing import Any, NamedTuple
+from typing import Any
 
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, either
@@ -39,8 +40,12 @@ _TELEGRAPHIC = 0.25
 _NO_CHOICE = Choice()
 
 
-class Clause(NamedTuple):
-    """What the next phrase must fit, beyond the one just before it."""
+@dataclass(frozen=True, eq=False, slots=True)
+class Clause:
+    """What the next phrase must fit, beyond the one just before it.
+
+    `Scorer.clause` makes one of each, so that looking one up costs no more than an address.
+    """
 
     heads: Heads = ()
     # The syntax's own state.
@@ -87,6 +92,7 @@ class Scorer:
         self.context = remembered(lambda phrase: model.junctions.edges(phrase).exits[1])
         self.of_phrase, self.of_passage = remembered(self._of_phrase), remembered(self._of_passage)
         self.of_join, self.of_opening = remembered(self._of_join), remembered(self._of_opening)
+        self.clause = remembered(Clause)
         self.started, self.of_skeleton = remembered(self._started), remembered(self._of_skeleton)
         self._step, self.awaited = remembered(model.syntax.step), model.syntax.awaited
         self.of_dividing = remembered(model.discourse.doubt_of_dividing)
@@ -187,7 +193,7 @@ class Scorer:
         return self._weighted(join) + self.weights["sentences"], join.doubt
 
     def _started(self, opener: Phrase) -> Clause:
-        return Clause((opener,), self._step(None, opener)[0], self._side(STOP, opener))
+        return self.clause((opener,), self._step(None, opener)[0], self._side(STOP, opener))
 
     def _side(self, side: str, phrase: Phrase) -> str:
         return phrase.shape.key if phrase.shape.key in self.model.sides else side
@@ -208,13 +214,8 @@ class Scorer:
             doubt * self._brittleness, _OTHER_ROLE * (after.shape.after not in ("", clause.side))
         )
         score = self.weights["new_skeleton"] * doubt + self.weights["risk"] * cost(doubt)
-        return (
-            score,
-            doubt,
-            Clause(
-                junctions.heads_after(clause.heads, after), awaits, self._side(clause.side, after)
-            ),
-        )
+        heads = junctions.heads_after(clause.heads, after)
+        return score, doubt, self.clause(heads, awaits, self._side(clause.side, after))
 
     def _words(self, history: History, phrase: Phrase, act: str) -> tuple[float, History]:
         likelihood, matches, history = self.fluency(history, phrase, act)

@@ -17,7 +17,7 @@ from mountain.language.settings import COPIED, OPTIONAL
 from mountain.language.strays import Stray
 from mountain.phrases.phrase import STOP, Shape, slot_in, words_of
 from mountain.phrases.rivals import Rivals
-from mountain.phrases.uses import Example, Use, pool_of
+from mountain.phrases.uses import Example, Use
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, is_negation, plural, singular
 from mountain.text.lexicon import NOMINAL, Tag
 from mountain.text.names import label_of
@@ -137,12 +137,10 @@ class Soundness:
         self.words = {shape: words_of(shape) for shape in self.words}
         self.sizes: Counter[str] = Counter()
         self._signs: Counter[tuple[str, str]] = Counter()
-        self._equated = Counter(
-            pool_of(u) for each in examples for u in each.uses() if _is_equated(u)
-        )
+        self._equated = Counter(u.pool for each in examples for u in each.uses() if _is_equated(u))
         self.counts: dict[str, Counter[str]] = defaultdict(Counter)
         self._worded: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
-        pools = Counter((pool_of(use), use.shape) for each in examples for use in each.uses())
+        pools = Counter((use.pool, use.shape) for each in examples for use in each.uses())
         self._directions: Counter[tuple[str, tuple[Word, ...], bool]] = Counter()
         self._phrases: Counter[tuple[str, tuple[Word, ...]]] = Counter()
         self._ending_in_value: Counter[str] = Counter()
@@ -164,7 +162,7 @@ class Soundness:
         )
         uses = (use for each in examples for use in each.uses() if use.unit.act)
         for (pool, act, shape), count in Counter(
-            (pool_of(u), u.unit.act, u.shape) for u in uses
+            (u.pool, u.unit.act, u.shape) for u in uses
         ).items():
             self._of_acts[pool][act].update(dict.fromkeys(("", *self.words[shape]), count))
         self._commonest: Counter[str] = Counter()
@@ -195,7 +193,7 @@ class Soundness:
         for example in examples:
             missed = self._missed(example)
             for use in example.uses():
-                pool, words = pool_of(use), self.words[use.shape]
+                pool, words = use.pool, self.words[use.shape]
                 if use.shape not in self._risks:
                     self._risks[use.shape] = self._risk(use, pool, words)
                 use.doubt = either(use.doubt, self._risks[use.shape])
@@ -218,7 +216,7 @@ class Soundness:
         """For each word of each pool, the slots that every one of its examples left unsaid."""
         always: dict[tuple[str, str], frozenset[str]] = {}
         seen = {
-            (pool_of(use), use.shape, missed)
+            (use.pool, use.shape, missed)
             for each, missed in zip(examples, map(self._missed, examples), strict=True)
             for use in each.uses()
         }
@@ -311,7 +309,7 @@ class Soundness:
         # A rate or a time zone changes what the value means; a noun after a number is its unit.
         is_rate = kind == NUMBER and tail[0] == "per"
         is_zone = kind == TIME and len(tail) > 1 and use.frame.verb not in tail
-        pool = pool_of(use)
+        pool = use.pool
         if (is_rate or is_zone) and 3 * self._ending_in_value[pool] > self.sizes[pool]:
             return True
         own, shorter = (self._phrases[shape.key, words] for words in (shape.words, said))
@@ -357,7 +355,7 @@ class Soundness:
 
     def _only_names_its_slot(self, use: Use, content: Sequence[str]) -> bool:
         """ "An average rating | and price" does not tell which value the slot has."""
-        pool, names = pool_of(use), tuple(label_of(use.unit.slot).casefold().split())
+        pool, names = use.pool, tuple(label_of(use.unit.slot).casefold().split())
         if pool in self._wordings.qualities and {*names}.issuperset(content):
             return True
         own = self._worded[pool][use.shape.value or ""]
@@ -368,7 +366,7 @@ class Soundness:
 
     def _denies(self, use: Use) -> bool:
         """A negation may have gone to the phrase before: "without | a Linux release"."""
-        words, by_value = self.rivals.told(use), self.rivals.worded[pool_of(use)]
+        words, by_value = self.rivals.told(use), self.rivals.worded[use.pool]
         no, yes = by_value["no"], by_value.get("yes", Counter())
         least = 1 if self.is_careful else 2
         is_own = (
@@ -387,7 +385,7 @@ class Soundness:
         return (is_slip or is_anothers) and not self.is_function_word(word)
 
     def risk_of_stray(self, use: Use, word: str, stray: Stray) -> float:
-        pool, value, slot = pool_of(use), use.shape.value, stray.fact and stray.fact.slot
+        pool, value, slot = use.pool, use.shape.value, stray.fact and stray.fact.slot
         if slot == pool:
             # "Approved only £5" may be how every text tells a partial approval.
             own = self._worded[pool][value or ""]

@@ -115,14 +115,14 @@ def save(model: Model, weights: Mapping[str, float], folder: Path) -> None:
             junctions.counts,
         ],
         "syntax": asdict(model.syntax),
-        "discourse": asdict(model.discourse),
+        "discourse": vars(model.discourse),
         "choices": {
             key: [each.features, [[_from_variable(name), *rest] for name, *rest in each.factors]]
             for key, each in model.choices.items()
         },
         "rates": model.rates,
         "spelling": asdict(model.spelling),
-        "titles": asdict(model.titles),
+        "titles": vars(model.titles),
         "frames": model.frames,
         "past": list(map(_from_requirement, model.past)),
         "genders": model.genders,

@@ -6,7 +6,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from itertools import pairwise
 
 from mountain.language.annotation import Annotation
@@ -74,8 +73,11 @@ class Use:
     tags: tuple[Tag, ...] = ()
     junctures: tuple[Juncture, ...] = ()
     frame: Frame = NO_FRAME
-    # What `pool_of` has found.
-    pool: str = field(default="", init=False)
+    # Phrases of one slot are judged together, whatever their value.
+    pool: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.pool = _pool(self.shape.key, self.unit)
 
 
 @dataclass(eq=False, slots=True)
@@ -111,7 +113,6 @@ class Reader:
                 for opening in ((), _opening(words, sentence)):
                     self._marks[opening][mark] += 1
         self._shapes: dict[Shape, Shape] = {}
-        self._frame_of = cache(frame_of)
 
     def example(self, annotation: Annotation) -> Example:
         example = Example(annotation.line, annotation.draft.source.units, annotation.unsaid())
@@ -157,7 +158,7 @@ class Reader:
                 if segment.tags:
                     use.tags = (Tag.OTHER,) * len(leading) + segment.tags
                     use.junctures = segment.junctures[:1] * len(leading) + segment.junctures
-                    use.frame = self._frame_of(use.shape, use.tags, use.junctures)
+                    use.frame = frame_of(use.shape, use.tags, use.junctures)
                 if unit.subject:
                     focus = self._anchored(use, segment, focus)
                 # An initial in a misspelt name may have been taken for the end of the sentence.
@@ -337,13 +338,6 @@ def _opening(words: Sequence[str], sentence: Sentence) -> tuple[str, ...]:
     return (
         opening if "{}" not in opening and COMMA not in inside else ("", *opening, str(len(inside)))
     )
-
-
-def pool_of(use: Use) -> str:
-    """Phrases of one slot are judged together, whatever their value."""
-    if not use.pool:
-        use.pool = _pool(use.shape.key, use.unit)
-    return use.pool
 
 
 def _pool(key: str, unit: Unit) -> str:

@@ -10,7 +10,7 @@ from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
 from pydantic import BaseModel, Field
 
 from mountain.authoring.editing import ConflictError, Editor
-from mountain.pauses import collect_only_young_objects, without_collecting
+from mountain.pauses import collect_only_young_objects, for_good
 from mountain.serving.http import ascii_json, read_body, read_json, while_wanted
 from mountain.serving.loopback import OwnPagesOnly
 from mountain.serving.model import Model
@@ -39,7 +39,7 @@ class Ban(BaseModel):
 
 def add_editing(app: FastAPI, model: Watched[Model], inputs: Path | None) -> None:
     """An edit is acknowledged once it is on the disk and the served model has it."""
-    # A full collection takes a third as long as retraining, so the review chooses its moment.
+    # Collecting what retraining leaves takes a fifth as long again, so the review does it.
     collect_only_young_objects()
     first = Editor(model.current.generator, model.path)
     first.catch_up()
@@ -51,7 +51,7 @@ def add_editing(app: FastAPI, model: Watched[Model], inputs: Path | None) -> Non
 
     def retrain(edit: Callable[[Editor], None]) -> None:
         model.refresh()
-        with without_collecting():
+        with for_good():
             edit(editor())
             model.refresh()
 

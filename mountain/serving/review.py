@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import gc
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,9 +13,13 @@ from mountain.authoring.subject import Subject
 from mountain.authoring.trials import Trial, by_cause, trial
 from mountain.errors import ModelError
 from mountain.limits import MIXES_TRIED
+from mountain.pauses import collect_all
 from mountain.serving.model import Model
 from mountain.serving.views import Json
 from mountain.serving.watching import Watched
+
+# After an edit, the page asks for its own text first.
+_SECONDS_FOR_THE_PAGE = 0.25
 
 
 class Review:
@@ -35,12 +38,14 @@ class Review:
         """`changes` are those since the model that was reviewed before."""
         async with self._reviewing:
             while (model := self._model.current).checksum != self._checksum:
+                await asyncio.sleep(_SECONDS_FOR_THE_PAGE * bool(self._checksum))
+                async with self.turn:
+                    collect_all()  # The earlier models, which are full of cycles.
                 if (trials := await self._tried(model)) is not None:
                     old = {each.source: each.result for each in self._trials}
                     both = (Change(each, old[each.source]) for each in trials if each.source in old)
                     self._checksum, self._trials = model.checksum, trials
                     self._changes = changed(both)
-                    gc.collect()  # The earlier models, which are full of cycles.
         return {
             "model": self._checksum,
             "tried": len(self._trials),
