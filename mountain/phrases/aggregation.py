@@ -68,8 +68,8 @@ class Account:
         if not (other and is_named and is_past(str(self.sayings[rest[0]].words[0]))):
             return first, later
         opener, verb = self.sayings[other[0]], self.sayings[rest[0]]
-        self.sayings[other[0]] = _shifted(opener, opener.words[1:], -1)
-        self.sayings[rest[0]] = _shifted(verb, [opener.words[0], *verb.words], 1)
+        self.sayings[other[0]] = opener.with_lead((), 1)
+        self.sayings[rest[0]] = verb.with_lead(opener.words[:1], 0)
         return [name, *other], [rest, *(each for each in later if each is not other)]
 
     def _sentences(self) -> Iterator[_Sentence]:
@@ -119,19 +119,13 @@ class Account:
 
     def _join(self, one: _Sentence, other: _Sentence, cut: int, joint: Sequence[str]) -> None:
         """The other goes on from the one, with `joint` for its first `cut` words."""
-        last, first, shift = self.sayings[one[-1]], self.sayings[other[0]], len(joint) - cut
+        last, first = self.sayings[one[-1]], self.sayings[other[0]]
         size = len(last.words) - 1
         core = last.core[0], min(last.core[1], size)
         self.sayings[one[-1]] = replace(last, words=last.words[:size], core=core)
-        self.sayings[other[0]] = _shifted(first, [*joint, *first.words[cut:]], shift)
+        self.sayings[other[0]] = first.with_lead(joint, cut)
         one += other
         other.clear()
-
-
-def _shifted(saying: Saying, words: Sequence[Word], shift: int) -> Saying:
-    return replace(
-        saying, words=words, core=(max(saying.core[0] + shift, 0), saying.core[1] + shift)
-    )
 
 
 def _verb(saying: Saying) -> Word:

@@ -267,10 +267,7 @@ def repeated_copulas(steps: Sequence[Step]) -> Iterator[int]:
 
 
 def without_verb(saying: Saying) -> Saying:
-    if saying.words[0] != "and":
-        return saying
-    core = max(saying.core[0] - 1, 1), saying.core[1] - 1
-    return replace(saying, words=["and", *saying.words[2:]], core=core)
+    return saying.with_lead(["and"], 2) if saying.words[0] == "and" else saying
 
 
 def with_which(saying: Saying) -> Saying:
@@ -279,13 +276,11 @@ def with_which(saying: Saying) -> Saying:
 
 
 def without_comma(saying: Saying) -> Saying:
-    core = saying.core[0] - 1, saying.core[1] - 1
-    return replace(saying, words=saying.words[1:], core=core)
+    return saying.with_lead((), 1)
 
 
 def after_comma(saying: Saying) -> Saying:
-    core = saying.core[0] + 1, saying.core[1] + 1
-    return replace(saying, words=[COMMA, *saying.words], core=core)
+    return saying.with_lead([COMMA], 0)
 
 
 def with_and(saying: Saying) -> Saying:
@@ -293,6 +288,4 @@ def with_and(saying: Saying) -> Saying:
 
 
 def with_comma(saying: Saying) -> Saying:
-    at = list(map(token, saying.words)).index("and")
-    core = max(saying.core[0] - at, 1), saying.core[1] - at
-    return replace(saying, words=[COMMA, *saying.words[at + 1 :]], core=core)
+    return saying.with_lead([COMMA], list(map(token, saying.words)).index("and") + 1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from mountain.language.holes import SUBJECT, Hole
@@ -9,9 +10,12 @@ from mountain.language.source import Unit
 from mountain.phrases.phrase import Anchor, Place, Shape, tokens_of
 from mountain.text.english import AUXILIARIES, PREPOSITIONS
 from mountain.text.lexicon import is_present
+from mountain.text.nationalities import nationality
 from mountain.text.words import COMMA
 
 _OF_THINGS = ("it", "its", "they", "their")
+_PLACING = frozenset((COMMA, "in", "of", "the"))
+_REMEMBERED = 20_000
 _JOINTS = (COMMA, "and")
 # What the clause about the shared entity has had: a relative word, and a subject of its own.
 _RELATIVE, _OWN_SUBJECT = 1, 2
@@ -54,6 +58,8 @@ class Focus(NamedTuple):
             return False  # "Jo leads the club | and has 500 members".
         if shape.anchor == Anchor.SHARED and _awaited(shape) & ~self.clause:
             return False  # "In Lima, Peru | and the mayor is", with no "where".
+        if shape.anchor != Anchor.LAST and _only_places(shape) and _is_a_country(self.last):
+            return False  # "From Peru | in Chile".
         is_said = value == self.last != subject or _ends_in(self.last, value)
         if is_said and not _names_subject(shape):
             return False  # "In Peru in Peru", "in Lima, Peru, Peru".
@@ -81,6 +87,18 @@ class Focus(NamedTuple):
         return Focus(topic, named, hung_from, clause)
 
 
+@lru_cache(maxsize=_REMEMBERED)
+def _only_places(shape: Shape) -> bool:
+    """Whether it is read as saying where the entity before it lies."""
+    lead = shape.words[: shape.core[0]]
+    return shape.mark is None and bool(lead) and _PLACING.issuperset(lead)
+
+
+def _is_a_country(title: str) -> bool:
+    return bool(nationality(title.strip('"').replace("_", " ")))
+
+
+@lru_cache(maxsize=_REMEMBERED)
 def _lead(shape: Shape) -> str:
     word = next((word for word in shape.words if word not in _JOINTS), "")
     return word if isinstance(word, str) else ""
@@ -90,6 +108,7 @@ def _adds_a_verb(shape: Shape) -> bool:
     return "and" in shape.words[:2] and (_lead(shape) in AUXILIARIES or is_present(_lead(shape)))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _awaited(shape: Shape) -> int:
     """What the clause must have had, for a phrase to be joined to it by "and"."""
     if shape.mark is not None or "and" not in shape.words[:2]:
@@ -105,6 +124,7 @@ def _ends_in(title: str, value: str) -> bool:
     return bool(comma) and last.strip('_ "').replace("_", " ") == value.replace("_", " ")
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _is_owner(shape: Shape) -> bool:
     """After "X's ground is" or "the ground (of X) is", a second verb would be the ground's."""
     words = tokens_of(shape)[: shape.core[0]]
@@ -114,5 +134,6 @@ def _is_owner(shape: Shape) -> bool:
     return at >= 0 and (words[at - 1 : at] == ("of",) or words[at + 1 : at + 2] == ("'s",))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _names_subject(shape: Shape) -> bool:
     return any(isinstance(word, Hole) and word.slot == SUBJECT for word in shape.words)

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from mountain.language.clauses import stems
 from mountain.language.holes import SUBJECT, Hole
 from mountain.language.predicates import either
+from mountain.phrases.frames import COPULAS, frames_before
 from mountain.phrases.phrase import STOP, Shape, tokens_of
+from mountain.phrases.titles import WORD
 from mountain.phrases.uses import Example, Use
+from mountain.phrases.valency import changes_number
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS
-from mountain.text.lexicon import Tag
+from mountain.text.lexicon import Tag, is_adjective
 from mountain.text.names import label_of
+from mountain.text.valence import valence
+from mountain.text.words import COMMA
 
-# That a phrase tells another fact than its triple's; and that it adds one of another triple.
-_OTHER_FACT, _OTHER_PROPERTY = 0.6, 0.3
+# That a phrase tells another fact than its triple's; and that it adds one more.
+_OTHER_FACT, _FURTHER_FACT = 0.6, 0.3
 # A phrase with no word of its own needs so many of its like, and this share of its property's.
 _ENOUGH, _OFTEN_BARE = 3, 0.2
 # That an entity is not of the kind that a few of its property's examples were. A noun in this
@@ -26,46 +31,87 @@ _OTHER_KIND, _OF_MOST, _MANY = 0.15, 0.5, 10
 _OUTVOTED = 2
 # Among so many uses of a property, a word in less than this share is odd.
 _PLENTY, _ODD = 30, 0.01
-_WORD = re.compile(r"[^\W\d_]+")
+# Once a triple has been told, a noun adds to it unless this share of its property's uses have it.
+_USUAL = 0.2
+_MISPUNCTUATED = 0.2
+
+# That this use has a fault.
+_Doubts = Iterator[tuple[Use, float]]
 
 
 def judge(examples: Sequence[Example]) -> None:
-    _doubt_bare_triples(examples)
-    _doubt_kinds(examples)
-    _doubt_reversals(examples)
-    _reject_lost_words(examples)
-    _doubt_odd_words(examples)
-    _doubt_other_properties(examples)
+    triples = _Triples([use for each in examples for use in each.uses() if use.unit.subject])
+    doubts = (triples.bare(), triples.of_kinds(), triples.reversed(), triples.with_odd_words())
+    for found in (*doubts, triples.with_afterthoughts(), _of_other_properties(examples)):
+        for use, doubt in found:
+            use.doubt = either(use.doubt, doubt)
+    for use in triples.uses:
+        use.is_sound &= not _has_lost_words(use)
+        use.doubt = either(use.doubt, _MISPUNCTUATED * _is_mispunctuated(use))
+    for sentence in (sentence for each in examples for sentence in each.sentences):
+        for use, frame in zip(sentence[1:], frames_before(sentence)[1:], strict=True):
+            use.is_loose |= changes_number(frame, use.shape, use.frame.hinge)
 
 
-def _doubt_bare_triples(examples: Sequence[Example]) -> None:
-    """ "In X" tells a property only if that is how writers often tell it."""
-    uses = [use for example in examples for use in example.uses() if use.unit.subject]
-    sizes = Counter(use.shape.key for use in uses)
-    bare = [use for use in uses if use.shape.key != STOP and not _own_words(use)]
-    counts = Counter(use.shape.key for use in bare)
-    phrases = Counter((use.shape.key, tokens_of(use.shape)) for use in bare)
-    for use in bare:
-        key = use.shape.key
-        is_odd = phrases[key, tokens_of(use.shape)] < _ODD * sizes[key]
-        # An object that opens a sentence alone has its role from the words of another triple.
-        is_odd |= bool(use.shape.anchor) and use.shape.mark is not None
-        if is_odd or counts[key] < max(_ENOUGH, _OFTEN_BARE * sizes[key]):
-            use.doubt = either(use.doubt, _OTHER_FACT)
+class _Triples:
+    def __init__(self, uses: Sequence[Use]) -> None:
+        self.uses = [use for use in uses if use.shape.key != STOP]
+        self._sizes = Counter(use.shape.key for use in self.uses)
+        self._words = {use: _own_words(use) for use in self.uses}
+        self._counts = Counter((u.shape.key, w) for u, own in self._words.items() for w in own)
+
+    def bare(self) -> _Doubts:
+        """ "In X" tells a property only if that is how writers often tell it."""
+        bare = [use for use, own in self._words.items() if not own]
+        counts = Counter(use.shape.key for use in bare)
+        phrases = Counter((use.shape.key, tokens_of(use.shape)) for use in bare)
+        for use in bare:
+            key = use.shape.key
+            is_odd = phrases[key, tokens_of(use.shape)] < _ODD * self._sizes[key]
+            # An object that opens a sentence alone has its role from the words of another triple.
+            is_odd |= bool(use.shape.anchor) and use.shape.mark is not None
+            if is_odd or counts[key] < max(_ENOUGH, _OFTEN_BARE * self._sizes[key]):
+                yield use, _OTHER_FACT
+
+    def of_kinds(self) -> _Doubts:
+        """ "Which is a mountain in" tells a country, and a kind that no triple has."""
+        kinds = [
+            (use, noun) for use in self.uses if use.shape.value is None for noun in _kinds(use)
+        ]
+        counts = Counter((use.shape.key, noun) for use, noun in kinds)
+        for use, noun in kinds:
+            if counts[use.shape.key, noun] < min(_OF_MOST * self._sizes[use.shape.key], _MANY):
+                yield use, _OTHER_KIND
+
+    def reversed(self) -> _Doubts:
+        """ "X is the capital of Y" gives each end its role, and some writers swap them."""
+        owned = [(use, *found) for use in self.uses if (found := _owner(use))]
+        counts = Counter((use.shape.key, noun, is_subject) for use, noun, is_subject in owned)
+        for use, noun, is_subject in owned:
+            own, other = (counts[use.shape.key, noun, way] for way in (is_subject, not is_subject))
+            # A property that is named by the noun is the subject's, unless most say otherwise.
+            is_named = not is_subject and label_of(use.unit.slot).casefold().split()[-1] == noun
+            if other > _OUTVOTED * own or is_named and own < _OUTVOTED * other:
+                yield use, _OTHER_FACT
+
+    def with_odd_words(self) -> _Doubts:
+        """Where many have told a property, a word that few of them needed says more than it."""
+        for use, own in self._words.items():
+            key, size = use.shape.key, self._sizes[use.shape.key]
+            least = max(_ENOUGH, _ODD * size) if size >= _PLENTY else 0
+            yield from ((use, _OTHER_KIND) for word in own if self._counts[key, word] < least)
+
+    def with_afterthoughts(self) -> _Doubts:
+        """ "Deploy X on their carriers", "is a nice dessert"."""
+        for use, own in self._words.items():
+            key, names = use.shape.key, tuple(stems(use.unit.slot))
+            added = own.intersection(_after_the_triple(use)).union(filter(_is_praise, own))
+            least = _USUAL * self._sizes[key]
+            if any(self._counts[key, w] < least and not w.startswith(names) for w in added):
+                yield use, _FURTHER_FACT
 
 
-def _doubt_kinds(examples: Sequence[Example]) -> None:
-    """ "Which is a mountain in" tells a country, and a kind that no triple has."""
-    uses = [use for example in examples for use in example.uses() if use.unit.subject]
-    sizes = Counter(use.shape.key for use in uses)
-    kinds = [(use, noun) for use in uses if use.shape.value is None for noun in _kinds(use)]
-    counts = Counter((use.shape.key, noun) for use, noun in kinds)
-    for use, noun in kinds:
-        if counts[use.shape.key, noun] < min(_OF_MOST * sizes[use.shape.key], _MANY):
-            use.doubt = either(use.doubt, _OTHER_KIND)
-
-
-def _doubt_other_properties(examples: Sequence[Example]) -> None:
+def _of_other_properties(examples: Sequence[Example]) -> _Doubts:
     """ "Followed their album" and ", a label based in" name another triple of their examples."""
     named: dict[Shape, set[str]] = {}
     uses = [(use, each) for each in examples for use in each.uses() if use.unit.subject]
@@ -73,21 +119,29 @@ def _doubt_other_properties(examples: Sequence[Example]) -> None:
         others = stems(" ".join(unit.slot for unit in example.units)) - stems(use.unit.slot)
         said = stems(" ".join(word for word in use.shape.words if isinstance(word, str)))
         named[use.shape] = named.get(use.shape, said) & others
-    for use, _ in uses:
-        use.doubt = either(use.doubt, _OTHER_PROPERTY * bool(named[use.shape]))
+    return ((use, _FURTHER_FACT) for use, _ in uses if named[use.shape])
 
 
-def _doubt_reversals(examples: Sequence[Example]) -> None:
-    """ "X is the capital of Y" gives each end of a triple its role, and some writers swap them."""
-    uses = (use for example in examples for use in example.uses() if use.unit.subject)
-    owned = [(use, *found) for use in uses if (found := _owner(use))]
-    counts = Counter((use.shape.key, noun, is_subject) for use, noun, is_subject in owned)
-    for use, noun, is_subject in owned:
-        own, other = (counts[use.shape.key, noun, each] for each in (is_subject, not is_subject))
-        # A property that is named by the noun is the subject's, unless most writers say otherwise.
-        is_named = not is_subject and label_of(use.unit.slot).casefold().split()[-1] == noun
-        if other > _OUTVOTED * own or is_named and own < _OUTVOTED * other:
-            use.doubt = either(use.doubt, _OTHER_FACT)
+def _after_the_triple(use: Use) -> Iterator[str]:
+    """The nouns that a preposition adds once both its ends have been said."""
+    end = use.shape.core[1]
+    tagged = list(zip(tokens_of(use.shape), use.tags, strict=False))[end:]
+    if use.shape.value is None and tagged and tagged[0][1] is Tag.PREPOSITION:
+        yield from (word for word, tag in tagged if tag in (Tag.NOUN, Tag.PLURAL))
+
+
+def _is_praise(word: str) -> bool:
+    return valence(word) > 0 and is_adjective(word)
+
+
+def _is_mispunctuated(use: Use) -> bool:
+    """ "The capital of X, is", "X which serves": a name needs no clause to pick it out."""
+    words = use.shape.words
+    is_cut = words.count(COMMA) == 1 and any(
+        isinstance(name, Hole) and comma == COMMA and verb in COPULAS
+        for name, comma, verb in zip(words, words[1:], words[2:], strict=False)
+    )
+    return is_cut or any(isinstance(a, Hole) and b in ("which", "who") for a, b in pairwise(words))
 
 
 def _owner(use: Use) -> tuple[str, bool] | None:
@@ -101,35 +155,24 @@ def _owner(use: Use) -> tuple[str, bool] | None:
     return None
 
 
-def _reject_lost_words(examples: Sequence[Example]) -> None:
+def _has_lost_words(use: Use) -> bool:
     """A writer who retold a value may have left some of its words out."""
-    for use in (use for example in examples for use in example.uses() if use.unit.subject):
-        if use.shape.value is not None and use.unit.copies:
-            value = use.unit.facts[0].value or ""
-            said = " ".join(word for word in use.shape.words if isinstance(word, str))
-            is_literal, words = value.startswith('"'), _WORD.findall(value)
-            # A title may lose its kind or a part of a name, and a literal may be abbreviated.
-            if not is_literal or any(len(w) > 1 and w.isupper() for w in said.split()):
-                words = list(filter(str.islower, words if is_literal else words[:-1]))
-            use.is_sound &= stems(" ".join(words)) <= stems(said) | stems(use.unit.slot)
-
-
-def _doubt_odd_words(examples: Sequence[Example]) -> None:
-    """Where many writers have told a property, a word that few of them needed says more than it."""
-    uses = [use for example in examples for use in example.uses() if use.unit.subject]
-    sizes = Counter(use.shape.key for use in uses)
-    counts = Counter((use.shape.key, word) for use in uses for word in _own_words(use))
-    for use in (use for use in uses if use.shape.key != STOP and sizes[use.shape.key] >= _PLENTY):
-        least = max(_ENOUGH, _ODD * sizes[use.shape.key])
-        for _ in (word for word in _own_words(use) if counts[use.shape.key, word] < least):
-            use.doubt = either(use.doubt, _OTHER_KIND)
+    if use.shape.value is None or not use.unit.copies:
+        return False
+    value = use.unit.facts[0].value or ""
+    said = " ".join(word for word in use.shape.words if isinstance(word, str))
+    is_literal, words = value.startswith('"'), WORD.findall(value)
+    # A title may lose its kind or a part of a name, and a literal may be abbreviated.
+    if not is_literal or any(len(w) > 1 and w.isupper() for w in said.split()):
+        words = list(filter(str.islower, words if is_literal else words[:-1]))
+    return not stems(" ".join(words)) <= stems(said) | stems(use.unit.slot)
 
 
 def _own_words(use: Use) -> set[str]:
     """Those that mean something, other than its value's."""
     words = {word for word in tokens_of(use.shape) if word.isalpha()} - FUNCTION_WORDS
     value = use.unit.facts[0].value if use.shape.value is not None else ""
-    return words.difference(_WORD.findall((value or "").casefold()))
+    return words.difference(WORD.findall((value or "").casefold()))
 
 
 def _kinds(use: Use) -> Iterator[str]:

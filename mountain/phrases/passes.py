@@ -184,10 +184,11 @@ class Passes:
         return best
 
     def _is_far_fetched(self, safer: _Pass, best: _Pass) -> bool:
-        """A hard search for low risk ends on the faults that no doubt sees, but scores do."""
+        """Among hasty writers' phrases, a hard search finds faults that only the scores see."""
         loss, saved = best.found[0].score - safer.found[0].score, best.risk - safer.risk
         allowed = max(_FAR_FOR_A_UNIT * (len(self._source.units) + 1), _FAR_FOR_RISK * saved)
-        return loss > allowed and len(safer.plain) == len(best.plain)
+        is_far = loss > allowed and len(safer.plain) == len(best.plain)
+        return is_far and any(each.uncorroborated for each in self._scorer.model.table.phrases)
 
     def _widened(self, best: _Pass) -> _Pass:
         if not _HARD <= best.risk < WARNED or self._settings.ordered or best.plain:

@@ -18,7 +18,14 @@ from mountain.phrases.saying import Saying
 from mountain.text.english import FUNCTION_WORDS, MEASURES, PREPOSITIONS, plural, singular
 from mountain.text.lexicon import NOMINAL, Tag, is_counted, readings
 from mountain.text.names import label_of
-from mountain.text.properties import done_by, event_of, frame_of, is_mostly_passive, is_participle
+from mountain.text.properties import (
+    done_by,
+    event_of,
+    frame_of,
+    is_mostly_passive,
+    is_participle,
+    stay_at,
+)
 from mountain.text.words import GLUE, split
 from mountain.values.numbers import changes_unit, parse
 from mountain.values.style import EXACT, NUMBER, TEXT
@@ -162,9 +169,8 @@ def with_name_as_subject(sayings: list[Saying]) -> list[Saying]:
         Hole(name.unit.slot),
     ):
         return sayings
-    core = max(then.core[0] - 1, 0), then.core[1] - 1
     name = replace(name, words=[Hole(), *[GLUE + "'s"] * is_owner], core=(0, 1))
-    return [name, replace(then, words=then.words[1:], core=core), *rest]
+    return [name, then.with_lead((), 1), *rest]
 
 
 def is_of_subject(unit: Unit, settings: Settings) -> bool:
@@ -203,7 +209,10 @@ def _built_in(
         frame = frame_of(label, unit.facts[0].value or "", len({f.value for f in unit.facts}) > 1)
         if frame and is_of_subject(unit, settings):
             event = event_of(label, unit.facts[0].value or "") if len(unit.facts) == 1 else None
-            return (event or done_by(label) or frame) + "."
+            # Of several places, some are no longer so.
+            is_over = unit.situation.is_past or len(unit.facts) > 1 or has_ended(unit.facts[0])
+            stay = stay_at(label, is_over) if unit.situation[GENDER] in ("male", "female") else None
+            return (event or stay or done_by(label) or frame) + "."
         is_number = settings.slot(unit.slot).type == NUMBER
         if frame and (_is_noun(label) or is_number and label in _SUMS):
             return (

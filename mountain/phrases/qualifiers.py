@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from operator import itemgetter
 from statistics import median
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from mountain.language.settings import Settings
 from mountain.meaning import Fact
@@ -124,6 +124,15 @@ def _year(facts: Sequence[Fact]) -> int | None:
     return min((int(year[0]) for year in years if year), default=None)
 
 
+class _Qualifiers(NamedTuple):
+    """Of one statement. `times` and `counts` are in words, and `places` run from small to large."""
+
+    places: list[Fact]
+    times: list[Piece]
+    counts: list[Piece]
+    others: list[list[Piece]]
+
+
 def in_words(
     statements: Sequence[Fact],
     frames: Mapping[str, Sequence[str]],
@@ -133,35 +142,46 @@ def in_words(
 ) -> Iterator[Piece]:
     """In a list, even dates go in brackets, or the next item would seem to belong to them."""
     parts: list[list[Piece]] = []
+    has_spells = len(statements) > 1 and len({fact.value for fact in statements}) == 1
     for number, fact in enumerate(fact for fact in statements if fact.qualifiers):
-        left = list(dict.fromkeys(fact.qualifiers))
-        free = [q for q in left if english and not settings.slot(q.slot).wording]
-        times, counts = (
-            list(_times(free)),
-            list(_counts([q for q in free if q.slot in frames], frames)),
-        )
-        # "Graduated from Yale until 1980" would have the verb last that long.
-        is_apart = is_listed or times[:1] == ["until"]
-        places = sorted((q for q in free if _is_place(q, fact)), key=_is_country)
+        places, times, counts, others = _sorted_out(fact, frames, settings, english, is_listed)
         within = [each for place in places for each in (COMMA, place)]
         if places and (is_listed or number):
             parts.append(["in", *within[1:]])
         else:
             yield from within
-        if times and is_apart:
-            parts.append([*times, COMMA, *counts] if counts else times)
+        # "Graduated from Yale until 1980" would have the verb last that long.
+        if times and (is_listed or times[0] == "until"):
+            parts += [times, counts] if counts else [times]
         elif times:
             yield from (*_in_brackets(parts), *["and"] * bool(number), *times)
-            parts = []
-        # With no dates, the count of one of several statements would be read as that of all.
-        which = ["in", "another"] if number else ["in", "one", "spell"]
-        which *= len(statements) > 1 and not times and len({f.value for f in statements}) == 1
-        parts += [[*counts, *which]] if counts and not (times and is_apart) else []
-        for qualifier in (q for q in left if q not in (*times, *counts, *places)):
-            frame = settings.slot(qualifier.slot).wording or _labelled(qualifier, english)
-            before, _, after = frame.partition("{value}")
-            parts.append([*before.split(), qualifier, *after.split()])
+            parts = [counts] if counts else []
+        elif counts:
+            # With no dates, the count of one of several statements would be read as that of all.
+            which = ["in", "another"] if number else ["in", "one", "spell"]
+            parts.append([*counts, *which * has_spells])
+        parts += others
     yield from _in_brackets(parts)
+
+
+def _sorted_out(
+    fact: Fact,
+    frames: Mapping[str, Sequence[str]],
+    settings: Settings,
+    english: bool,
+    is_listed: bool,
+) -> _Qualifiers:
+    given = list(dict.fromkeys(fact.qualifiers))
+    free = [q for q in given if english and not settings.slot(q.slot).wording]
+    places = sorted((q for q in free if _is_place(q, fact)), key=_is_country)
+    times = list(_times(free))
+    counts = list(_counts([q for q in free if q.slot in frames], frames, is_listed))
+    others: list[list[Piece]] = []
+    for qualifier in (q for q in given if q not in (*times, *counts, *places)):
+        frame = settings.slot(qualifier.slot).wording or _labelled(qualifier, english)
+        before, _, after = frame.partition("{value}")
+        others.append([*before.split(), qualifier, *after.split()])
+    return _Qualifiers(places, times, counts, others)
 
 
 def _is_place(qualifier: Fact, of: Fact) -> bool:
@@ -227,8 +247,10 @@ def _at(qualifier: Fact) -> str:
     return on_or_in(year_alone(qualifier) or qualifier.value or "")
 
 
-def _counts(qualifiers: Sequence[Fact], frames: Mapping[str, Sequence[str]]) -> Iterator[Piece]:
-    """ "Scoring 4 goals in 17 appearances"."""
+def _counts(
+    qualifiers: Sequence[Fact], frames: Mapping[str, Sequence[str]], is_listed: bool
+) -> Iterator[Piece]:
+    """ "Scoring 4 goals in 17 appearances". A list does without the verb, which each would have."""
     counted = [q for q in qualifiers if (q.value or "").isdigit()]
     counted.sort(key=lambda q: frames[q.slot][2])
     for number, qualifier in enumerate(counted):
@@ -236,6 +258,6 @@ def _counts(qualifiers: Sequence[Fact], frames: Mapping[str, Sequence[str]]) -> 
         if number:
             is_within = number == 1 and frames[counted[0].slot][0] and qualifier.value != "0"
             yield "in" if is_within else "and"
-        elif verb:
+        elif verb and not is_listed:
             yield "with" if qualifier.value == "0" else verb
         yield from (qualifier, singular(noun) if qualifier.value == "1" else noun)

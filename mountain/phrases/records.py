@@ -68,16 +68,15 @@ def judge(
         if is_rare and _is_bare(use):
             use.doubt = either(use.doubt, _LEFT_OVER * noise)
     if noise > MOSTLY_ASIDES:
-        _prefer_own_verbs(sound)
+        _prefer_own_verbs(sound, words)
         _prefer_usual_verbs(sound)
 
 
-def _prefer_own_verbs(uses: Sequence[Use]) -> None:
+def _prefer_own_verbs(uses: Sequence[Use], counts: Counter[tuple[str, str]]) -> None:
     """A property's name may be a predicate. "Graduated from" then says more than `educated at`,
     and "was elected to" more than `member of`, unless writers prefer it to the noun.
     """
     labels = {use.unit.slot: label_of(use.unit.slot).casefold().split() for use in uses}
-    counts = Counter((use.unit.slot, word) for use in uses for word in set(tokens_of(use.shape)))
     for use in uses:
         slot, (own, *_) = use.unit.slot, labels[use.unit.slot]
         if counts[slot, own] >= _ENOUGH and own not in use.shape.words:

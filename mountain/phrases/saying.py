@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mountain.language.holes import Word
 from mountain.language.source import Unit
@@ -21,3 +21,9 @@ class Saying:
     also: Sequence[Unit] = ()
     agrees: str = ""
     frame: Frame = NO_FRAME
+
+    def with_lead(self, lead: Sequence[Word], cut: int) -> Saying:
+        """With `lead` in place of its first `cut` words."""
+        start, end = (edge + len(lead) - cut for edge in self.core)
+        core = max(start, len(lead)), end
+        return replace(self, words=[*lead, *self.words[cut:]], core=core)

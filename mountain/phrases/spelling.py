@@ -32,6 +32,7 @@ _REORDERED = 0.2
 _DIGITS, _WORDS = re.compile(r"\d+"), re.compile(r"[^\W\d_]+([ _'’-][^\W\d_]+)*")
 _IN_TENTHS, _SCALED = re.compile(r"[.,]\d$"), re.compile(r"[^\W\d]| \w+illion")
 _BEFORE_AN_ACRONYM = re.compile(r"\b([Aa]n?) ([a-z]{2,4})\b")
+_INITIAL = re.compile(r"\b([A-Z])\.")
 _WEEKDAY = re.compile(r"(?i)(mon|tues|wednes|thurs|fri|satur|sun)day")
 _UNIT = re.compile(r" ?(?:[%‰€£$¥]|°[CF]?)| (?:[kcm]?m[²³]?|k?g|ms|mph|km/h|[KMGT]B|kWh?)(?![\w/])")
 
@@ -228,11 +229,11 @@ def _items(said: str, site: Site) -> Iterator[tuple[Fact, str]]:
 
 
 def _is_recased(title: str, said: str) -> bool:
-    return said.replace(".", "") in (
-        title.replace(".", ""),
-        title[:1].lower() + title[1:],
-        title.lower(),
-    )
+    """Less all the stops of its initials, or a capital that is no name's: "Eccles cake"."""
+    first, space, _ = title.partition(" ")
+    is_common = not space or is_common_word(first.rstrip(",").lower())
+    lowered = (title[:1].lower() + title[1:], title.lower()) * is_common
+    return said in (title, _INITIAL.sub(r"\1", title), *lowered)
 
 
 def _usual_styles(settings: Settings) -> dict[str, Style]:

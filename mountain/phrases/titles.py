@@ -30,16 +30,17 @@ _IN_LOWER_CASE = 0.2
 _LEAST_TITLES = 2
 # A role takes "the" if so many of its entities do, and this share of them.
 _LEAST_IN_ROLE, _DEFINITE = 3, 0.75
+_NAMELESS = 0.7
 _BARE, _HEADED = 0.02, 0.3
 _DESCRIPTIVE, _PLURAL = "… in plain words", "… <plural>"
 # A noun keeps its capital only if it is a name's adjective: "English literature".
 _PROPER = re.compile(r"[A-Z][a-z]*(an|ish|ese|ic|i|ch|ek|in|sh)")
 # A literal that lists common nouns: "Rice, squid, ink".
 _BARE_LIST = re.compile(r"[^\d,]+(, [^\d,]+)+")
-_WITH_ITS_REGION = re.compile(r"([^,\d]+), [A-Z][a-z]+(?: [A-Z][a-z]+)*")
+_WITH_ITS_REGION = re.compile(r"([^,\d]+), ([A-Z][a-z]+(?: [A-Z][a-z]+)*)")
 # With no "of", these have no article: "Leeds University".
 _SCHOOL = re.compile(r"((?!of )\S+ )+(University|College)")
-_WORD = re.compile(r"[^\W\d_]+")
+WORD = re.compile(r"[^\W\d_]+")
 
 
 @dataclass
@@ -51,7 +52,7 @@ class Titles:
     has, a value is a common noun if it starts with one of the `lower` words. The values of
     `bare` slots, such as people, never take "the", and those of `definite` slots nearly always do.
     So do the entities of a graph that have one of the `definite` roles. In `coded` slots, a
-    value in capitals is a code for words in lower case.
+    value in capitals is a code for words in lower case. A `nameless` slot has hardly any names.
     """
 
     articles: dict[str, float] = field(default_factory=dict)
@@ -62,6 +63,7 @@ class Titles:
     bare: frozenset[str] = frozenset()
     definite: frozenset[str] = frozenset()
     coded: frozenset[str] = frozenset()
+    nameless: frozenset[str] = frozenset()
 
     @classmethod
     def learn(cls, annotations: Sequence[Annotation], is_noisy: bool) -> Titles:
@@ -88,7 +90,7 @@ class Titles:
                 for word, is_last in _after_a(draft.words[start:stop]):
                     after_a[word][is_last] += 1
             for site in draft.sites.values():
-                words.update(_WORD.findall(draft.text, site.start, site.end) if site.start else ())
+                words.update(WORD.findall(draft.text, site.start, site.end) if site.start else ())
                 if site.subject and site.start and not site.facts:
                     cases[SUBJECT][draft.text[site.start].islower()] += 1
                 if site.facts and site.start:
@@ -127,6 +129,11 @@ class Titles:
             for part, own in parts.items()
             if len(own) >= _LEAST_TITLES
         }
+        # Teams with plural names take it, and places that end in "s" do not.
+        for slot, titles in values.items():
+            seen = [with_article.get(title) for title in titles if _is_plural(title)]
+            if len(votes := [each[True] > 0 for each in seen if each]) >= _LEAST_IN_ROLE:
+                articles[f"{_PLURAL} {slot}"] = 2 * sum(votes) / (len(votes) + 1) - 1
         heads = {slot: list(map(_head, own)) for slot, own in values.items()}
         lower = {
             w for w, n in words.items() if w.islower() and n >= _IN_LOWER_CASE * words[w.title()]
@@ -174,10 +181,13 @@ class Titles:
             frozenset(s for s, seen in of_slots.items() if seen[True] + 0.1 < _BARE * seen[False]),
             frozenset(
                 definite.union(
-                    s for s, seen in of_slots.items() if s and seen[True] > 2 + 8 * seen[False]
+                    slot
+                    for slot, seen in of_slots.items()
+                    if slot and seen[True] > 2 + (1 if slot in common else 8) * seen[False]
                 )
             ),
             frozenset(s for s, seen in codes.items() if seen[True] > max(1, 2 * seen[False])),
+            frozenset(s for s in common if _are_nameless(values[s])),
         )
 
     def in_text(self, title: str, slot: str, is_known: bool) -> str:
@@ -187,7 +197,7 @@ class Titles:
             title = " and ".join(title.rsplit(", ", 1))
         first = re.split("[ ,-]", title)[0]
         is_common = slot in self.common if is_known else first.lower() in self.lower
-        # A name of several English words would have a capital on each: "Rugby league".
+        # A name of several English words would have a capital on each: "Leg break".
         is_common |= not is_known and " " in title and all(map(_is_english, title.lower().split()))
         is_common &= (
             " " not in title
@@ -198,6 +208,7 @@ class Titles:
         # A word that nothing shows in lower case may be a genus or a people.
         is_common &= (
             slot in self.counted
+            or slot in self.nameless
             or first.lower() in self.lower
             or is_common_word(first.lower())
             or is_counted(_head(title))
@@ -224,6 +235,11 @@ class Titles:
             and words[-1].islower()
             and is_counted(singular(words[-1]))
         )
+        # "Ran the marathon", "the 100 metres".
+        if slot in self.common and slot in self.definite and slot not in self.counted:
+            noun = words[-1].lower()
+            if is_counted(noun) and noun != "people" or words[0].isdigit():
+                return True
         if is_headed and slot in self.common:
             return self._is_proper(words[0]) and self.articles.get(f"… {words[-1]}", 0) > _HEADED
         # Texts drop it around a link, and careless writers do, but English needs it here.
@@ -237,11 +253,18 @@ class Titles:
             return slot not in self.common
         parts = (part for part in _parts(title) if part != _DESCRIPTIVE or is_subject)
         odds = [self.articles.get(part, 0) for part in parts]
+        is_team = _is_plural(title) and is_counted(singular(words[-1].lower()))
+        odds += [self.articles.get(f"{_PLURAL} {slot}", 0)] * is_team
         is_definite = not self.definite.isdisjoint({slot, *roles}) or is_body(title)
         if is_definite and min(odds, default=0) >= 0 and not words[0].endswith("'s"):
             return slot not in self.common
         # The last word is the noun, so it can decide alone: "the Italy national team".
         return slot not in self.bare and (sum(odds) > 0.1 or sum(odds[1:2]) > _HEADED)
+
+
+def _are_nameless(titles: Set[str]) -> bool:
+    firsts = [title.partition(" ")[0] for title in titles]
+    return sum(is_common_word(word.lower()) for word in firsts) >= _NAMELESS * (len(firsts) + 1)
 
 
 def _is_bare_list(title: str) -> bool:
@@ -255,13 +278,43 @@ def _needs_article(title: str) -> bool:
     return bool(of) and (before.endswith("University") or is_body(f"The {before}"))
 
 
-def short_title(said: str, title: str, entities: Iterable[str]) -> str:
-    """Once "Lima, Ohio" has been named, it is "Lima", unless the graph has another."""
-    found = _WITH_ITS_REGION.fullmatch(said)
-    if not found or title.startswith('"'):
+class Naming:
+    """The names of a graph's entities, in the order of one text."""
+
+    def __init__(self, units: Iterable[Unit]) -> None:
+        told = [{u.subject, *(fact.value or "" for fact in u.facts)} for u in units if u.subject]
+        self._shown = {title: _shown(title) for titles in told for title in titles}
+        # Each title with a region that one phrase tells of as well.
+        self._beside = {
+            title
+            for titles in told
+            for names in [set(map(self._shown.__getitem__, titles))]
+            for title in titles
+            if self._shown[title].partition(", ")[2] in names
+        }
+        self._regions = {
+            shown.rpartition(", ")[2] for shown in self._shown.values() if "," in shown
+        }
+        self._named: set[str] = set()
+        self._region = ""
+
+    def name(self, said: str, title: str) -> str:
+        """ "Lima, Ohio" is "Lima" once it has been named, or where the text tells of Ohio anyway.
+
+        Not if the graph has another Lima.
+        """
+        found, is_again = _WITH_ITS_REGION.fullmatch(said), title in self._named
+        self._named.add(title)
+        self._region = said if said in self._regions else self._region
+        if not found or title.startswith('"') or title not in self._shown:
+            return said
+        place, region = found.groups()
+        others = [shown for each, shown in self._shown.items() if each != title]
+        is_told = is_again or region == self._region or title in self._beside
+        if is_told and all(each.partition(",")[0] != place for each in others):
+            return place
+        self._region = region
         return said
-    others = (_shown(each) for each in entities if each != title)
-    return said if any(each.partition(",")[0] == found[1] for each in others) else found[1]
 
 
 def roles_in(units: Iterable[Unit]) -> dict[str, set[str]]:
@@ -302,9 +355,14 @@ def _parts(title: str) -> Iterator[str]:
     first, *rest = title.split() or [""]
     if rest:
         yield from (f"{first} …", f"… {rest[-1]}")
-        is_plural = singular(rest[-1]) != rest[-1] and rest[-1].istitle() and not is_name(rest[-1])
-        yield from (_PLURAL,) if is_plural and FUNCTION_WORDS.isdisjoint(rest) else ()
+        yield from (_PLURAL,) if _is_plural(title) and not is_name(rest[-1]) else ()
         yield from (_DESCRIPTIVE,) if _is_descriptive(title) else ()
+
+
+def _is_plural(title: str) -> bool:
+    _, *rest = title.split() or [""]
+    is_plural = bool(rest) and singular(rest[-1]) != rest[-1] and rest[-1].istitle()
+    return is_plural and FUNCTION_WORDS.isdisjoint(rest) and "," not in title
 
 
 def _is_descriptive(title: str) -> bool:

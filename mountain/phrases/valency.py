@@ -235,15 +235,13 @@ class Valency:
         hinge, own = phrase.frame.hinge, self._of(phrase)
         if is_miscounted(frame, phrase.frame):
             return _OTHER_SUBJECT
-        if phrase.shape.anchor and not phrase.opens and _turns_plural(frame, phrase):
+        if not phrase.opens and changes_number(frame, phrase.shape, hinge):
             return _OTHER_SUBJECT
         if not hinge or phrase.opens:
             return 0.0
         if is_misattached(frame, hinge, phrase.shape):
             return _OTHER_SUBJECT
-        if hinge.startswith("verb ") and (
-            _disagrees(frame, phrase) or self.is_astray(frame, hinge, phrase.shape)
-        ):
+        if hinge.startswith("verb ") and self.is_astray(frame, hinge, phrase.shape):
             return _OTHER_SUBJECT
         if hinge == WHERE:
             return 0.0
@@ -318,20 +316,25 @@ def _said(tokens: Sequence[str]) -> str:
     return " ".join(dropwhile((",", "and", "but").__contains__, tokens))
 
 
-def _disagrees(frame: Frame, phrase: Phrase) -> bool:
+def changes_number(frame: Frame, shape: Shape, hinge: str) -> bool:
+    is_verb = hinge.startswith("verb ")
+    return is_verb and _disagrees(frame, shape, hinge) or _turns_plural(frame, shape)
+
+
+def _disagrees(frame: Frame, shape: Shape, hinge: str) -> bool:
     """ "They have 500 members | and has a ground"."""
-    own = number_of(phrase.frame.hinge.split()[1])
+    own = number_of(hinge.split()[1])
     if frame.subject in ("i", "we", "they") and not frame.verb:
-        return own == ONE and (frame.subject, phrase.frame.hinge) != ("i", "verb was")
+        return own == ONE and (frame.subject, hinge) != ("i", "verb was")
     before = MANY if frame.subject == "they" else number_of(frame.verb)
-    is_same_subject = phrase.shape.anchor & Anchor.SHARED and phrase.tokens[0] in ("and", ",")
+    is_same_subject = shape.anchor & Anchor.SHARED and shape.words[0] in ("and", COMMA)
     return bool(is_same_subject) and {own, before} == {ONE, MANY}
 
 
-def _turns_plural(frame: Frame, phrase: Phrase) -> bool:
+def _turns_plural(frame: Frame, shape: Shape) -> bool:
     """ "The club has 500 members | and their ground is"."""
-    is_joined = phrase.tokens[0] in (",", "and")
-    is_plural = is_joined and not {"they", "their"}.isdisjoint(phrase.tokens[:3])
+    is_joined = bool(shape.anchor) and shape.words[0] in (COMMA, "and")
+    is_plural = is_joined and not {"they", "their"}.isdisjoint(shape.words[:3])
     return is_plural and frame.subject.startswith("{") and number_of(frame.verb) == ONE
 
 

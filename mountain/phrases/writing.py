@@ -21,7 +21,7 @@ from mountain.phrases.genders import GENDER, NEUTER, PRONOUNS
 from mountain.phrases.model import Model
 from mountain.phrases.saying import Saying
 from mountain.phrases.spelling import completed
-from mountain.phrases.titles import roles_in, short_title
+from mountain.phrases.titles import Naming, roles_in
 from mountain.result import Mention
 from mountain.text.english import (
     DETERMINERS,
@@ -70,7 +70,7 @@ class _Page:
     voices: list[tuple[Fact, int, int]] = field(default_factory=list)
     warnings: dict[str, None] = field(default_factory=dict)
     roles: dict[str, set[str]] = field(default_factory=dict)
-    named: set[str] = field(default_factory=set)
+    naming: Naming | None = None
 
     def add_value(self, value: Value, facts: Sequence[Fact]) -> None:
         self.voices += [(fact, len(self.words), len(self.words)) for fact in facts]
@@ -84,6 +84,7 @@ class Writer:
 
     def write(self, source: Source, sayings: Sequence[Saying]) -> Text:
         page, extents = _Page(roles=roles_in(source.units)), []
+        page.naming = Naming(source.units) if page.roles else None
         for saying in (
             agreement.inflected(sayings, self._model.junctions.verbs, self._spelling.negated)
             if self._language == "en"
@@ -199,10 +200,8 @@ class Writer:
             # Of nouns in a row, only the last is a plural.
             is_apart = is_last or joiners[0 if len(items) == 2 else 1].strip()
             said = self._written(item[0], hole.aspect if is_apart else "", page)
-            if (title := item[0].value or "") in page.named and not hole.aspect:
-                said = short_title(said, title, page.roles)
-            elif unit.subject:
-                page.named.add(title)
+            if page.naming and not hole.aspect:
+                said = page.naming.name(said, item[0].value or "")
             if item[0].slot in self._spelling.spelled and not hole.aspect and _opens(page.words):
                 said = forms.write(item[0].value or "", _IN_WORDS, "", self._language) or said
             said = years[index] if years and not is_last else said

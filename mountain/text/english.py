@@ -130,7 +130,7 @@ FEMININE = {"he": "she", "his": "her", "him": "her", "himself": "herself", "he's
 _WITH_THE = re.compile(
     r"Netherlands|Philippines|Bahamas|Maldives|Seychelles|UK|USA|UAE"
     r"|United (States|Kingdom|Arab Emirates)|([A-Z]\w+ )+(Republic|Islands)"
-    r"|([A-Z]\w+ )+Republic of .+"
+    r"|([A-Z]\w+ )+Republic of .+|(Grand )?Duchy of .+"
 )
 _BODY = re.compile(
     r"([A-Z][\w.'-]* )+(Force|Navy|Army|Society|Museum|Party|Council|Institute|Association"

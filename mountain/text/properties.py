@@ -74,6 +74,9 @@ EVENTS = {
     **{"completion": "was completed", "construction": "was built", "launch": "was launched"},
     **{"burial": "was buried", "creation": "was created", "closing": "closed"},
 }
+# What someone does at a place that is named so: now, and once.
+_STAYS = {"residence": ("lives", "lived")}
+_STAYS |= dict.fromkeys(("workplace", "work location", "place of work"), ("works", "worked"))
 _EVENT = re.compile(r"(?:date|year|place) of (?P<last>\w+)|(?P<first>\w+) (?:date|year|place)")
 _OF_AN_EVENT = re.compile(r"\w+ of (\w+)|(\w+) (?:date|year|place)")
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
@@ -111,6 +114,10 @@ def event_of(label: str, value: str) -> str | None:
     if "place" in label:
         return f"{{subject}} {verb} in {{value}}"
     return f"{{subject}} {verb} {on_or_in(value)} {{value}}" if _YEAR.search(value) else None
+
+
+def stay_at(label: str, is_over: bool) -> str | None:
+    return f"{{subject}} {_STAYS[label][is_over]} in {{value}}" if label in _STAYS else None
 
 
 def done_by(label: str) -> str | None:

@@ -51,7 +51,7 @@ CHANGES: dict[str, Callable[[str], str]] = {
     "range with to": lambda value: _RANGE.sub(r"\1 to \2", value),
     "range with dash": lambda value: _RANGE.sub(r"\1–\2", value),
     "no quotes": lambda value: re.sub(r'^"(.+)"(?:@\w+)?$', r"\1", value),
-    "no brackets": lambda value: re.sub(r"(?<=[^\s_])[\s_]?\([^()]*\)$", "", value),
+    "no brackets": lambda value: re.sub(r"(?<=[^\s_])[\s_]?\([^()]*\)(?=$|,[ _]\w+$)", "", value),
     "lower case": lambda value: _CAPITALISED.sub(lambda word: word[0].lower(), value),
     "all small": lambda value: value.lower() if value.isupper() and len(value) > 2 else value,
     "capitals": lambda value: re.sub(r"(?<![\w'’])\w", lambda first: first[0].upper(), value),
