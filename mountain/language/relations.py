@@ -280,8 +280,8 @@ def subject(pairs: Sequence[Pair], settings: Settings) -> str:
     opening: Counter[str] = Counter()
     # Of a painter and a painting that both open texts, it is the painting that "is" something.
     described: Counter[str] = Counter()
-    # The reader, as in "Hi Jo,", is followed by a mark wherever it stands.
-    greeted, goes_on = set(), set()
+    # The reader, as in "Hi Jo,", is followed by a mark nearly wherever it stands.
+    greeted, goes_on = Counter[str](), Counter[str]()
     sample, values = spread(pairs, _SAMPLE), _values(pairs)
     for pair in sample:
         text = fold(pair.text)
@@ -300,11 +300,11 @@ def subject(pairs: Sequence[Pair], settings: Settings) -> str:
                 before, found, after = text.partition(fold(fact.value))
                 described[fact.slot] += before in ("", "the ") and bool(_DESCRIBED.match(after))
                 if found and not after.startswith((",", "!", ".", "?")):
-                    goes_on.add(fact.slot)
+                    goes_on[fact.slot] += 1
                 elif found and before.strip().isalpha() and before != "the ":
-                    greeted.add(fact.slot)
+                    greeted[fact.slot] += 1
     best = max(
-        sorted(opening.keys() - (greeted - goes_on)),
+        sorted(slot for slot in opening if greeted[slot] <= 3 * goes_on[slot]),
         key=(opening + described).__getitem__,
         default="",
     )

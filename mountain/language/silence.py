@@ -142,6 +142,7 @@ def is_zero_unsaid(
     zero, others = list[set[str]](), Counter[str]()
     sample, shared, said = spread(pairs, 2000), Counter[str](), 0
     label = {word for word in fold(label_of(name)).split() if word not in FUNCTION_WORDS}
+    label |= _usual_words(name, sample)
     for pair in sample:
         zeros = {fact.slot for fact in pair.meaning.facts if is_zero(fact.value)}
         words = set(_WORD.findall(text := fold(pair.text)))
@@ -161,6 +162,18 @@ def is_zero_unsaid(
     is_worded = sum(not words.isdisjoint(telling) for words in zero) > 2 * _NEVER * len(zero)
     is_named = any(others[word] for word in label)
     return is_named and (not is_worded or len(zero) in shared.values())
+
+
+def _usual_words(name: str, pairs: Sequence[Pair]) -> set[str]:
+    """Those that most texts with the slot have, and few without it: "rain" for `rainfall`."""
+    sizes, counts = Counter[bool](), {True: Counter[str](), False: Counter[str]()}
+    for pair in pairs:
+        has_it = any(fact.slot == name for fact in pair.meaning.facts)
+        sizes[has_it] += 1
+        counts[has_it].update(set(_WORD.findall(fold(pair.text))))
+    usual = (word for word, count in counts[True].items() if 2 * count > sizes[True])
+    is_shown = sizes[False] >= _LEAST_TO_SILENCE
+    return {word for word in usual if is_shown and counts[False][word] < _NEVER * sizes[False]}
 
 
 def _is_voiced(name: str, pairs: Sequence[Pair]) -> bool:

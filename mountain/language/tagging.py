@@ -61,7 +61,9 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
     """Of words that may be verbs or plurals: "reports" follows a name, "spaces" ends a clause.
 
     And of those that texts have in the passive, and of slots' names that they have as nouns.
+    A slot whose value calls the reader, more often than it has a verb, is `OTHER` under its key.
     """
+    calls: Counter[str] = Counter()
     seen: Counter[str] = Counter()
     joined: Counter[str] = Counter()
     last: Counter[str] = Counter()
@@ -83,6 +85,10 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
         for before, word, following in zip(words, words[1:], words[2:], strict=False):
             if before in ("that", "which", "who", "and") and following in _AFTER_A_VERB:
                 (joined if before == "and" else seen)[word] += 1
+        for at in draft.sites:
+            before, after = plain(words[at - 1]) if at else "", words[at + 1 : at + 2]
+            calls[_key_at(draft, at)] += before in _GREETINGS and not "".join(after).isalpha()
+            calls[_key_at(draft, at)] -= not AUXILIARIES.isdisjoint(after)
         numbers = {at for at in draft.sites if _is_number(draft, at)}
         counted.update(word for at in numbers for word in words[at + 1 : at + 2])
         for start, stop, _ in draft.sentences:
@@ -94,8 +100,14 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
     tags = {w: Tag.PLURAL for w in either if counted[w] > 2 or _is_likelier_plural(w)}
     tags |= {word: Tag.NOUN for word in nouns & names if not is_adjective(word)}
     tags |= dict.fromkeys(filter(is_past, passives), Tag.PARTICIPLE)
+    tags |= {key: Tag.OTHER for key, count in calls.items() if key and count > 1}
     verbs = (word for word, count in seen.items() if count and count + joined[word] > 1)
     return tags | {word: Tag.VERB for word in verbs if is_present(word) and word not in nouns}
+
+
+def _key_at(draft: Draft, at: int) -> str:
+    facts = draft.sites[at].facts if at in draft.sites else ()
+    return f"{{{facts[0].slot}}}" if facts else ""
 
 
 def _may_be_adverb(word: Readings) -> bool:
@@ -129,7 +141,8 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
             depth += first == "("
             words.append((_OTHER,) if depth else _readings(draft, group))
             depth -= depth and first == ")"
-        called = _address([draft.words[group.start] for group in groups], words)
+        is_readers = usual.get(_key_at(draft, start)) is Tag.OTHER
+        called = _address([draft.words[group.start] for group in groups], words, is_readers)
         words[:called] = [(_OTHER,)] * called
         _doubt_past_verbs(words)
         _doubt_second_verbs(words, [draft.words[group.start] for group in groups])
@@ -199,12 +212,12 @@ def _is_indefinite(draft: Draft, start: int) -> bool:
     return draft.words[start] == "a" or bool(facts) and (facts[0].value or "").islower()
 
 
-def _address(words: Sequence[str], own: Sequence[Readings]) -> int:
+def _address(words: Sequence[str], own: Sequence[Readings], is_readers: bool) -> int:
     """How many words only call the reader by name: "Hi Jo,". That name is no subject."""
     at = int(words[0] in _GREETINGS)
     at += at and words[1:2] == [COMMA]
     is_named = own[at:][:1] == [(_NAME,)] and words[at + 1 :][:1] == [COMMA]
-    is_called = at or "".join(words[at + 2 :][:1]).startswith(("you", "we"))
+    is_called = at or is_readers or "".join(words[at + 2 :][:1]).startswith(("you", "we"))
     return (at + 2) * bool(is_named and is_called and len(words) > at + 2)
 
 

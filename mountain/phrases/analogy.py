@@ -272,4 +272,5 @@ def _as_second(starts: Counter[tuple[str, str]], word: str) -> int:
 def _is_singular(verb: str) -> bool:
     if verb in FUNCTION_WORDS:
         return verb in AUXILIARIES and verb not in SINGULARS and verb != "am"
-    return verb.replace("'", "").isalpha() and (is_past(verb) or verb.endswith(("s", "n't")))
+    is_either = is_past(verb) and not verb.endswith(("come", "run"))
+    return verb.replace("'", "").isalpha() and (is_either or verb.endswith(("s", "n't")))

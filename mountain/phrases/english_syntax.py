@@ -7,19 +7,23 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mountain.language.holes import Hole, Word
 from mountain.phrases.attachment import NO_HOSTS, Attachment, Hosts, hosts_after
 from mountain.phrases.frames import COPULAS, after
 from mountain.phrases.phrase import SAME, STOP, TAG, Fit, Frame, Phrase, Shape, tokens_of
+from mountain.phrases.roles import Roles
 from mountain.phrases.valency import Valency
 from mountain.text.english import AUXILIARIES, is_negation
 from mountain.text.juncture import ANY, Awaits, Juncture
 from mountain.text.lexicon import FINITE, Tag, is_verb
+
+if TYPE_CHECKING:
+    from mountain.phrases.uses import Example
 
 # The chance of a fault where a phrase does not fit.
 BROKEN = 0.6
@@ -31,6 +35,8 @@ _NEW_ENDING, _NEW_PREDICATE, _NEW_MODIFIER = 0.1, 0.04, 0.15
 # A way to fit may be a slip, the writer's or the parser's. It needs the smaller of these shares of
 # its phrase's uses, and the larger unless it has enough.
 _SELDOM, _OFTEN, _ENOUGH = 0.12, 0.34, 3
+# One place lies in another if this share of the texts that have both put it so.
+_NESTED = 0.3
 _MODALS = ("do", "does", "did", "can", "could", "will", "would", "shall", "should")
 _LOCATING = ("in", "from", "of", ",")
 _OWNERS = ("the", "its", "their", "his", "he")
@@ -48,7 +54,8 @@ class Sentence(NamedTuple):
     junctures: frozenset[Juncture] = frozenset()
     frame: Frame = Frame()
     lacks_and: bool = False
-    ends_in_name: bool = False
+    # The key of the name that it ends in.
+    last_name: str = ""
     has_and: bool = False
     has_verb: bool = False
     asks: bool = False
@@ -60,16 +67,23 @@ class Sentence(NamedTuple):
     states: bool = False
     # Whether it is a question that has stopped at its verb, whose complement it may be asking for.
     has_gap: bool = False
+    # The keys that its words have named, and the phrase that awaits the next one: see `roles`.
+    told: frozenset[str] = frozenset()
+    owing: str = ""
 
 
 @dataclass(frozen=True)
 class EnglishSyntax:
-    """The phrases of `names` are a record's: each is of its subject, not of the name before it."""
+    """The phrases of `names` are a record's: each is of its subject, not of the name before it,
+    unless their two keys are `nested`.
+    """
 
     names: frozenset[str] = frozenset()
     is_telegraphic: bool = False
     valency: Valency = Valency()
     attachment: Attachment = Attachment()
+    roles: Roles = Roles()
+    nested: frozenset[str] = frozenset()
 
     def step(self, state: Sentence | None, phrase: Phrase) -> tuple[Sentence | None, float]:
         """The sentence after this phrase, and the chance that the phrase breaks it."""
@@ -78,13 +92,15 @@ class EnglishSyntax:
         shape = phrase.shape
         state = state or Sentence()
         now, frame, lacks_and, after_name, has_and, has_verb, is_question, is_half = state[:8]
-        lacks_main, hosts, states, has_gap = state[8:]
+        lacks_main, hosts, states, has_gap = state[8:12]
+        told, owing, untold = self.roles.step(state.told, state.owing, shape)
         if shape.key == STOP:
             is_whole = not now or any(each.is_whole and not each.verbs for each in now)
             lacks_mark = is_question and phrase.tokens[:1] not in (("?",), (TAG,))
             # "Zork was made by Acme?"
             lacks_mark |= states and has_verb and phrase.tokens[:1] == ("?",)
-            return None, BROKEN * (not is_whole or lacks_and or lacks_mark or lacks_main)
+            is_broken = not is_whole or lacks_and or lacks_mark or lacks_main
+            return None, max(BROKEN * is_broken, untold)
         ways = [way for fit in phrase.fits for way in _ways(fit, now)]
         doubt = min((doubt for doubt, _ in ways), default=BROKEN * bool(phrase.fits))
         lacks_and &= not (
@@ -98,7 +114,7 @@ class EnglishSyntax:
             frozenset(juncture for own, juncture in ways if own <= doubt),
             after(frame, phrase.frame),
             lacks_and or any(fit.lists for fit in phrase.fits) or _is_half(phrase.tokens),
-            self.ends_in_name(shape),
+            self.last_name(shape),
             has_and or adds_verb,
             has_verb
             or not phrase.fits
@@ -109,18 +125,22 @@ class EnglishSyntax:
             hosts_after(hosts, phrase.frame),
             (states or _is_a_subject(phrase)) and not _may_ask(phrase),
             _has_gap(phrase),
+            told,
+            owing,
         )
         if not (state.has_verb or phrase.opens) and "and" in phrase.tokens[:2]:
             # A sentence that does without a verb cannot take a second one.
             is_clause = phrase.frame.subject != SAME and phrase.frame.verb != SAME
             is_second = is_clause or phrase.frame.hinge.startswith("verb ")
             doubt = max(doubt, BROKEN * (is_second and all(not each.verbs for each in now)))
-        is_misread = after_name and self.locates_a_name(shape) or is_half and adds_verb
+        is_misread = self.locates_a_name(after_name, shape) or is_half and adds_verb
         is_misread |= _needs_a_negation(phrase.tokens) and not (frame.denies or phrase.opens)
+        # "And which" needs an earlier relative clause, which no state keeps.
+        is_misread |= phrase.tokens[:2] in (("and", "which"), ("and", "who"))
         # "Has no bath, but it has no shower" contrasts nothing.
         is_misread |= "but" in phrase.tokens[:2] and shape.value == "no" and bool(frame.denies)
         doubt = max(doubt, BROKEN * is_misread, _AND_AGAIN * (has_and and adds_verb))
-        doubt = max(doubt, self.attachment.doubt(hosts, phrase, has_gap))
+        doubt = max(doubt, self.attachment.doubt(hosts, phrase, has_gap), untold)
         return state, max(doubt, self.valency.doubt(frame, phrase, bool(self.names)))
 
     def awaited(self, state: Sentence | None) -> Awaited:
@@ -140,13 +160,35 @@ class EnglishSyntax:
         is_settled = phrase.is_predicate or self.valency.is_had(phrase)
         return _NEW_PREDICATE if phrase.fits and is_settled else 1.0
 
-    def ends_in_name(self, shape: Shape) -> bool:
+    def last_name(self, shape: Shape) -> str:
         last = shape.words[-1] if shape.words else ""
-        return shape.key in self.names and isinstance(last, Hole) and not last.aspect
+        return shape.key * (shape.key in self.names and isinstance(last, Hole) and not last.aspect)
 
-    def locates_a_name(self, shape: Shape) -> bool:
-        """After a name, as a citizen of Mexico's "born in Vienna in Mexico" does."""
-        return shape.key in self.names and " ".join(tokens_of(shape)[: shape.core[0]]) in _LOCATING
+    def locates_a_name(self, last_name: str, shape: Shape) -> bool:
+        """Wrongly, as a citizen of Mexico's "born in Vienna in Mexico" does."""
+        if (
+            not last_name
+            or shape.key not in self.names
+            or f"{last_name} {shape.key}" in self.nested
+        ):
+            return False
+        return " ".join(tokens_of(shape)[: shape.core[0]]) in _LOCATING
+
+    def with_nesting(self, examples: Sequence[Example]) -> EnglishSyntax:
+        """A county does lie in its tower's country, if that is how the writers put the two."""
+        placed = Counter(
+            (use.shape.key, then.shape.key)
+            for example in (examples if self.names else ())
+            for use, then in pairwise(example.uses())
+            if self.locates_a_name(self.last_name(use.shape), then.shape)
+        )
+        said = [{use.shape.key for use in each.uses()} for each in examples if placed]
+        nested = (
+            " ".join(keys)
+            for keys, count in placed.items()
+            if count >= _ENOUGH and count >= _NESTED * sum(own.issuperset(keys) for own in said)
+        )
+        return replace(self, nested=frozenset(nested))
 
 
 @lru_cache(maxsize=10_000)

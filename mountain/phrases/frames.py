@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -183,6 +184,14 @@ def after(frame: Frame, own: Frame) -> Frame:
     more = own.used if frame.governor == frame.verb else own.used.replace(f" {OBJECT}", "")
     used, denies = frame.used + more, frame.denies | own.denies
     return Frame(subject, verb, noun, head, governor, number, used, denies)
+
+
+def usual_subjects(uses: Iterable[Use]) -> frozenset[str]:
+    """The keys whose values are mostly the subjects of their clauses."""
+    votes: Counter[str] = Counter()
+    for use in uses:
+        votes[use.shape.key] += 1 if use.frame.subject == use.shape.key else -1
+    return frozenset(+votes)
 
 
 def frames_before(sentence: Sequence[Use]) -> list[Frame]:

@@ -59,8 +59,7 @@ def reject_broken(
             use.is_sound &= not _lost_its_possessive(before, use, syntax.valency.things)
             use.is_sound &= not _lacks_its_subject(use)
             before.is_sound &= not _only_names_its_act(before, use)
-            is_misread = syntax.ends_in_name(before.shape) and syntax.locates_a_name(use.shape)
-            use.is_sound &= not is_misread
+            use.is_sound &= not syntax.locates_a_name(syntax.last_name(before.shape), use.shape)
             use.is_sound &= not (titles and _lost_its_comma(before, use, titles))
 
 

@@ -23,7 +23,7 @@ from mountain.text.lexicon import Tag
 from mountain.text.names import label_of
 from mountain.text.properties import is_participle
 from mountain.values import durations
-from mountain.values.style import BARE, DATE, NO_ARTICLE, NUMBER, TEXT, WEEKDAY
+from mountain.values.style import BARE, DATE, NO_ARTICLE, NUMBER, PLURAL, TEXT, WEEKDAY
 
 # That "the lake" is wrong of a subject that is not called one.
 _OTHER_KIND = 0.45
@@ -213,6 +213,9 @@ def _of_hole(hole: Hole, uses: Sequence[Use]) -> Iterator[Requirement]:
         # The number is written without its sign, which only the words around it can tell.
         yield _as_seen(uses, FOREIGN, Kind.SIGN, slot, "zero", "")
         yield _as_seen(uses, SETTING, Kind.SIGN, slot, "")
+    if hole.aspect == PLURAL and settings.titles and slot != settings.subject:
+        # In a record another value may be a name, which has no plural: "carries cyclists".
+        yield _as_seen(uses, COMPANION, Kind.VALUE, slot)
     yield from _of_durations(uses) if not hole.aspect else ()
     if kind := {NO_ARTICLE: Kind.INITIAL, BARE: Kind.SHAPE}.get(hole.aspect):
         yield _as_seen(uses, 1, kind, slot)

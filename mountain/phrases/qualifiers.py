@@ -9,6 +9,7 @@ from operator import itemgetter
 from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
+from mountain.language.holes import Word
 from mountain.language.settings import Settings
 from mountain.meaning import Fact
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, singular
@@ -139,8 +140,12 @@ def in_words(
     settings: Settings,
     english: bool,
     is_listed: bool,
+    lead: Sequence[Word] = (),
 ) -> Iterator[Piece]:
-    """In a list, even dates go in brackets, or the next item would seem to belong to them."""
+    """In a list, even dates go in brackets, or the next item would seem to belong to them.
+
+    The words that `lead` to the value show whether its state still lasts.
+    """
     parts: list[list[Piece]] = []
     has_spells = len(statements) > 1 and len({fact.value for fact in statements}) == 1
     for number, fact in enumerate(fact for fact in statements if fact.qualifiers):
@@ -150,8 +155,12 @@ def in_words(
             parts.append(["in", *within[1:]])
         else:
             yield from within
+        is_open = len(statements) == 1 and times[:1] == ["from"] and len(times) == 2
+        is_present = is_open and not {"is", "are"}.isdisjoint(lead)
+        if is_present or is_open and not {"been", "belonged"}.isdisjoint(lead) and not is_listed:
+            times[0] = "since"
         # "Graduated from Yale until 1980" would have the verb last that long.
-        if times and (is_listed or times[0] == "until"):
+        if times and (is_listed or is_present or times[0] == "until"):
             parts += [times, counts] if counts else [times]
         elif times:
             yield from (*_in_brackets(parts), *["and"] * bool(number), *times)

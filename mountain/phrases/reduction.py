@@ -15,7 +15,7 @@ from typing import NamedTuple
 from mountain.language.holes import Hole, Word
 from mountain.language.wordings import Wordings
 from mountain.phrases.analogy import Clauses, is_bare_subject
-from mountain.phrases.frames import HAD, frame_of, frames_before, starts_object
+from mountain.phrases.frames import HAD, frame_of, frames_before, starts_object, usual_subjects
 from mountain.phrases.phrase import tokens_of
 from mountain.phrases.uses import Example, Use
 from mountain.text.english import FUNCTION_WORDS, PHRASAL, is_negation, singular
@@ -91,6 +91,7 @@ class Reducer:
         self._predicates: Counter[tuple[str, str | None]] = Counter()
         self._auxiliaries: dict[Word, Counter[Word]] = defaultdict(Counter)
         self._slots: dict[str, set[frozenset[str]]] = defaultdict(set)
+        self._subjects = usual_subjects(use for example in examples for use in example.uses())
         for example in examples:
             for act in {unit.act for unit in example.units}:
                 self._slots[act].add(frozenset(u.slot for u in example.units if u.act == act))
@@ -123,7 +124,8 @@ class Reducer:
                 assert lead
                 if not (_is_simple(later) and later.unit.situation is use.unit.situation):
                     break
-                if self._is_scarce(later) and (new := _led_by(lead, use, later)):
+                is_subject = later.shape.key in self._subjects
+                if self._is_scarce(later) and not is_subject and (new := _led_by(lead, use, later)):
                     yield Reduced(
                         [*sentence[:index], new, *sentence[at + 1 :]], index, (use, later)
                     )
@@ -249,6 +251,8 @@ class Reducer:
         word, tag = use.shape.words[joint], use.tags[joint]
         if not use.junctures[-1].is_whole or not FINITE.isdisjoint(use.tags):
             return None
+        if use.junctures[0].verbs < use.junctures[-1].verbs != NO_SUBJECT:
+            return None  # "And the river | has risen" opens a clause of its own.
         if use.shape.value == "no" and not any(map(is_negation, tokens_of(use.shape))):
             return None
         if tag is Tag.PARTICIPLE and isinstance(word, str):

@@ -23,6 +23,7 @@ from mountain.phrases.english_syntax import EnglishSyntax
 from mountain.phrases.junctions import Junctions
 from mountain.phrases.model import Model
 from mountain.phrases.phrase import Fit, Fixed, Frame, Passage, Phrase, Shape
+from mountain.phrases.roles import Roles
 from mountain.phrases.spelling import Spelling
 from mountain.phrases.syntax import AnySyntax
 from mountain.phrases.table import PhraseTable
@@ -169,6 +170,8 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
             syntax["is_telegraphic"],
             Valency(**syntax["valency"]),
             Attachment(**syntax.get("attachment", {})),
+            Roles(**syntax.get("roles", {})),
+            syntax.get("nested", frozenset()),
         )
         if "names" in syntax
         else AnySyntax(**syntax),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import permutations
 
 from mountain.language.annotation import Annotation, Annotator
@@ -30,6 +31,7 @@ from mountain.phrases.opinions import Opinions
 from mountain.phrases.phrase import STOP, tokens_of
 from mountain.phrases.pruning import wanted_shapes
 from mountain.phrases.requirements import Requirements
+from mountain.phrases.roles import Roles
 from mountain.phrases.soundness import MOSTLY_ASIDES, Soundness
 from mountain.phrases.syntax import AnySyntax, Syntax
 from mountain.phrases.titles import Titles
@@ -86,7 +88,8 @@ class Study:
         if english:
             attachment = Attachment.learn(sentences)
             attachment.mark_loose(sentences)
-            self.syntax = EnglishSyntax(self.names, not annotator.is_parsed, valency, attachment)
+            syntax = EnglishSyntax(self.names, not annotator.is_parsed, valency, attachment)
+            self.syntax = syntax.with_nesting(examples)
             grammar.reject_broken(examples, self.syntax, self.titles if settings.titles else None)
             uses = [use for each in examples for use in each.uses()]
             caught += slips.reject(uses, annotator.wordings.is_careful)
@@ -104,6 +107,9 @@ class Study:
         self.soundness.judge(examples)
         questions.judge(examples, settings)
         opinions.doubt()
+        is_graph = any(unit.subject for example in examples[:1] for unit in example.units)
+        if isinstance(self.syntax, EnglishSyntax) and annotator.is_parsed and not is_graph:
+            self.syntax = replace(self.syntax, roles=Roles.learn(examples))
         self.uses = [use for example in examples for use in example.uses()]
         self.corroboration = Corroboration(examples, caught)
         recognition.doubt(self.uses, self.corroboration.haste)

@@ -84,7 +84,7 @@ class Valency:
     measures: frozenset[str] = frozenset()
     # The keys of the values that come beside the text's subject, and so are something else.
     others: frozenset[str] = frozenset()
-    # All the subjects of each predicate that has been said of one of those.
+    # All the subjects of each predicate that has been said of one of those, or is a bare date.
     subjects: dict[str, frozenset[str]] = field(default_factory=dict)
 
     @classmethod
@@ -149,7 +149,11 @@ class Valency:
             frozenset(each for kind in (DATE, TIME) for each in (kind, *of_type[kind])),
             frozenset(of_type[NUMBER]),
             others,
-            {words: frozenset(own) for words, own in subjects.items() if own & others},
+            {
+                words: frozenset(own)
+                for words, own in subjects.items()
+                if own & others or _equated(words) in of_type[DATE] | of_type[TIME]
+            },
         )
 
     def is_had(self, phrase: Phrase) -> bool:
@@ -280,6 +284,11 @@ class Valency:
             seen = self.subjects.get(_said(phrase.tokens), frozenset())
             is_value = frame.subject in self.others or frame.subject in self.measures
             is_anothers |= is_value and phrase.is_predicate and frame.subject not in seen
+            if _equated(_said(phrase.tokens)) in self.moments and seen:
+                # "The due date is 3 May" does not show that a book is.
+                is_alike = frame.subject in self.things and not self.things.isdisjoint(seen)
+                is_anothers |= frame.subject not in seen and not is_alike
+                return _OTHER_SUBJECT * is_anothers
             if frame.subject in self.things and seen and seen <= self.others:
                 return _OTHER_SUBJECT * (not phrase.is_predicate)
             fits = frame.subject in own and not is_anothers
@@ -314,6 +323,12 @@ class Valency:
 def _said(tokens: Sequence[str]) -> str:
     """A predicate's words, whatever joins it to its sentence."""
     return " ".join(dropwhile((",", "and", "but").__contains__, tokens))
+
+
+def _equated(predicate: str) -> str:
+    """What follows its copula, if it starts with one."""
+    verb, _, rest = predicate.partition(" ")
+    return rest * (verb in COPULAS)
 
 
 def changes_number(frame: Frame, shape: Shape, hinge: str) -> bool:

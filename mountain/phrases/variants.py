@@ -370,9 +370,10 @@ class Variants:
             return
         made = self._variants[model, mark] = []
         joint = set(model.tokens[: model.joint])
-        own = tuple(r for r in model.requirements if joint.isdisjoint(r.words.split()))
         for shape, size in self._clauses.variants(model.shape, mark):
             if shape not in self._kept:
+                lost = joint.difference(shape.words[:size])
+                own = [r for r in model.requirements if lost.isdisjoint(r.words.split())]
                 words = (word for word in shape.words[:size] if isinstance(word, str))
                 of_joint = [
                     each

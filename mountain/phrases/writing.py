@@ -231,7 +231,7 @@ class Writer:
             value = Value(said, glued, capital, is_bare, modifiers)
             page.add_value(value, () if hole.slot else item)
             if not hole.slot and any(fact.qualifiers for fact in item):
-                self._qualify(page, item, len(items) > 1)
+                self._qualify(page, item, len(items) > 1, saying.words[: saying.core[0]])
 
     def _is_bare(self, saying: Saying, following: Sequence[Word]) -> bool:
         """ "The North" teaches no "the India", while "the Rhine" does teach "the Jordan"."""
@@ -295,10 +295,12 @@ class Writer:
             self._written(fact, "", _Page()).replace("_", " ")
         )
 
-    def _qualify(self, page: _Page, statements: Sequence[Fact], is_listed: bool) -> None:
-        last = None
+    def _qualify(
+        self, page: _Page, statements: Sequence[Fact], is_listed: bool, lead: Sequence[Word]
+    ) -> None:
+        last, frames, english = None, self._model.frames, self._language == "en"
         for piece in qualifiers.in_words(
-            statements, self._model.frames, self._settings, self._language == "en", is_listed
+            statements, frames, self._settings, english, is_listed, lead
         ):
             if isinstance(piece, str):
                 page.words.append(piece)
