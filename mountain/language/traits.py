@@ -72,6 +72,8 @@ def trait(
         article = texts.article_of(first.replace("_", " ")).strip().casefold()
         if article in settings.articles:
             return article
+        if language == "en" and first.startswith(("a ", "an ")):
+            return "a"
         # English "a" and "an" go by sound, which is settled when the text is finished.
         return "letter" if language == "en" else _sound(first[0], 0)
     if kind is Kind.TYPE:

@@ -8,7 +8,15 @@ from itertools import dropwhile, pairwise
 
 from mountain.language.holes import Hole, Word, token
 from mountain.phrases.english_syntax import turns_to_ask
-from mountain.phrases.frames import AND_PARTICIPLE, COPULAS, HAD, INDEFINITE, RELATIVE, after
+from mountain.phrases.frames import (
+    AND_PARTICIPLE,
+    COPULAS,
+    HAD,
+    INDEFINITE,
+    PARTICIPLE,
+    RELATIVE,
+    after,
+)
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.phrase import SAME, STOP, Anchor, Frame, Phrase
 from mountain.phrases.saying import Saying
@@ -166,17 +174,26 @@ def _around_relatives(steps: Sequence[Step]) -> Iterator[int]:
     for place, (phrase, unit, *_) in enumerate(steps):
         if not phrase or phrase.opens or not unit.subject or not phrase.tokens:
             relative = 0
-        elif phrase.shape.anchor == Anchor.LAST and not _RELATIVES.isdisjoint(phrase.tokens[:2]):
+        elif phrase.shape.anchor == Anchor.LAST and (
+            _is_reduced(phrase) or not _RELATIVES.isdisjoint(phrase.tokens[:2])
+        ):
             relative = relative or place
             # What is said of a name adds to it, and does not pick it out.
             before = steps[place - 1].phrase
             is_open = before is not None and before.tokens[-1:] != (",",)
-            yield from [place] * (is_open and phrase.tokens[0] in _RELATIVES)
+            is_bare = phrase.tokens[0] in _RELATIVES or _is_reduced(phrase)
+            yield from [place] * (is_open and is_bare)
         elif relative and phrase.shape.anchor == Anchor.TOPIC and phrase.tokens[0] == "and":
             opener = steps[relative].phrase
             yield from [relative] * bool(opener and opener.tokens[0] != ",")
             yield place
             relative = 0
+
+
+def _is_reduced(phrase: Phrase) -> bool:
+    """A relative clause that has lost its "which is", once the sentence has had its verb."""
+    is_passive = phrase.frame.hinge == PARTICIPLE and is_participle(phrase.tokens[0])
+    return is_passive and _is_after_verb(phrase)
 
 
 def _has_a_subject(phrase: Phrase) -> bool:

@@ -60,6 +60,8 @@ class Focus(NamedTuple):
             return False  # "In Lima, Peru | and the mayor is", with no "where".
         if shape.anchor != Anchor.LAST and _only_places(shape) and _is_a_country(self.last):
             return False  # "From Peru | in Chile".
+        if shape.anchor == Anchor.TOPIC and _only_places(shape):
+            return False  # "Followed by Emma, which is published by Apex | in Ireland".
         is_said = value == self.last != subject or _ends_in(self.last, value)
         if is_said and not _names_subject(shape):
             return False  # "In Peru in Peru", "in Lima, Peru, Peru".

@@ -38,6 +38,7 @@ def reject_broken(
         _reject_stand_ins(example)
     for sentence in sentences:
         _bind_particles(sentence)
+        _bind_gaps(sentence)
         sentence[-1].is_sound &= syntax.is_telegraphic or not _lacks_its_and(sentence)
         for use in sentence if syntax.names else ():
             use.is_sound &= not _lost_a_word(use, syntax)
@@ -96,6 +97,14 @@ def _bind_particles(sentence: Sequence[Use]) -> None:
             verb = None
         elif verb and particle and particle[0] in _PARTICLES:
             verb.is_bound = use.is_bound = True
+
+
+def _bind_gaps(sentence: Sequence[Use]) -> None:
+    """In "an album that Jo | recorded at", the verb lacks an object, and no other verb may."""
+    for use, then in pairwise(sentence):
+        has_subject = use.tags[-2:] == (Tag.RELATIVE, Tag.NAME) and not use.unit.subject
+        if has_subject and use.shape.core[0] < 3 and then.frame.hinge.startswith("verb "):
+            use.is_bound = then.is_bound = True
 
 
 def _settle_verbless(sentences: Sequence[Sequence[Use]], is_prose: bool) -> None:

@@ -70,10 +70,10 @@ def _as_seen(uses: Sequence[Use], risk: float, kind: Kind, slot: str, *more: str
     return Requirement(variable, risk, levels.union(more))
 
 
-def _unless_seen(uses: Sequence[Use], kind: Kind, level: str) -> Iterator[Requirement]:
+def _unless_seen(uses: Sequence[Use], kind: Kind, *levels: str) -> Iterator[Requirement]:
     seen = _as_seen(uses, SETTING, kind, uses[0].unit.slot)
-    if not seen.admits(level):
-        yield seen._replace(levels=frozenset([level]), excludes=True)
+    if unseen := frozenset(level for level in levels if not seen.admits(level)):
+        yield seen._replace(levels=unseen, excludes=True)
 
 
 def _of_references(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
@@ -160,7 +160,7 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         yield from _of_ties(uses)
     is_determined = start > 0 and shape.words[start - 1] in DETERMINERS - {"that"}
     if is_determined and shape.words[start:][:1] == (Hole(),) and not settings.titles:
-        yield from _unless_seen(uses, Kind.INITIAL, "the")  # "Your The Tea Chest parcel".
+        yield from _unless_seen(uses, Kind.INITIAL, "the", "a")  # "Your The Tea Chest parcel".
     if is_copied and shape.words[:start][-1:] in (("a",), ("any",), ("some",)):
         yield from _unless_seen(uses, Kind.SHAPE, A_SUPERLATIVE)  # "Any hardest games".
     for article, noun in pairwise(shape.words[:start] if first.unit.subject else ()):
