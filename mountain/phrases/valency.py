@@ -86,6 +86,8 @@ class Valency:
     others: frozenset[str] = frozenset()
     # All the subjects of each predicate that has been said of one of those, or is a bare date.
     subjects: dict[str, frozenset[str]] = field(default_factory=dict)
+    # And those of each modifier that goes on to the sentence's verb: "for June has been approved".
+    late_subjects: dict[str, frozenset[str]] = field(default_factory=dict)
 
     @classmethod
     def learn(
@@ -97,6 +99,7 @@ class Valency:
         dates, kinds, beside, shown = set(), set(), set(), Counter[str]()
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         subjects: dict[str, set[str]] = defaultdict(set)
+        late: dict[str, set[str]] = defaultdict(set)
         for sentence in sentences:
             frames, points = frames_before(sentence), sentence[0].shape.words[:1] == ("this",)
             for use, frame, then in zip(sentence, frames, frames[1:], strict=False):
@@ -108,6 +111,8 @@ class Valency:
                     shown[then.subject] += points and not frame.verb
                 if use.frame.hinge.startswith("verb "):
                     subjects[_said(tokens_of(use.shape))].add(frame.subject)
+                elif _ends_in_the_verb(use):
+                    late[_said(tokens_of(use.shape))].add(frame.subject)
                 if use.unit.situation.facts_of(subject):
                     beside.add(use.shape.key)
                 is_determined = bool(use.tags) and use.junctures[use.shape.core[0]].in_noun_phrase
@@ -154,6 +159,7 @@ class Valency:
                 for words, own in subjects.items()
                 if own & others or _equated(words) in of_type[DATE] | of_type[TIME]
             },
+            {words: frozenset(own) for words, own in late.items()},
         )
 
     def is_had(self, phrase: Phrase) -> bool:
@@ -162,6 +168,9 @@ class Valency:
 
     def _of(self, phrase: Phrase) -> frozenset[str]:
         return self.governors.get(f"{phrase.frame.hinge} {phrase.shape.key}", frozenset())
+
+    def _is_among(self, subject: str, seen: frozenset[str]) -> bool:
+        return subject in seen or subject in self.things and not self.things.isdisjoint(seen)
 
     def _is_of_another(self, subject: str, key: str) -> bool:
         """ "The return flight leaves at 9 | for $80": writers say the price of "the flight"."""
@@ -249,6 +258,10 @@ class Valency:
             return _OTHER_SUBJECT
         if hinge == WHERE:
             return 0.0
+        if self.late_subjects and phrase.frame.verb != SAME and not frame.verb:
+            seen = self.late_subjects.get(_said(phrase.tokens), frozenset())
+            if seen and not self._is_among(frame.subject, seen):
+                return _OTHER_SUBJECT
         if hinge == AND_PARTICIPLE:  # "Was built | and sold", but not "went dark".
             if phrase.shape.anchor and is_state(frame.verb) and not is_state(phrase.frame.verb):
                 return _OTHER_SUBJECT  # "Is owned by Apex | and built in 1920".
@@ -286,9 +299,7 @@ class Valency:
             is_anothers |= is_value and phrase.is_predicate and frame.subject not in seen
             if _equated(_said(phrase.tokens)) in self.moments and seen:
                 # "The due date is 3 May" does not show that a book is.
-                is_alike = frame.subject in self.things and not self.things.isdisjoint(seen)
-                is_anothers |= frame.subject not in seen and not is_alike
-                return _OTHER_SUBJECT * is_anothers
+                return _OTHER_SUBJECT * (is_anothers or not self._is_among(frame.subject, seen))
             if frame.subject in self.things and seen and seen <= self.others:
                 return _OTHER_SUBJECT * (not phrase.is_predicate)
             fits = frame.subject in own and not is_anothers
@@ -323,6 +334,12 @@ class Valency:
 def _said(tokens: Sequence[str]) -> str:
     """A predicate's words, whatever joins it to its sentence."""
     return " ".join(dropwhile((",", "and", "but").__contains__, tokens))
+
+
+def _ends_in_the_verb(use: Use) -> bool:
+    if use.frame.hinge not in PREPOSITIONS or use.frame.subject != SAME or use.unit.subject:
+        return False
+    return use.junctures[0].verbs == 1 and not use.junctures[-1].verbs
 
 
 def _equated(predicate: str) -> str:
