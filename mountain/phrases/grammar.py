@@ -103,7 +103,7 @@ def _bind_gaps(sentence: Sequence[Use]) -> None:
     """In "an album that Jo | recorded at", the verb lacks an object, and no other verb may."""
     for use, then in pairwise(sentence):
         has_subject = use.tags[-2:] == (Tag.RELATIVE, Tag.NAME) and not use.unit.subject
-        if has_subject and use.shape.core[0] < 3 and then.frame.hinge.startswith("verb "):
+        if has_subject and then.frame.hinge.startswith("verb "):
             use.is_bound = then.is_bound = True
 
 

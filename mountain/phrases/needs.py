@@ -133,6 +133,8 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     if is_plural and settings.subject and not first.unit.subject:
         number = _as_seen(uses, SETTING, Kind.PLURAL, settings.subject, "")
         yield from [number] * (number.admits("other") and not number.admits("one"))
+    if shape.mark is not None and shape.words[0] in ("it", "it's") and not settings.subject:
+        yield from _of_one_thing(uses) if not first.unit.subject else ()
     if counts_one(first) and all(use.unit.value.lstrip("-") == "1" for use in uses):
         yield Requirement(Variable(Kind.PLURAL, slot), SETTING, frozenset(["one"]))
     is_bare = is_copied and first.tags[start:] == (Tag.NUMBER,)
@@ -167,6 +169,15 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         if article in ("the", "this") and isinstance(noun, str):
             required = _as_seen(uses, _OTHER_KIND, Kind.NAMED, noun.removesuffix("'s"))
             yield from [required._replace(words=noun)] * (not required.admits("no"))
+
+
+def _of_one_thing(uses: Sequence[Use]) -> Iterator[Requirement]:
+    """With no subject, "it" may be any name that all its examples had, and had only one of."""
+    situations = [use.unit.situation for use in uses]
+    for slot in sorted(situations[0].own.keys() - {uses[0].unit.slot}):
+        is_text = situations[0].settings.slot(slot).type == TEXT
+        if is_text and all(len(each.facts_of(slot)) == 1 for each in situations):
+            yield Requirement(Variable(Kind.LENGTH, slot), SETTING, frozenset([""]), high=1)
 
 
 def _lacks_its_noun(shape: Shape, slot: str) -> bool:

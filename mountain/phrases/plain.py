@@ -15,6 +15,7 @@ from mountain.phrases.model import Model
 from mountain.phrases.phrase import slot_in
 from mountain.phrases.qualifiers import has_ended
 from mountain.phrases.saying import Saying
+from mountain.phrases.tense import has_died
 from mountain.text.english import FUNCTION_WORDS, MEASURES, PREPOSITIONS, plural, singular
 from mountain.text.lexicon import NOMINAL, Tag, is_counted, readings
 from mountain.text.names import label_of
@@ -213,6 +214,7 @@ def _built_in(
             event = event_of(label, unit.facts[0].value or "") if len(unit.facts) == 1 else None
             # Of several places, some are no longer so.
             is_over = unit.situation.is_past or len(unit.facts) > 1 or has_ended(unit.facts[0])
+            is_over |= has_died(unit.situation)
             stay = stay_at(label, is_over) if unit.situation[GENDER] in ("male", "female") else None
             return (event or stay or done_by(label) or frame) + "."
         is_number = settings.slot(unit.slot).type == NUMBER

@@ -22,6 +22,7 @@ from mountain.phrases import (
     referents,
     slips,
     sorts,
+    statuses,
 )
 from mountain.phrases.analogy import Clauses
 from mountain.phrases.attachment import Attachment
@@ -106,6 +107,7 @@ class Study:
         self.soundness = Soundness(examples, annotator, noise)
         self.soundness.judge(examples)
         questions.judge(examples, settings)
+        statuses.judge(examples if annotator.is_parsed else (), settings)
         opinions.doubt()
         is_graph = any(unit.subject for example in examples[:1] for unit in example.units)
         if isinstance(self.syntax, EnglishSyntax) and annotator.is_parsed and not is_graph:

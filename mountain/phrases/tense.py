@@ -125,9 +125,13 @@ def assign(source: Source, signs: Sequence[Requirement]) -> None:
         situation.is_past = any(sign.admits(situation[sign.variable]) for sign in signs)
 
 
+def has_died(situation: Situation) -> bool:
+    return any(event_in(slot) == "death" for slot in situation.own)
+
+
 def of_the_dead(saying: Saying) -> Saying:
     """A graph's texts are too few to show a tense, but whoever has died "was a" pilot."""
-    if not any(event_in(slot) == "death" for slot in saying.unit.situation.own):
+    if not has_died(saying.unit.situation):
         return saying
     words = ("was" if two == ("is", "a") else two[0] for two in pairwise((*saying.words, "")))
     return saying if Hole() in saying.words[:1] else replace(saying, words=list(words))

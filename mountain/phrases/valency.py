@@ -323,6 +323,9 @@ class Valency:
             doubts.append(_OTHER_SUBJECT * own.isdisjoint(found))
         elif own.isdisjoint(found):
             is_known = hinge != APPOSED and not found.isdisjoint(self.governors.get(hinge, ()))
+            # "Is due by Monday" does not show "is 2 days by Jo": an agent needs its deed.
+            is_agent = hinge == "by" and phrase.shape.key not in self.moments | self.measures
+            is_known &= not (is_agent and frame.verb in COPULAS)
             is_dated = phrase.shape.key in self.dates and _is_bare(phrase.shape)
             # "A chance | of 11 mph": only the noun says what the number measures.
             is_measure = hinge == "of" and phrase.shape.key in self.measures

@@ -231,9 +231,8 @@ class Writer:
             value = Value(said, glued, capital, is_bare, modifiers)
             page.add_value(value, () if hole.slot else item)
             if not hole.slot and any(fact.qualifiers for fact in item):
-                self._qualify(
-                    page, item, len(items) > 1, list(takewhile(hole.__ne__, saying.words))
-                )
+                lead = list(takewhile(lambda word: word != hole, saying.words))
+                self._qualify(page, item, len(items) > 1, lead)
 
     def _is_bare(self, saying: Saying, following: Sequence[Word]) -> bool:
         """ "The North" teaches no "the India", while "the Rhine" does teach "the Jordan"."""

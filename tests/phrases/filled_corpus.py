@@ -40,3 +40,14 @@ def _slots(pattern):
 def texts(generator, facts):
     """All that is on offer, best first."""
     return [result.text for result in generator.nbest(facts, 20)]
+
+
+def doubt(generator, sentence):
+    """The worst of any join in a sentence of learned phrases, which are parted by " | "."""
+    model, state, doubts = generator.realiser.model, None, []
+    for place, words in enumerate(sentence.split(" | ")):
+        phrases = (each for each in model.table.phrases if each.tokens == tuple(words.split()))
+        phrase = next(each for each in phrases if each.opens == (place == 0))
+        state, found = model.syntax.step(state, phrase)
+        doubts.append(found)
+    return max(doubts)

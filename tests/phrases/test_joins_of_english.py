@@ -2,7 +2,7 @@
 
 from itertools import cycle, product
 
-from filled_corpus import NAMES, ROWS, TOWNS, filled, rows_with
+from filled_corpus import NAMES, ROWS, TOWNS, doubt, filled, rows_with
 
 import mountain
 
@@ -14,17 +14,6 @@ MANY = [
         )
     )
 ]
-
-
-def doubt(generator, sentence):
-    """The worst of any join in a sentence of learned phrases, which are parted by " | "."""
-    model, state, doubts = generator.realiser.model, None, []
-    for place, words in enumerate(sentence.split(" | ")):
-        phrases = (each for each in model.table.phrases if each.tokens == tuple(words.split()))
-        phrase = next(each for each in phrases if each.opens == (place == 0))
-        state, found = model.syntax.step(state, phrase)
-        doubts.append(found)
-    return max(doubts)
 
 
 def test_a_modifier_keeps_to_the_words_that_it_has_hung_from():

@@ -2,8 +2,7 @@
 
 import pytest
 from encyclopedia_corpus import graph, record, train_on_records
-from filled_corpus import NAMES, TOWNS, texts
-from test_joins_of_english import doubt
+from filled_corpus import NAMES, TOWNS, doubt, texts
 
 import mountain
 
@@ -182,3 +181,44 @@ def test_a_region_is_said_once_for_two_of_its_towns(lives):
 
 def test_a_town_does_without_the_region_that_it_is_said_to_be_part_of(lives):
     assert lives.generate(graph("Lima,_Ohio", isPartOf="Ohio")).text == "Lima is part of Ohio."
+
+
+def test_whoever_has_died_lives_nowhere(train):
+    entry = record("Oak", sex_or_gender="female", place_of_death="Rye", residence="Ely")
+    assert "lived in Ely" in train(births()).generate(entry).text
+
+
+def test_a_relative_clause_that_lacks_its_object_stays_with_its_verb(train):
+    pairs = [
+        (record(n, maker=t, year=f"19{at}5"), f"{n} is a song that {t} recorded in 19{at}5")
+        for at, (n, t) in enumerate(PEOPLE)
+    ]
+    phrases = train(pairs).realiser.model.table.phrases
+    bound = {" ".join(each.tokens) for each in phrases if each.is_bound and not each.is_analogy}
+    assert bound == {"is a song that {maker}", "recorded in {year}"}
+
+
+def chain(*triples):
+    return {"triples": [list(each) for each in triples]}
+
+
+def test_a_participle_after_a_name_is_set_off():
+    pairs = [
+        (chain((n, "crew", t), (t, "operator", land)), f"{n} flew on {t} operated by {land}.")
+        for (n, t), land in zip(PEOPLE, LANDS, strict=True)
+    ]
+    text = mountain.train(pairs).generate(chain(("Oak", "crew", "Rye"), ("Rye", "operator", "Ely")))
+    assert text.text == "Oak flew on Rye, operated by Ely."
+
+
+def test_a_bare_place_is_not_hung_from_an_entity_that_has_come_between():
+    pairs = []
+    for (n, t), land in zip(PEOPLE, LANDS, strict=True):
+        sequel, firm = (n, "sequel", t), (t, "publisher", f"{t}co")
+        text = f"{n} led to {t}, which was published by {t}co"
+        pairs += [(chain(sequel, firm), f"{text}.")]
+        pairs += [(chain(sequel, firm, (n, "country", land)), f"{text} in {land}.")]
+        pairs += [(chain((n, "country", land)), f"{n} is set in {land}.")]
+    triples = ("Oak", "sequel", "Rye"), ("Rye", "publisher", "Apex"), ("Oak", "country", "Mali")
+    found = texts(mountain.train(pairs), chain(*triples))
+    assert found and not any("Apex in Mali" in text for text in found)

@@ -1,8 +1,7 @@
 """A value keeps the words that tell its role, and a phrase keeps to its own subject."""
 
 import pytest
-from filled_corpus import TOWNS, filled, rows_with, texts
-from test_joins_of_english import doubt
+from filled_corpus import TOWNS, doubt, filled, rows_with, texts
 
 import mountain
 
