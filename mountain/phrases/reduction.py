@@ -24,7 +24,8 @@ from mountain.text.lexicon import FINITE, Tag, present_of
 from mountain.text.names import label_of
 from mountain.text.properties import is_state
 from mountain.text.words import COMMA
-from mountain.values.style import ADJECTIVE
+from mountain.values import cldr
+from mountain.values.style import ADJECTIVE, DATE, TIME
 
 # A unit with more uses than this under its act has phrases enough of its own.
 _FEW_USES = 150
@@ -264,7 +265,7 @@ class Reducer:
             lead, start = _verb("has"), 1
         elif is_had and starts_object(tag):
             lead, start = _verb("has"), 0
-        elif word in _PLACING:
+        elif word in _PLACING and not _is_a_time(use):
             lead, start = _verb("is"), 0
         else:
             return None
@@ -280,6 +281,13 @@ def _as_addition(use: Use) -> Use | None:
     had = use.junctures[-1]
     lead = _Part(("and",), (Tag.CONJUNCTION,), (had._replace(awaits=Awaits.MORE),))
     return _with_lead(use, lead, at + 1, had, None)
+
+
+def _is_a_time(use: Use) -> bool:
+    """ "Was a hit in May" does not show that it "was in May"."""
+    kind = use.unit.situation.settings.slot(use.unit.slot).type
+    months = (cldr.month(number, "en") for number in range(1, 13))
+    return kind in (DATE, TIME) or use.unit.value.title() in months
 
 
 def _is_had(use: Use) -> bool:
@@ -346,4 +354,5 @@ def _led_by(lead: _Part, use: Use, later: Use) -> Use | None:
         fits = later.junctures[0].awaits > Awaits.ENDING and later.tags[0] not in _JOINTS
     else:
         fits = _is_adjunct(later) and later.shape.words[0] != "of"
+        fits &= not (lead.tags == (Tag.BE,) and _is_a_time(later) and not _is_a_time(use))
     return _with_lead(later, lead, 0, use.junctures[0], use.shape.mark) if fits else None

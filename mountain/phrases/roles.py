@@ -11,14 +11,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import dropwhile, pairwise
 from typing import TYPE_CHECKING
 
-from mountain.language.holes import Hole
-from mountain.phrases.frames import APPOSED, stem, usual_subjects
+from mountain.phrases.frames import stem
+from mountain.phrases.halves import learn_halves, name_of
 from mountain.phrases.phrase import STOP, Shape, tokens_of
-from mountain.text.english import FUNCTION_WORDS, PRONOUNS
-from mountain.values.style import TEXT
+from mountain.text.english import FUNCTION_WORDS
+from mountain.text.names import label_of
 
 if TYPE_CHECKING:
     from mountain.phrases.uses import Example, Use
@@ -31,26 +30,26 @@ _OWN, _BEYOND_CHANCE = 0.9, 3.5
 _MOSTLY, _ENOUGH = 0.7, 6
 # A phrase that names its slot needs a further word if so many uses had one next.
 _FEW = 3
+# A phrase needs no such word if this share of its uses had none.
+_FREE = 0.25
+# Before a key: its value has been said, and its name is still to come.
+_OWED = "?"
 _REMEMBERED = 20_000
-_JOINTS = frozenset((",", "and", "but", "which", "that", *PRONOUNS))
-_RANGING = ("to", "-", "–", "until", "till")
-# Their first object alone would be taken for what is given.
-_GIVING = frozenset(
-    map(stem, ("give", "gave", "given", "send", "sent", "offer", "lend", "lent", "hand", "grant"))
-)
 
 
 @dataclass(frozen=True)
 class Roles:
-    """`named` has the key that each stem names, and `doubts` that of a key left unnamed.
+    """`named` has the keys that each stem names, and `doubts` that of a key left unnamed.
 
-    Phrases go by `_name`. Those that are `free` need no such word, those that are `leading` had it
-    in the next phrase, and `halves` had the rest of a range or a verb there, from one of some keys.
+    Phrases go by `name_of`. Those that are `free` need no such word, and those that are `early` may
+    come before it. The `leading` ones had it in the next phrase, and `halves` had the rest of a
+    range or a verb there, from one of some keys.
     """
 
-    named: dict[str, str] = field(default_factory=dict)
+    named: dict[str, frozenset[str]] = field(default_factory=dict)
     doubts: dict[str, float] = field(default_factory=dict)
     free: frozenset[str] = frozenset()
+    early: frozenset[str] = frozenset()
     leading: dict[str, float] = field(default_factory=dict)
     halves: dict[str, frozenset[str]] = field(default_factory=dict)
 
@@ -62,23 +61,28 @@ class Roles:
         told: dict[str, Counter[bool]] = defaultdict(Counter)
         for shape, where in (found for each in sentences for found in draft._places(each)):
             told[shape.key][bool(where) or shape.key in draft.told_by(shape)] += 1
-            seen[_name(shape)][where + " too" * (shape.key in draft.told_by(shape))] += 1
+            seen[name_of(shape)][where + " too" * (shape.key in draft.told_by(shape))] += 1
         doubts = {
             key: round(_UNTOLD * (own[True] / own.total()) ** 3, 2)
             for key, own in sorted(told.items())
             if own[True] >= max(_ENOUGH, _MOSTLY * own.total())
         }
-        free, leading = set(), {}
+        free, early, leading = set(), set(), {}
         for name, own in sorted(seen.items()):
             if doubt := doubts.get(name.partition("\t")[0]):
-                if own[""] or own["later"]:
+                if own[""] >= _FREE * own.total():
                     free.add(name)
+                elif own["later"] or own["next"] and own["before"]:
+                    early.add(name)
                 elif own["next"]:
                     leading[name] = doubt
                 elif own["next too"] == own.total() >= _FEW:
                     leading[name] = round(doubt * own.total() / (own.total() + 1), 2)
-        named = {word: key for word, key in sorted(draft.named.items()) if key in doubts}
-        return cls(named, doubts, frozenset(free), leading, _halves(sentences))
+        kept = ((word, keys.intersection(doubts)) for word, keys in sorted(draft.named.items()))
+        named = {word: keys for word, keys in kept if keys}
+        return cls(
+            named, doubts, frozenset(free), frozenset(early), leading, learn_halves(sentences)
+        )
 
     def _places(self, sentence: Sequence[Use]) -> Iterator[tuple[Shape, str]]:
         """Where else in the sentence each copied value's slot is named, if anywhere."""
@@ -90,32 +94,31 @@ class Roles:
                 yield shape, "before" if gap < 0 else ("", "next", "later")[min(gap, 2)]
 
     def told_by(self, shape: Shape) -> set[str]:
-        return {self.named[word] for word in _stems(shape) if word in self.named}
+        return {key for word in _stems(shape) for key in self.named.get(word, ())}
 
     def step(
         self, told: frozenset[str], owing: str, shape: Shape
     ) -> tuple[frozenset[str], str, float]:
         """The keys named so far, the phrase that awaits the next one, and the doubt of this."""
-        own, name, doubt = self.told_by(shape), _name(shape), 0.0
+        own, name, doubt = self.told_by(shape), name_of(shape), 0.0
         if owing in self.halves:
             doubt = _UNTOLD * (shape.key not in self.halves[owing])
         elif owing and owing.partition("\t")[0] not in own:
             doubt = self.leading[owing]
+        if shape.key == STOP:
+            owed = (self.doubts[key[1:]] for key in told if key.startswith(_OWED))
+            return frozenset(), "", max(doubt, *owed, 0.0)
         is_untold = shape.value is None and shape.key not in told
         awaits = name in self.halves or is_untold and name in self.leading
+        told = (told | own) - {shape.key, *(_OWED + key for key in own)}
         if is_untold and not awaits and shape.key not in own and name not in self.free:
+            if name in self.early:
+                return told | {_OWED + shape.key}, "", doubt
             doubt = max(doubt, self.doubts.get(shape.key, 0.0))
-        return (told | own) - {shape.key}, name * awaits, doubt
+        return told, name * awaits, doubt
 
 
-@lru_cache(maxsize=_REMEMBERED)
-def _name(shape: Shape) -> str:
-    """Its key and its words, whatever joins it to its sentence."""
-    words = dropwhile(_JOINTS.__contains__, tokens_of(shape))
-    return f"{shape.key}\t{' '.join(words)}"
-
-
-def _named(examples: Sequence[Example]) -> dict[str, str]:
+def _named(examples: Sequence[Example]) -> dict[str, frozenset[str]]:
     """Of the slots and acts that a word needs, it names the one that most has it and holds it."""
     held: Counter[tuple[str, str]] = Counter()
     having: Counter[str] = Counter()
@@ -129,7 +132,11 @@ def _named(examples: Sequence[Example]) -> dict[str, str]:
         for word in {word for word, _ in words}:
             texts[word] += 1
             together[word].update(keys)
-    named = {}
+    named: dict[str, frozenset[str]] = defaultdict(frozenset)
+    # A slot that is sometimes missing is named by its own name too, whoever else has that.
+    for key in (key for key, count in having.items() if key[:1] == "{" and count < len(examples)):
+        for word in set(label_of(key).casefold().split()) - FUNCTION_WORDS:
+            named[stem(word)] |= {key}
     for word, count in texts.items():
         owners = [
             ((n + held[word, key]) / having[key], key)
@@ -137,33 +144,10 @@ def _named(examples: Sequence[Example]) -> dict[str, str]:
             if n >= _OWN * count and n * math.log(len(examples) / having[key]) > _BEYOND_CHANCE
         ]
         if owners:
-            named[word] = max(owners)[1]
-    return named
+            named[word] |= {max(owners)[1]}
+    return dict(named)
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def _stems(shape: Shape) -> frozenset[str]:
     return frozenset(stem(w) for w in tokens_of(shape) if w.isalpha() and w not in FUNCTION_WORDS)
-
-
-def _halves(sentences: Sequence[Sequence[Use]]) -> dict[str, frozenset[str]]:
-    subjects = usual_subjects(use for sentence in sentences for use in sentence)
-    following: dict[str, set[str]] = defaultdict(set)
-    for use, then in (two for sentence in sentences for two in pairwise(sentence)):
-        if use.shape.value is None and use.tags:
-            is_half = _completes(use, then, use.shape.key in subjects)
-            following[_name(use.shape)].add(then.shape.key if is_half else STOP)
-    return {name: frozenset(keys) for name, keys in sorted(following.items()) if STOP not in keys}
-
-
-def _completes(use: Use, then: Use, is_subject: bool) -> bool:
-    """ "Hours are 9 | to 5", "we sent Jo | a refund", "with the Wye | at 3 m"."""
-    words, settings = use.shape.words, use.unit.situation.settings
-    if then.shape.key == STOP or words[-1] != Hole():
-        return False
-    kind, other = (settings.slot(each.unit.slot).type for each in (use, then))
-    if kind == other != TEXT and tokens_of(then.shape)[0] in _RANGING and then.shape.core[0] < 2:
-        return "from" not in words
-    if len(words) > 1 and stem(str(words[-2])) in _GIVING:
-        return then.frame.hinge == APPOSED
-    return is_subject and "with" in words[:2] and then.frame.hinge[:4] != "verb"

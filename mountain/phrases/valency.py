@@ -58,6 +58,8 @@ _SLIP = 0.12
 _SHORTEST_STEM = 4
 # In place of a hinge: the subjects that a key's fact is mostly said of, however it hangs.
 _OF, _MOSTLY = "<said of>", 0.5
+# And, before a hinge: all the subjects of the clauses in which a key has hung by it.
+_UNDER = "<under>"
 # These are mostly chosen by a verb or a noun.
 _GOVERNED: tuple[str, ...] = ("to", "from", "by", "of", "as", "into", "than", "since", "because")
 _GOVERNED += (PARTICIPLE, RELATIVE, APPOSED)
@@ -104,6 +106,7 @@ class Valency:
             frames, points = frames_before(sentence), sentence[0].shape.words[:1] == ("this",)
             for use, frame, then in zip(sentence, frames, frames[1:], strict=False):
                 counts[f"{_OF} {use.shape.key}"][then.subject] += 1
+                counts[f"{_UNDER} {use.frame.hinge} {use.shape.key}"][frame.subject] += 1
                 is_of_had = use.frame.hinge in _PLACING and frame.governor == HAD
                 counts[f"{_OF} {HAD} {use.shape.key}"][HAD * is_of_had] += 1
                 if use.frame.verb != SAME:
@@ -171,6 +174,11 @@ class Valency:
 
     def _is_among(self, subject: str, seen: frozenset[str]) -> bool:
         return subject in seen or subject in self.things and not self.things.isdisjoint(seen)
+
+    def _has_new_owner(self, frame: Frame, phrase: Phrase) -> bool:
+        """ "Rye beat Ely | with 41": the runs were only ever a batter's."""
+        seen = self.governors.get(f"{_UNDER} {phrase.frame.hinge} {phrase.shape.key}", frozenset())
+        return frame.subject in self.others and bool(seen) and seen <= self.things
 
     def _is_of_another(self, subject: str, key: str) -> bool:
         """ "The return flight leaves at 9 | for $80": writers say the price of "the flight"."""
@@ -317,6 +325,8 @@ class Valency:
             doubts.append(_DANGLING * self._is_predicated(phrase.frame.verb, phrase.shape.key))
         if hinge in _PLACING and frame.denies & Denial.OF_FACT:
             doubts.append(_DANGLING * self._is_predicated("is", phrase.shape.key))
+        if phrase.shape.key in self.measures and self._has_new_owner(frame, phrase):
+            doubts.append(_UNGOVERNED)
         if hinge == AND:
             doubts.append(_OTHER_SUBJECT * found.isdisjoint((HAD,) if phrase.is_analogy else own))
         elif hinge == COMPLEMENT:  # "Find it | dull" needs such a verb.
@@ -327,6 +337,9 @@ class Valency:
             is_agent = hinge == "by" and phrase.shape.key not in self.moments | self.measures
             is_known &= not (is_agent and frame.verb in COPULAS)
             is_dated = phrase.shape.key in self.dates and _is_bare(phrase.shape)
+            # "Paused | on" is when it was paused, and no other date.
+            rivals = (self.governors.get(f"{hinge} {key}", ()) for key in self.dates)
+            doubts.append(_OTHER_ROLE * (is_dated and any(frame.verb in each for each in rivals)))
             # "A chance | of 11 mph": only the noun says what the number measures.
             is_measure = hinge == "of" and phrase.shape.key in self.measures
             doubts.append(_OTHER_ROLE if is_record or is_measure else _OTHER_EVENT * is_dated)

@@ -179,3 +179,57 @@ def test_a_unit_that_ends_the_name_of_a_slot_is_said_only_after_its_value():
     )
     result = mountain.train(pairs).generate({"name": "Oak", "previous_level_m": "3.68"}, max_risk=0)
     assert result.text.endswith("The previous level is 3.68 m.")
+
+
+def test_a_fronted_date_needs_its_verb_later_in_the_sentence():
+    pairs = filled(
+        "From {time}, {name} is open in {town}.",
+        "{name} is in {town}.",
+        "{name} is a shop with {staff} staff.",
+    )
+    generator = mountain.train(pairs)
+    assert doubt(generator, "from {time} | , {name} | is open in {town} | .") == 0
+    assert doubt(generator, "from {time} | , {name} | is in {town} | .") > 0.25
+
+
+def test_a_batters_number_is_not_hung_from_a_team():
+    pairs = filled(
+        "{name} led the way with {price}.", "{name} scored {price}. {town} won in {year}."
+    )
+    pairs += filled("{name} won in {year} with {price}.")
+    generator = mountain.train(pairs)
+    assert doubt(generator, "{name} | won in {year} | with {price}") == 0
+    assert doubt(generator, "{town} | won in {year} | with {price}") > 0.25
+
+
+def test_a_bare_date_is_not_put_where_another_date_has_stood():
+    rows = [row | {"next": f"{10 + at} June 2020"} for at, row in enumerate(BOOKS)]
+    pairs = filled(
+        "We paused {book} on {date}.",
+        "We paused {book}.",
+        "We restart {name} on {next}.",
+        rows=rows,
+    )
+    pairs += filled("We restart {name}.", rows=rows)
+    generator = mountain.train(pairs)
+    assert doubt(generator, "we restart {name} | on {next}") == 0
+    assert doubt(generator, "we paused {book} | on {next}") > 0.5
+
+
+def test_what_was_something_in_a_month_was_not_in_that_month():
+    rows = rows_with(month=["May", "June", "July", "April"])
+    pairs = filled("{name} was near {town} in {month}.", "{name} sold {staff} cars.", rows=rows)
+    found = texts(mountain.train(pairs), {"name": "Oak", "month": "May", "staff": 4})
+    assert found and not any("was in May" in text for text in found)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "half"),
+    [
+        ("{name} paired {staff} wins with £{price}.", "paired {staff} wins"),
+        ("{name} took {staff} for {price}.", "took {staff}"),
+    ],
+)
+def test_the_first_of_a_pair_does_not_end_its_sentence(pattern, half):
+    generator = mountain.train(filled(pattern, "{name} is in {town}."))
+    assert doubt(generator, f"{{name}} | {half} | .") > 0.5

@@ -1,0 +1,71 @@
+"""English phrases that parse as whole, though they are the first half of something."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import dropwhile, pairwise
+from typing import TYPE_CHECKING
+
+from mountain.language.holes import Hole
+from mountain.phrases.frames import APPOSED, stem, usual_subjects
+from mountain.phrases.phrase import STOP, Shape, tokens_of
+from mountain.text.english import PRONOUNS
+from mountain.text.lexicon import FINITE, Tag
+from mountain.values.style import TEXT
+
+if TYPE_CHECKING:
+    from mountain.phrases.uses import Use
+
+_JOINTS = frozenset((",", "and", "but", "which", "that", *PRONOUNS))
+_RANGING = ("to", "-", "–", "until", "till")
+_PAIRING = frozenset(map(stem, ("pair", "combine", "couple")))
+# Their first object alone would be taken for what is given.
+_GIVING = frozenset(
+    map(stem, ("give", "gave", "given", "send", "sent", "offer", "lend", "lent", "hand", "grant"))
+)
+
+
+@lru_cache(maxsize=20_000)
+def name_of(shape: Shape) -> str:
+    """Its key and its words, whatever joins it to its sentence."""
+    words = dropwhile(_JOINTS.__contains__, tokens_of(shape))
+    return f"{shape.key}\t{' '.join(words)}"
+
+
+def learn_halves(sentences: Sequence[Sequence[Use]]) -> dict[str, frozenset[str]]:
+    """By `name_of` each such phrase, the keys of those that have completed it."""
+    subjects = usual_subjects(use for sentence in sentences for use in sentence)
+    following: dict[str, set[str]] = defaultdict(set)
+    for use, then in (two for sentence in sentences for two in pairwise(sentence)):
+        if use.shape.value is None and use.tags:
+            is_half = _completes(use, then, use.shape.key in subjects)
+            following[name_of(use.shape)].add(then.shape.key if is_half else STOP)
+    return {name: frozenset(keys) for name, keys in sorted(following.items()) if STOP not in keys}
+
+
+def _completes(use: Use, then: Use, is_subject: bool) -> bool:
+    """ "Hours are 9 | to 5", "we sent Jo | a refund", "with the Wye | at 3 m"."""
+    words, settings = use.shape.words, use.unit.situation.settings
+    if then.shape.key == STOP:
+        return False
+    lead, own = tokens_of(then.shape)[:1], set(map(stem, tokens_of(use.shape)))
+    if lead == ("with",) and not _PAIRING.isdisjoint(own) or lead == ("and",) and _is_listed(use):
+        return True
+    if words[-1] != Hole():
+        return False
+    kind, other = (settings.slot(each.unit.slot).type for each in (use, then))
+    is_range = "".join(lead) in _RANGING or then.shape.words == ("for", Hole())
+    if kind == other != TEXT and is_range and then.shape.core[0] < 2:
+        return "from" not in words
+    if len(words) > 1 and stem(str(words[-2])) in _GIVING:
+        return then.frame.hinge == APPOSED
+    return is_subject and "with" in words[:2] and then.frame.hinge[:4] != "verb"
+
+
+def _is_listed(use: Use) -> bool:
+    """Whether it ends one clause and goes on, after a bare comma, to the next of a series."""
+    at = use.tags.index(Tag.COMMA) if Tag.COMMA in use.tags else 0
+    is_bare = use.tags[at + 1 : at + 2] in ((Tag.DETERMINER,), (Tag.PRONOUN,))
+    return is_bare and not any(map(FINITE.isdisjoint, (use.tags[:at], use.tags[at:])))
