@@ -233,3 +233,22 @@ def test_what_was_something_in_a_month_was_not_in_that_month():
 def test_the_first_of_a_pair_does_not_end_its_sentence(pattern, half):
     generator = mountain.train(filled(pattern, "{name} is in {town}."))
     assert doubt(generator, f"{{name}} | {half} | .") > 0.5
+
+
+def test_a_series_of_clauses_does_not_stop_short():
+    pattern = "{name} is the best, the shop has {staff} staff and it opened in {year}."
+    generator = mountain.train(filled(pattern, "{name} is in {town}."))
+    assert doubt(generator, "{name} | is the best , the shop has {staff} staff | .") > 0.5
+
+
+def test_a_usual_subject_is_not_made_the_end_of_anothers_clause():
+    pairs = filled(
+        "The {river} is at {level} m.",
+        "The {river} is rising at {time}.",
+        "{town} is on {staff} alerts with the {river}.",
+        "{town} had {price} mm of rain.",
+        "{town} shut {roads} roads. It had {price} mm of rain.",
+        rows=RIVERS,
+    )
+    found = texts(mountain.train(pairs), {"town": "Rye", "river": "Ure", "price": 9})
+    assert found and not any("is with the Ure" in text for text in found)
