@@ -270,12 +270,16 @@ class Writer:
         return [each[1] for each in found if each and is_shared and each[2].endswith("s")]
 
     def _distinct(self, items: Sequence[list[Fact]]) -> list[list[Fact]]:
-        """Two titles that are written alike are said once, and "civil engineer" says "engineer"."""
+        """Two titles that are written alike are said once, and "civil engineer" says "engineer".
+
+        That holds of what someone is, and not of names: a "super featherweight" class is another.
+        """
+        is_kind = items[0][0].slot in self._model.titles.counted
         said = [self._written(item[0], "", _Page()) for item in items]
         alike: dict[str, list[Fact]] = {}
         for index in sorted(range(len(items)), key=lambda index: -len(said[index])):
             own = said[index]
-            is_part = (own.islower() or own.isdigit()) and not items[index][0].qualifiers
+            is_part = (is_kind and own.islower() or own.isdigit()) and not items[index][0].qualifiers
             whole = next((each for each in alike if is_part and each.endswith(" " + own)), own)
             alike.setdefault(whole, []).extend(items[index])
         return [alike[each] for each in dict.fromkeys(said) if each in alike]

@@ -222,3 +222,15 @@ def test_a_bare_place_is_not_hung_from_an_entity_that_has_come_between():
     triples = ("Oak", "sequel", "Rye"), ("Rye", "publisher", "Apex"), ("Oak", "country", "Mali")
     found = texts(mountain.train(pairs), chain(*triples))
     assert found and not any("Apex in Mali" in text for text in found)
+
+
+def test_a_class_is_said_though_its_name_ends_that_of_another(train):
+    pairs = [(record(n, weight="heavy"), f"{n} fought at heavy") for n in NAMES]
+    entry = with_statements("Oak", "weight", ("super feather", {}), ("feather", {}))
+    assert train(pairs).generate(entry).text == "Oak fought at super feather and feather."
+
+
+def test_a_name_with_a_rank_after_it_takes_no_article(train):
+    pairs = [(record(n, father=t), f"{n} is the son of {t}") for n, t in PEOPLE]
+    text = train(pairs).generate(record("Oak", father="Jo Ng, Duke of Kent")).text
+    assert text == "Oak is the son of Jo Ng, Duke of Kent."
