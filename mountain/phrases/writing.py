@@ -148,18 +148,8 @@ class Writer:
                 Value(unit.joiner.join(f.value or "" for f in unit.facts), hole.glued), unit.facts
             )
             return
-        facts = (
-            [Fact(SUBJECT, unit.subject)]
-            if hole.slot == SUBJECT
-            else unit.situation.facts_of(hole.slot)
-            if hole.slot
-            else unit.facts
-        )
-        # One title is one thing, however many statements name it.
-        items = (
-            qualifiers.in_order_of_time(facts) if self._settings.titles else [[f] for f in facts]
-        )
-        items = self._distinct(items) if self._settings.titles and len(items) > 1 else items
+        facts = _facts_in(hole, unit)
+        items = self._items(facts)
         may_take_article = not hole.aspect and self._language == "en"
         # "Chicago, United States".
         may_take_article &= list(saying.words[:2]) != [COMMA, hole] or bool(hole.slot or following)
@@ -172,18 +162,7 @@ class Writer:
         if joiners and not joiners[0].strip():
             places = self._spelling.places.get(facts[0].slot, {})
             items = sorted(items, key=lambda item: places.get(item[0].value or "", 0))
-        if self._language == "en" and not hole.aspect and page.words[-1:] in (["on"], ["in"]):
-            page.words[-1] = _before_a_date(facts[0], self._settings) or page.words[-1]
-        is_day = page.words[-1:] == ["on"] and facts and facts[0].slot in self._spelling.weekdays
-        if is_day and is_relative_day(self._written(facts[0], "", page)):
-            page.words.pop()
-        if (
-            page.words[-1:] == ["the"]
-            and not hole.aspect
-            and self._is_bare(saying, following)
-            and not hole.slot
-        ):
-            page.words.pop()
+        self._fit_lead(page, hole, saying, following, facts)
         glued = hole.glued
         articles = self._articles([item[0] for item in items], hole, page, following, joiners)
         articles *= len(items) > 1 or _is_head(saying)
@@ -213,26 +192,59 @@ class Writer:
                 page.words.append("the")
             elif articles and articles[index] and page.words[-1] not in _INDEFINITE:
                 page.words.append("a")
-            if hole.aspect == SYMBOL and said.isalpha():
-                said = " " * glued + said + " " * any(w == Hole(glued=True) for w in following)
-            follows_value = any(isinstance(word, Value) for word in page.words[-1:])
-            glued |= said == "%" and self._language == "en" and follows_value
-            short = self._spelling.elisions.get(str(page.words[-1])) if page.words else None
-            if short and not glued and starts_with_vowel(said):
-                page.words[-1], glued = short, True
+            said, glued = self._glued(page, said, glued, hole, following)
             capital = item[0].slot in self._spelling.capitals or said != item[0].value
             head = said if is_apart else self._written(items[-1][0], hole.aspect, page)
             is_bare = not articles[index] if articles else not index and _takes_no_a(head, saying)
-            if glued and said and _is_currency(said[0]) and _is_currency(page.words[-1]):
-                page.warnings[f"{item[0]} has a currency sign, and so has its phrase"] = None
-            if glued and said[:1] in _MINUS and _is_currency(sign := page.words[-1]):
-                said, glued = said[0] + bare(str(sign)) + said[1:], is_glued(str(page.words.pop()))
+            said, glued = _after_a_sign(page, said, item[0]) if glued and said else (said, glued)
             modifiers = _modifiers(page.words) if is_bare and not articles else 0
             value = Value(said, glued, capital, is_bare, modifiers)
             page.add_value(value, () if hole.slot else item)
             if not hole.slot and any(fact.qualifiers for fact in item):
                 lead = list(takewhile(lambda word: word != hole, saying.words))
                 self._qualify(page, item, len(items) > 1, lead)
+
+    def _items(self, facts: Sequence[Fact]) -> list[list[Fact]]:
+        """One title is one thing, however many statements name it."""
+        if not self._settings.titles:
+            return [[fact] for fact in facts]
+        items = qualifiers.in_order_of_time(facts)
+        return self._distinct(items) if len(items) > 1 else items
+
+    def _fit_lead(
+        self,
+        page: _Page,
+        hole: Hole,
+        saying: Saying,
+        following: Sequence[Word],
+        facts: Sequence[Fact],
+    ) -> None:
+        """The "on", "in" or "the" that was written last may not suit this value."""
+        if self._language == "en" and not hole.aspect and page.words[-1:] in (["on"], ["in"]):
+            page.words[-1] = _before_a_date(facts[0], self._settings) or page.words[-1]
+        is_day = page.words[-1:] == ["on"] and facts and facts[0].slot in self._spelling.weekdays
+        if is_day and is_relative_day(self._written(facts[0], "", page)):
+            page.words.pop()
+        if (
+            page.words[-1:] == ["the"]
+            and not hole.aspect
+            and self._is_bare(saying, following)
+            and not hole.slot
+        ):
+            page.words.pop()
+
+    def _glued(
+        self, page: _Page, said: str, glued: bool, hole: Hole, following: Sequence[Word]
+    ) -> tuple[str, bool]:
+        """The value as it meets its neighbours, and whether it is joined to the one before."""
+        if hole.aspect == SYMBOL and said.isalpha():
+            said = " " * glued + said + " " * any(w == Hole(glued=True) for w in following)
+        follows_value = any(isinstance(word, Value) for word in page.words[-1:])
+        glued |= said == "%" and self._language == "en" and follows_value
+        short = self._spelling.elisions.get(str(page.words[-1])) if page.words else None
+        if short and not glued and starts_with_vowel(said):
+            page.words[-1], glued = short, True
+        return said, glued
 
     def _is_bare(self, saying: Saying, following: Sequence[Word]) -> bool:
         """ "The North" teaches no "the India", while "the Rhine" does teach "the Jordan"."""
@@ -279,7 +291,9 @@ class Writer:
         alike: dict[str, list[Fact]] = {}
         for index in sorted(range(len(items)), key=lambda index: -len(said[index])):
             own = said[index]
-            is_part = (is_kind and own.islower() or own.isdigit()) and not items[index][0].qualifiers
+            is_part = (is_kind and own.islower() or own.isdigit()) and not items[index][
+                0
+            ].qualifiers
             whole = next((each for each in alike if is_part and each.endswith(" " + own)), own)
             alike.setdefault(whole, []).extend(items[index])
         return [alike[each] for each in dict.fromkeys(said) if each in alike]
@@ -466,3 +480,18 @@ def _stands_alone(before: Sequence[str | Value], following: Sequence[Word]) -> b
         and not is_glued(following[0])
         and is_noun_like(following[0])
     )
+
+
+def _facts_in(hole: Hole, unit: Unit) -> Sequence[Fact]:
+    if hole.slot == SUBJECT:
+        return [Fact(SUBJECT, unit.subject)]
+    return unit.situation.facts_of(hole.slot) if hole.slot else unit.facts
+
+
+def _after_a_sign(page: _Page, said: str, fact: Fact) -> tuple[str, bool]:
+    """Of a value that is joined to the word before. Its minus goes before a currency's sign."""
+    if _is_currency(said[0]) and _is_currency(page.words[-1]):
+        page.warnings[f"{fact} has a currency sign, and so has its phrase"] = None
+    if said[0] in _MINUS and _is_currency(sign := page.words[-1]):
+        return said[0] + bare(str(sign)) + said[1:], is_glued(str(page.words.pop()))
+    return said, True
