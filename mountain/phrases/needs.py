@@ -123,7 +123,8 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     is_copied = shape.words[start:][:1] == (Hole(),)
     if is_copied and shape.words[:start][-1:] == ("both",) and len(first.unit.facts) == 2:
         yield Requirement(Variable(Kind.LENGTH, slot), COMPANION, low=2, high=2, words="both")
-    if is_copied and all(use.tags[start] in (Tag.INFINITIVE, Tag.VERB) for use in uses):
+    is_verb = is_copied and all(use.tags[start] in (Tag.INFINITIVE, Tag.VERB) for use in uses)
+    if is_verb and not any(" " in use.unit.value for use in uses):
         # "We'll mail you", "the build failed": not every value is such a verb.
         yield _as_seen(uses, SETTING, Kind.VALUE, slot)
     if settings.titles and settings.subject and _qualifies_a_noun(first):

@@ -13,6 +13,7 @@ from mountain.phrases.uses import Example, Use
 from mountain.text.english import FUNCTION_WORDS, is_negation
 from mountain.text.lexicon import Tag
 from mountain.text.names import label_of
+from mountain.text.valence import valence
 
 # A word decides a value if this share of the sentences that have it, and deny nothing, are of it.
 _DECIDES = 2 / 3
@@ -51,6 +52,9 @@ def _deciding(told: Sequence[tuple[str, Sequence[Use]]]) -> dict[str, set[str]]:
     """The stems that each value has to itself, in its name or in its texts."""
     names = {value: set(map(stem, label_of(value).casefold().split())) for value, _ in told}
     shared = Counter(word for own in names.values() for word in own)
+    # Bad news is never told by its topic alone, though no other status has it: `payment_failed`.
+    for *topic, verdict in (label_of(value).casefold().split() or [""] for value in names):
+        shared.update(map(stem, topic if valence(verdict) < 0 else ()))
     deciding = {value: {w for w in own if shared[w] == 1} for value, own in names.items()}
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for value, sentence in told:

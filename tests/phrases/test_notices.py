@@ -69,3 +69,22 @@ def test_an_agent_needs_its_deed_though_a_date_may_follow_a_copula():
     generator = mountain.train(pairs)
     assert doubt(generator, "the trip was approved in {year} | by {name}") == 0
     assert doubt(generator, "the fee is £ {price} | by {name}") > 0.25
+
+
+def test_a_failure_is_not_said_by_its_topic_alone():
+    ends = ("failed", "bounced", "lapsed", "stalled", "stopped", "expired", "missed", "broke")
+    pairs = notices("payment failed", "Your payment for {days} days in {town} VERDICT.", *ends)
+    later = "Your payment is due for {days} days, but in {town} it VERDICT."
+    pairs += notices("payment failed", later, *ends)
+    pairs += notices("fee due", "Your fee in {town} is VERDICT.", "due")
+    pairs += notices("fee due", "Your fee is VERDICT in {year}.", "due")
+    found = texts(mountain.train(pairs), {"event": "payment failed", "days": 4})
+    assert found and all("failed" in text for text in found)
+
+
+def test_a_value_that_is_a_clause_is_parsed_as_one():
+    rows = rows_with(cause=["the card has expired", "you were away", "the shop is shut"])
+    pairs = filled("{cause}, so we kept £{price}.", "{name} is in {town}.", rows=rows)
+    generator = mountain.train((facts, text[0].upper() + text[1:]) for facts, text in pairs)
+    assert doubt(generator, "{cause} | , so we kept £ {price} | .") == 0
+    assert doubt(generator, "{name} | , so we kept £ {price} | .") > 0.5
