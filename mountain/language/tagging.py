@@ -354,7 +354,7 @@ def _readings(draft: Draft, group: range) -> Readings:
     if site.aspect in _OF_ASPECT or slot.type != TEXT:
         return _OF_ASPECT.get(site.aspect, (_NUMBER if slot.type == NUMBER else _NAME,))
     said = draft.text[site.start : draft.spans[group[-1]][1]].split()
-    if _is_clause(said):
+    if len(site.facts) == 1 and _is_clause(said):
         return (((Tag.SUBJECT, Tag.VERB), 0),)
     return _of_value(said[-1], len(said) == 1) if said and said[-1].islower() else (_NAME,)
 
@@ -365,7 +365,8 @@ def _is_clause(said: Sequence[str]) -> bool:
         return False
     before = list(takewhile(lambda word: word not in AUXILIARIES, said))
     has_verb = 0 < len(before) < len(said) and {"that", "which", "who"}.isdisjoint(before)
-    return has_verb or said[0].lower() in _SUBJECTS
+    first = said[0].lower()
+    return has_verb and first in (*DETERMINERS, "there", "it") or first in _SUBJECTS
 
 
 @lru_cache(maxsize=10_000)
