@@ -55,7 +55,7 @@ def fit(choices: Sequence[tuple[Situation, Phrase]], observations: Observations)
     of_rows = np.array([offer for _, offer in rows])
     blocks = [
         _Block(present[of_rows == offer], has[:, own], observed[of_rows == offer][:, own])
-        for offer in np.unique(of_rows)
+        for offer in sorted({offer for _, offer in rows})
         # A phrase with no rival teaches nothing.
         if (own := offers == offer).sum() > 1
     ]
