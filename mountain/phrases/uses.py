@@ -6,7 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from mountain.language.annotation import Annotation
 from mountain.language.holes import SUBJECT, Hole, Word
@@ -91,7 +91,7 @@ class Example:
     places: list[Place] = field(default_factory=list)
 
     def uses(self) -> Iterator[Use]:
-        return (use for sentence in self.sentences for use in sentence)
+        return chain.from_iterable(self.sentences)
 
 
 class Reader:

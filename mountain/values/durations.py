@@ -61,9 +61,15 @@ def write_seconds(seconds: int, form: str, language: str) -> str:
 def find_seconds(seconds: int, folded: str, language: str) -> Iterator[Match]:
     """Under a minute, a match may be only a number and its noun."""
     first = str(seconds // 3600 or seconds // 60 or seconds)
-    spellings: dict[str, list[str]] = {}
-    for form in FORMS if first in folded else ():
-        spellings.setdefault(fold(write_seconds(seconds, form, language)), []).append(form)
-    for said, forms in spellings.items():
+    for said, forms in _spellings(seconds, language) if first in folded else ():
         for start, end in occurrences(said, folded):
-            yield Match(start, end, tuple(forms), lossy=seconds < 60)
+            yield Match(start, end, forms, lossy=seconds < 60)
+
+
+@lru_cache(maxsize=4096)
+def _spellings(seconds: int, language: str) -> list[tuple[str, tuple[str, ...]]]:
+    """Each with the forms that give it."""
+    forms: dict[str, list[str]] = {}
+    for form in FORMS:
+        forms.setdefault(fold(write_seconds(seconds, form, language)), []).append(form)
+    return [(said, tuple(own)) for said, own in forms.items()]
