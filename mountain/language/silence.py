@@ -141,6 +141,9 @@ def is_zero_unsaid(
     """No bill names a fee of nothing. A word of its own ("direct") says it, or an earlier zero."""
     zero, others = list[set[str]](), Counter[str]()
     sample, shared, said = spread(pairs, 2000), Counter[str](), 0
+    are_zero = (any(f.slot == name and is_zero(f.value) for f in p.meaning.facts) for p in sample)
+    if not _LEAST_TO_SILENCE <= sum(are_zero) < len(sample):
+        return False
     label = {word for word in fold(label_of(name)).split() if word not in FUNCTION_WORDS}
     label |= _usual_words(name, sample)
     for pair in sample:
@@ -152,7 +155,7 @@ def is_zero_unsaid(
             said += bool(label & words or forms.find("0", style, pair.text, text, language))
         else:
             others.update(words)
-    if len(zero) < _LEAST_TO_SILENCE or said > _NEVER * len(zero) or len(zero) == len(sample):
+    if said > _NEVER * len(zero):
         return False
     chance = math.log(len(zero) / len(sample))
     counts = Counter(word for words in zero for word in words)

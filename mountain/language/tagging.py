@@ -10,6 +10,7 @@ from itertools import pairwise, takewhile
 from operator import itemgetter
 
 from mountain.language.delexicalise import Draft
+from mountain.language.source import key_of
 from mountain.text.english import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import (
@@ -87,8 +88,9 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
                 (joined if before == "and" else seen)[word] += 1
         for at in draft.sites:
             before, after = plain(words[at - 1]) if at else "", words[at + 1 : at + 2]
-            calls[_key_at(draft, at)] += before in _GREETINGS and not "".join(after).isalpha()
-            calls[_key_at(draft, at)] -= not AUXILIARIES.isdisjoint(after)
+            is_greeted = before in _GREETINGS and not "".join(after).isalpha()
+            has_verb = not AUXILIARIES.isdisjoint(after)
+            calls[_key_at(draft, at)] += is_greeted - has_verb
         numbers = {at for at in draft.sites if _is_number(draft, at)}
         counted.update(word for at in numbers for word in words[at + 1 : at + 2])
         for start, stop, _ in draft.sentences:
@@ -107,7 +109,7 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
 
 def _key_at(draft: Draft, at: int) -> str:
     facts = draft.sites[at].facts if at in draft.sites else ()
-    return f"{{{facts[0].slot}}}" if facts else ""
+    return key_of(facts[0].slot) if facts else ""
 
 
 def _may_be_adverb(word: Readings) -> bool:

@@ -50,7 +50,7 @@ class Clauses:
         cls, examples: Sequence[Example], settings: Settings, language: str, things: frozenset[str]
     ) -> Clauses:
         english = language == "en"
-        has_triples = any(unit.subject for example in examples[:50] for unit in example.units)
+        has_triples = any(example.is_of_graph for example in examples[:50])
         subject = SUBJECT if has_triples else settings.subject
         second: Counter[str] = Counter()
         openings: dict[str, Counter[str]] = defaultdict(Counter)

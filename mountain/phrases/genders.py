@@ -65,7 +65,7 @@ def learn(
             slots[subject].update(situation.own if situation.subject else ())
     if not people:
         # Whatever these texts are about, they call it "it" or "they", but a person is neither.
-        in_graph = any(unit.subject for example in examples[:1] for unit in example.units)
+        in_graph = any(example.is_of_graph for example in examples[:1])
         for phrase in (p for p in phrases if in_graph and p.opens and p.tokens[0] in _IMPERSONAL):
             required = Requirement(GENDER, _IT, frozenset([NEUTER]), words=phrase.tokens[0])
             phrase.requirements = (required, *phrase.requirements)

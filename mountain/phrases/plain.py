@@ -138,9 +138,8 @@ def _with_unit(label: str, written: str) -> tuple[str, str]:
     if measured and measured[2] in MEASURES and written == "{value}":
         return measured[1], "{value} " + measured[2]
     name, _, last = label.rpartition(" ")
-    if name and written.casefold().endswith(" " + last.casefold()) and len(last) < 3:
-        return name, written
-    if not name or last.lower() not in _UNITS:
+    is_written = len(last) < 3 and written.casefold().endswith(" " + last.casefold())
+    if not name or not (is_written or last.lower() in _UNITS):
         return label, written
     return name, written if written != "{value}" else "{value}" + _UNITS[last.lower()]
 

@@ -140,7 +140,7 @@ def in_words(
     settings: Settings,
     english: bool,
     is_listed: bool,
-    lead: Sequence[Word] = (),
+    lead: Sequence[Word],
 ) -> Iterator[Piece]:
     """In a list, even dates go in brackets, or the next item would seem to belong to them.
 

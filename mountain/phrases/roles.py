@@ -59,9 +59,9 @@ class Roles:
         draft = cls(_named(examples))
         seen: dict[str, Counter[str]] = defaultdict(Counter)
         told: dict[str, Counter[bool]] = defaultdict(Counter)
-        for shape, where in (found for each in sentences for found in draft._places(each)):
-            told[shape.key][bool(where) or shape.key in draft.told_by(shape)] += 1
-            seen[name_of(shape)][where + " too" * (shape.key in draft.told_by(shape))] += 1
+        for shape, where, is_own in (found for each in sentences for found in draft._places(each)):
+            told[shape.key][bool(where) or is_own] += 1
+            seen[name_of(shape)][where + " too" * is_own] += 1
         doubts = {
             key: round(_UNTOLD * (own[True] / own.total()) ** 3, 2)
             for key, own in sorted(told.items())
@@ -84,14 +84,15 @@ class Roles:
             named, doubts, frozenset(free), frozenset(early), leading, learn_halves(sentences)
         )
 
-    def _places(self, sentence: Sequence[Use]) -> Iterator[tuple[Shape, str]]:
-        """Where else in the sentence each copied value's slot is named, if anywhere."""
+    def _places(self, sentence: Sequence[Use]) -> Iterator[tuple[Shape, str, bool]]:
+        """Where else each copied value's slot is named, and whether its own phrase names it."""
         told = [self.told_by(use.shape) for use in sentence]
         for at, shape in enumerate(use.shape for use in sentence[:-1]):
             if shape.value is None and sentence[at].is_sound:
                 others = [k for k, keys in enumerate(told) if k != at and shape.key in keys]
                 gap = min(others, default=at) - at
-                yield shape, "before" if gap < 0 else ("", "next", "later")[min(gap, 2)]
+                where = "before" if gap < 0 else ("", "next", "later")[min(gap, 2)]
+                yield shape, where, shape.key in told[at]
 
     def told_by(self, shape: Shape) -> set[str]:
         return {key for word in _stems(shape) for key in self.named.get(word, ())}

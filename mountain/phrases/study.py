@@ -109,7 +109,7 @@ class Study:
         questions.judge(examples, settings)
         statuses.judge(examples if annotator.is_parsed else (), settings)
         opinions.doubt()
-        is_graph = any(unit.subject for example in examples[:1] for unit in example.units)
+        is_graph = any(example.is_of_graph for example in examples[:1])
         if isinstance(self.syntax, EnglishSyntax) and annotator.is_parsed and not is_graph:
             self.syntax = replace(self.syntax, roles=Roles.learn(examples))
         self.uses = [use for example in examples for use in example.uses()]

@@ -249,8 +249,9 @@ class Titles:
             return self.articles[title] > 0 and (slot not in self.common or " " in title)
         if _SCHOOL.fullmatch(title):
             return False
-        of *= "," not in before  # "Jo Ng, Duke of Kent" is a person.
-        if is_headed or of and not is_subject and is_common_word(before.split()[-1].lower()):
+        # "Jo Ng, Duke of Kent" is a person.
+        is_owned = of and not is_subject and "," not in before
+        if is_headed or is_owned and is_common_word(before.split()[-1].lower()):
             return slot not in self.common
         parts = (part for part in _parts(title) if part != _DESCRIPTIVE or is_subject)
         odds = [self.articles.get(part, 0) for part in parts]

@@ -90,6 +90,10 @@ class Example:
     sentences: list[list[Use]] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
 
+    @property
+    def is_of_graph(self) -> bool:
+        return any(unit.subject for unit in self.units)
+
     def uses(self) -> Iterator[Use]:
         return chain.from_iterable(self.sentences)
 

@@ -58,7 +58,7 @@ _SLIP = 0.12
 _SHORTEST_STEM = 4
 # In place of a hinge: the subjects that a key's fact is mostly said of, however it hangs.
 _OF, _MOSTLY = "<said of>", 0.5
-# And, before a hinge: all the subjects of the clauses in which a key has hung by it.
+# And, before a hinge: all the subjects of the clauses in which a number has hung by it.
 _UNDER = "<under>"
 # These are mostly chosen by a verb or a noun.
 _GOVERNED: tuple[str, ...] = ("to", "from", "by", "of", "as", "into", "than", "since", "because")
@@ -106,7 +106,6 @@ class Valency:
             frames, points = frames_before(sentence), sentence[0].shape.words[:1] == ("this",)
             for use, frame, then in zip(sentence, frames, frames[1:], strict=False):
                 counts[f"{_OF} {use.shape.key}"][then.subject] += 1
-                counts[f"{_UNDER} {use.frame.hinge} {use.shape.key}"][frame.subject] += 1
                 is_of_had = use.frame.hinge in _PLACING and frame.governor == HAD
                 counts[f"{_OF} {HAD} {use.shape.key}"][HAD * is_of_had] += 1
                 if use.frame.verb != SAME:
@@ -133,6 +132,8 @@ class Valency:
             is_sure = (hinge, stem(frame.verb)) in sure
             found = _governors(frame._replace(noun="") if is_sure else frame, hinge)
             counts[f"{hinge} {key}"].update(dict.fromkeys(found, count))
+            if key in of_type[NUMBER]:
+                counts[f"{_UNDER} {hinge} {key}"][frame.subject] += count
             counts[hinge].update(dict.fromkeys(found if " " not in hinge else (), count))
         governors = {name: _usual(name, seen) for name, seen in counts.items()}
         named = {*pronouns, f"{{{subject}}}", f"{{{subject}}}-"}
@@ -149,18 +150,18 @@ class Valency:
         )
         # "This {make} {model}" is what its text is about, whatever is said of it.
         things.update(name for name, count in shown.items() if count > 2 and name[:1] == "{")
-        others = frozenset(beside - things)
+        others, moments = frozenset(beside - things), of_type[DATE] | of_type[TIME]
         return cls(
             frozenset(things - {""}),
             {k: frozenset(own) for k, own in governors.items()},
             frozenset(dates),
-            frozenset(each for kind in (DATE, TIME) for each in (kind, *of_type[kind])),
+            frozenset((DATE, TIME, *moments)),
             frozenset(of_type[NUMBER]),
             others,
             {
                 words: frozenset(own)
                 for words, own in subjects.items()
-                if own & others or _equated(words) in of_type[DATE] | of_type[TIME]
+                if own & others or _equated(words) in moments
             },
             {words: frozenset(own) for words, own in late.items()},
         )
@@ -334,7 +335,10 @@ class Valency:
         elif own.isdisjoint(found):
             is_known = hinge != APPOSED and not found.isdisjoint(self.governors.get(hinge, ()))
             # "Is due by Monday" does not show "is 2 days by Jo": an agent needs its deed.
-            is_agent = hinge == "by" and phrase.shape.key not in self.moments | self.measures
+            is_named = (
+                phrase.shape.key not in self.moments and phrase.shape.key not in self.measures
+            )
+            is_agent = hinge == "by" and is_named
             is_known &= not (is_agent and frame.verb in COPULAS)
             is_dated = phrase.shape.key in self.dates and _is_bare(phrase.shape)
             # "Paused | on" is when it was paused, and no other date.

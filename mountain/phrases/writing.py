@@ -291,9 +291,8 @@ class Writer:
         alike: dict[str, list[Fact]] = {}
         for index in sorted(range(len(items)), key=lambda index: -len(said[index])):
             own = said[index]
-            is_part = (is_kind and own.islower() or own.isdigit()) and not items[index][
-                0
-            ].qualifiers
+            may_be_part = is_kind and own.islower() or own.isdigit()
+            is_part = may_be_part and not items[index][0].qualifiers
             whole = next((each for each in alike if is_part and each.endswith(" " + own)), own)
             alike.setdefault(whole, []).extend(items[index])
         return [alike[each] for each in dict.fromkeys(said) if each in alike]

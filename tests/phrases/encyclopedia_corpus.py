@@ -9,6 +9,10 @@ def graph(name, **properties):
     return {"triples": [[name, slot, value] for slot, value in properties.items()]}
 
 
+def triples(*lines):
+    return {"triples": [line.split("|") for line in lines]}
+
+
 def record(name, **properties):
     slots = {slot.replace("_", " "): [{"mainsnak": value}] for slot, value in properties.items()}
     return {"Name_ID": name, **slots}

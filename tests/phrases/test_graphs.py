@@ -1,16 +1,12 @@
 """Who a graph's phrases are about, and what its writers' slips must not teach."""
 
 import pytest
-from encyclopedia_corpus import graph
+from encyclopedia_corpus import graph, triples
 from filled_corpus import NAMES, TOWNS, texts
 
 import mountain
 
 PEOPLE = list(zip(NAMES, TOWNS, strict=True))
-
-
-def triples(*lines):
-    return {"triples": [line.split("|") for line in lines]}
 
 
 @pytest.fixture(scope="module")

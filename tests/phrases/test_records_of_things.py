@@ -1,7 +1,7 @@
 """Records of places, things and careers: their qualifiers, and their titles in running text."""
 
 import pytest
-from encyclopedia_corpus import graph, record, train_on_records
+from encyclopedia_corpus import graph, record, train_on_records, triples
 from filled_corpus import NAMES, TOWNS, doubt, texts
 
 import mountain
@@ -198,29 +198,25 @@ def test_a_relative_clause_that_lacks_its_object_stays_with_its_verb(train):
     assert bound == {"is a song that {maker}", "recorded in {year}"}
 
 
-def chain(*triples):
-    return {"triples": [list(each) for each in triples]}
-
-
 def test_a_participle_after_a_name_is_set_off():
     pairs = [
-        (chain((n, "crew", t), (t, "operator", land)), f"{n} flew on {t} operated by {land}.")
+        (triples(f"{n}|crew|{t}", f"{t}|operator|{land}"), f"{n} flew on {t} operated by {land}.")
         for (n, t), land in zip(PEOPLE, LANDS, strict=True)
     ]
-    text = mountain.train(pairs).generate(chain(("Oak", "crew", "Rye"), ("Rye", "operator", "Ely")))
+    text = mountain.train(pairs).generate(triples("Oak|crew|Rye", "Rye|operator|Ely"))
     assert text.text == "Oak flew on Rye, operated by Ely."
 
 
 def test_a_bare_place_is_not_hung_from_an_entity_that_has_come_between():
     pairs = []
     for (n, t), land in zip(PEOPLE, LANDS, strict=True):
-        sequel, firm = (n, "sequel", t), (t, "publisher", f"{t}co")
+        sequel, firm = f"{n}|sequel|{t}", f"{t}|publisher|{t}co"
         text = f"{n} led to {t}, which was published by {t}co"
-        pairs += [(chain(sequel, firm), f"{text}.")]
-        pairs += [(chain(sequel, firm, (n, "country", land)), f"{text} in {land}.")]
-        pairs += [(chain((n, "country", land)), f"{n} is set in {land}.")]
-    triples = ("Oak", "sequel", "Rye"), ("Rye", "publisher", "Apex"), ("Oak", "country", "Mali")
-    found = texts(mountain.train(pairs), chain(*triples))
+        pairs += [(triples(sequel, firm), f"{text}.")]
+        pairs += [(triples(sequel, firm, f"{n}|country|{land}"), f"{text} in {land}.")]
+        pairs += [(triples(f"{n}|country|{land}"), f"{n} is set in {land}.")]
+    asked = triples("Oak|sequel|Rye", "Rye|publisher|Apex", "Oak|country|Mali")
+    found = texts(mountain.train(pairs), asked)
     assert found and not any("Apex in Mali" in text for text in found)
 
 
