@@ -23,6 +23,8 @@ from mountain.options import Options, naming_its_file
 from mountain.realiser import is_plain_smt, module_for
 
 Pairs = Iterable[tuple[str | Mapping[str, Any], str] | Pair]
+# So many texts show their language.
+_IDENTIFIED_BY = 200
 
 
 def train(
@@ -77,11 +79,25 @@ def train_corpus(corpus: Corpus, options: Options) -> Generator:
     if corpus.notation.name == "tokens" and options.realiser == "template":
         raise MountainError("the template realiser needs slots and values, not plain tokens")
     _warn_of_idle_options(corpus, options)
-    summary = Summary.of(corpus)
+    options, summary = with_its_language(corpus, options), Summary.of(corpus)
     separators.warn_of_missing(corpus.train, summary.has_slot, corpus.origin or "the pairs")
     options = replace(options, approved=_approved(corpus.notation, options))
     realiser = module_for(corpus.notation, options).train(corpus, options)
     return Generator(realiser, corpus.notation, options, summary, corpus)
+
+
+def with_its_language(corpus: Corpus, options: Options) -> Options:
+    """The rules of English would spoil other texts: "1 grados" is not mended by "1 grad"."""
+    if options.language != "en" or not _is_default_model(corpus.notation, options):
+        return options
+    from mountain.language.sampling import spread
+    from mountain.text.identification import language_of
+
+    language = language_of(spread(sorted(pair.text for pair in corpus.train), _IDENTIFIED_BY))
+    if language != "en":
+        message = "the texts are not English, so they are taken to be in %r; --language sets that"
+        logging.getLogger("mountain").warning(message, language)
+    return replace(options, language=language)
 
 
 def _is_default_model(notation: Notation, options: Options) -> bool:

@@ -21,7 +21,7 @@ from mountain.language.settings import Settings, overlay
 from mountain.meaning import Pair
 from mountain.options import Options
 from mountain.phrases.checking import FactChecker
-from mountain.training import Pairs, as_corpus, train_corpus
+from mountain.training import Pairs, as_corpus, train_corpus, with_its_language
 from mountain.tuning import tuner
 from mountain.tuning.ascent import AHEAD, Ascent, Candidate, Outcome, judge
 from mountain.tuning.changes import Change, Shape, changes
@@ -107,6 +107,7 @@ def search(
     deadline = _deadline(budget)
     given, whole = Options.of(**options), as_corpus(corpus, fold)
     _check(whole, given, start)
+    given = with_its_language(whole, given)
     objective = objective_named(metric, given.language)
     dev = unseen_pairs(whole.dev, whole) if whole.dev else ()
     explored = sample(whole, MOST_PAIRS, given.seed)

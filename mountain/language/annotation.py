@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from mountain.language import segmentation, tagging
+from mountain.language import segmentation, sides, tagging
 from mountain.language.alignment import Aligner, Alignment
 from mountain.language.clauses import is_coded
 from mountain.language.cutting import Cutter
@@ -176,6 +176,16 @@ class Annotator:
                 continue
             hints = {s: self.wordings.hint(s.plain_words, unit, s.unit) for s in near}
             repeats = unit.value.startswith(SAME_AS)
+            if repeats and sides.member_of(unit):
+                hinted = [each for each in near if hints[each] >= _HINTED]
+                *leading, last = sides.linking(
+                    unit, annotation.sentences, hinted, self.wordings
+                ) or [None]
+                for each in leading:
+                    each.hints += (unit,)
+                if last:
+                    last.also += (unit,)
+                continue
             is_guess = self.wordings.is_sparse and is_coded(unit) and not (is_copied or repeats)
             if is_guess and max(hints.values()) < _HINTED:
                 # No word is its own, so its words are some that few other texts have.

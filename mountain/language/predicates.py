@@ -22,6 +22,7 @@ class Kind(StrEnum):
     NAMED = "whether the subject's name has the word {0}"
     GIVEN = "whether {0} is given"
     VALUE = "{0}"
+    SIDE = "the side that {0} names"
     NUMBER = "the size of {0}"
     BAND = "the thresholds passed by {0}"
     SIGN = "the sign of {0}"

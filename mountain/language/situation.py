@@ -21,7 +21,7 @@ from mountain.values.style import DATE, TEXT, TIME
 
 _ByName = Mapping[str, Sequence[Fact]]
 _YES = "yes"
-SAME_AS = "same as "
+SAME_AS, DIFFERENT = "same as ", "different"
 _HABITS = ("width", "round", "zeros", "words", "first")
 _AS_NINES = str.maketrans("12345678", "9" * 8)
 _OVERNIGHT = 18
@@ -98,12 +98,13 @@ class Situation(dict[Variable, Level]):
         # Every item has the slot, so one that equals a shared value still needs its own words.
         others = [name for name in others if name in self.own or not self.group]
         twin = next((name for name in others if self.value_of(name) == value), "")
-        if twin and len(sides) == 2 and len(compared) == 1:
+        scores = [pair for pair in compared if slot not in pair]
+        if twin and len(sides) == 2 and len(scores) == 1:
             # Of two sides, what matters is whether it is the one that is ahead.
-            way = self[Variable(Kind.ORDER, *compared[0])]
+            way = self[Variable(Kind.ORDER, *scores[0])]
             if way in (UP, DOWN):
                 ahead, behind = sides if (twin == sides[0]) == (way == UP) else sides[::-1]
-                return f"{SAME_AS}{ahead} if {compared[0][0]} is the greater, or else {behind}"
+                return f"{SAME_AS}{ahead} if {scores[0][0]} is the greater, or else {behind}"
         return (twin := twin or self._twin_before(slot, value)) and SAME_AS + twin
 
     def _twin_before(self, slot: str, value: str) -> str:
@@ -132,6 +133,7 @@ class Situation(dict[Variable, Level]):
             each = settings.slot(name)
             kinds = [Kind.GIVEN, Kind.VALUE] + [Kind.PLURAL] * (not each.points)
             kinds += [Kind.NUMBER, Kind.SIGN] if each.scale == "numeric" else []
+            kinds += [Kind.SIDE] if each.refers_to else []
             kinds += [Kind.BAND] if each.thresholds else []
             kinds += [Kind.SINCE] if each.kind == OPTIONAL and self.group else []
             is_named = self.group and name in self.own and each.type == TEXT
@@ -243,7 +245,7 @@ class Situation(dict[Variable, Level]):
         values = (fact.value or "" for slot in (name, other) for fact in self.facts_of(slot))
         are_grades = self.settings.slot(name).kind != COPIED or all(map(is_grade, values))
         is_ordered = are_grades or self.settings.slot(name).names
-        return SAME if a == b else f"{a} against {b}" if is_ordered else "different"
+        return SAME if a == b else f"{a} against {b}" if is_ordered else DIFFERENT
 
     def _gap(self, name: str, other: str) -> Level:
         if (difference := self._difference(name, other)) is not None:
@@ -326,6 +328,7 @@ _OF_NO_SLOT: dict[Kind, Callable[[Situation, str, str], Level]] = {
 # These do not apply where their slot is not given. Any other kind is a trait.
 _OF_A_SLOT: dict[Kind, Callable[[Situation, Kind, str, Sequence[Fact]], Level]] = {
     Kind.GIVEN: lambda *_: _YES,
+    Kind.SIDE: lambda s, _, name, facts: s._twin(name, normal(facts[-1].value)),
     Kind.SINCE: Situation._since,
     Kind.TALLY: Situation._so_far,
     Kind.REPEAT: Situation._so_far,

@@ -41,6 +41,7 @@ _BEFORE_A_VERB = (Tag.CONJUNCTION, Tag.ADVERB, Tag.ADJECTIVE)
 _AFTER_A_VERB = (PREPOSITIONS | DETERMINERS) - {"of"}
 # Before a plural, these await what no determiner does: they would not suit a singular.
 _QUANTIFIERS = ("no", "any", "some", "all", "both", "these", "those")
+_BEFORE_AN_OBJECT = DETERMINERS - {"that", "this"}
 _PARTICLES = ("on", "in")
 _ALSO_SUBORDINATE = ("as", "since", "after", "before", "until")
 _SUBJECTS = frozenset(("I", "i", "we", "you", "he", "she", "they", "you're", "you've", "it's"))
@@ -150,6 +151,7 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
         _doubt_second_verbs(words, [draft.words[group.start] for group in groups])
         _doubt_fronted_verbs(words)
         _doubt_counted_verbs(words)
+        _doubt_verbs_with_agents(words, [draft.words[group.start] for group in groups])
         _doubt_plain_verbs(words, [draft.words[group.start] for group in groups])
         for at, group in enumerate(groups):
             word, following = draft.words[group.start], draft.words[group.stop : group.stop + 1]
@@ -251,6 +253,13 @@ def _doubt_second_verbs(words: list[Readings], said: Sequence[str]) -> None:
             words[at] = (((Tag.PARTICIPLE,), 0),) if is_mostly_passive(word) else words[at]
         elif is_either or firsts[at] in FINITE:
             is_passive, has_be = is_either and has_be, firsts[at] is Tag.BE
+
+
+def _doubt_verbs_with_agents(words: list[Readings], said: Sequence[str]) -> None:
+    """ "Directed by Jo" is passive, though "rose by 5" is not."""
+    for at, word in enumerate(said[:-2]):
+        if said[at + 1] == "by" and words[at + 2] == (_NAME,) and is_past(word):
+            words[at] = tuple((t, cost + 30 * (t == (Tag.VERB,))) for t, cost in words[at])
 
 
 def _doubt_counted_verbs(words: list[Readings]) -> None:
@@ -358,6 +367,9 @@ def _readings(draft: Draft, group: range) -> Readings:
     said = draft.text[site.start : draft.spans[group[-1]][1]].split()
     if len(site.facts) == 1 and _is_clause(said):
         return (((Tag.SUBJECT, Tag.VERB), 0),)
+    has_object = not _BEFORE_AN_OBJECT.isdisjoint(draft.words[group.stop : group.stop + 1])
+    if has_object and len(said) == 1 and said[0].islower() and is_past(said[0]):
+        return readings(said[0])  # "And cut its forecast".
     return _of_value(said[-1], len(said) == 1) if said and said[-1].islower() else (_NAME,)
 
 

@@ -19,6 +19,7 @@ from mountain.text.lexicon import (
     is_gradable,
     is_past,
     is_superlative,
+    owner_in,
 )
 from mountain.values import cldr, dates, numbers, texts
 from mountain.values.style import DATE, NUMBER, TEXT
@@ -26,6 +27,7 @@ from mountain.values.style import DATE, NUMBER, TEXT
 KINDS = [Kind.LENGTH, Kind.ORDINAL, Kind.INITIAL, Kind.FINAL, Kind.SHAPE, Kind.TYPE, Kind.BREVITY]
 AN_ADJECTIVE, A_PARTICIPLE, A_SUPERLATIVE = "an adjective", "a participle", "a superlative"
 ADJECTIVES = frozenset([AN_ADJECTIVE, A_PARTICIPLE, A_SUPERLATIVE])
+AN_OWNER = "an owner's name"
 # A verb takes these as it does no other value: "turn it off".
 _PARTICLES = ("on", "off", "up", "down", "in", "out")
 _VOWELS = frozenset("aeiouæœøαεηιουωаеиоуыэюяіє") | {chr(code) for code in range(0x1161, 0x1176)}
@@ -74,6 +76,8 @@ def trait(
             return article
         if language == "en" and first.startswith(("a ", "an ")):
             return "a"
+        if language == "en" and owner_in(first):
+            return AN_OWNER
         # English "a" and "an" go by sound, which is settled when the text is finished.
         return "letter" if language == "en" else _sound(first[0], 0)
     if kind is Kind.TYPE:

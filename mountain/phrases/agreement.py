@@ -16,6 +16,7 @@ from mountain.phrases.countable import is_plural
 from mountain.phrases.frames import after, frames_before
 from mountain.phrases.phrase import SAME, Frame, Phrase, Shape, slot_in
 from mountain.phrases.saying import Saying
+from mountain.phrases.scales import in_its_scale
 from mountain.text.english import (
     FUNCTION_WORDS,
     MEASURES,
@@ -31,7 +32,8 @@ from mountain.text.english import (
 from mountain.text.lexicon import FINITE, is_counted, is_present, is_simple_past, one_of
 from mountain.text.names import label_of
 from mountain.text.words import APOSTROPHES, COMMA, GLUE, is_stop
-from mountain.values.style import EXACT, NUMBER, PLURAL
+from mountain.values import forms
+from mountain.values.style import EXACT, NUMBER, PLURAL, SCALED
 
 if TYPE_CHECKING:
     from mountain.phrases.uses import Example
@@ -119,16 +121,16 @@ def inflected(
     sayings: Sequence[Saying], verbs: frozenset[str], counts: frozenset[str]
 ) -> Sequence[Saying]:
     """The slots in `counts` count things."""
-    result, start = list(map(_of_a_person, sayings)), 0
+    result, start = [in_its_scale(_of_a_person(each)) for each in sayings], 0
     for index, saying in enumerate(sayings):
         unit = saying.unit
         if saying.agrees:
             many = _is_plural(result[start:index], saying.agrees)
-            forms = PLURALS if many else SINGULARS
+            agreeing = PLURALS if many else SINGULARS
             words = result[index].words
             end = next((at for at, word in enumerate(words) if word == COMMA), len(words))
             own = [
-                word if _needs_infinitive(str(before)) else forms.get(str(word), word)
+                word if _needs_infinitive(str(before)) else agreeing.get(str(word), word)
                 for before, word in pairwise(("", *words[:end]))
             ]
             result[index] = replace(saying, words=[*own, *words[end:]])
@@ -136,7 +138,7 @@ def inflected(
                 _with_further_plurals(result, index)
         elif unit.subject and _has_plural_verb(saying):
             _with_further_plurals(result, index)
-        if unit.facts and unit.facts[0].value in ("1", "-1", "1.0") and _counts(saying):
+        if _is_one(saying):
             _after_one(result, index, verbs)
         elif unit.value == "0" and unit.slot in counts:
             _as_none(result, index)
@@ -252,6 +254,15 @@ def _singled(saying: Saying) -> Saying:
     if isinstance(noun := words[at], str) and one_of(noun) != noun:
         words[at], words[-2] = one_of(noun), "is"
     return replace(saying, words=words)
+
+
+def _is_one(saying: Saying) -> bool:
+    """As it is written: 0.01 may be "1 cent"."""
+    unit, core = saying.unit, saying.words[slice(*saying.core)]
+    if len(unit.facts) == 1 and any(isinstance(w, Hole) and w.aspect == SCALED for w in core):
+        slot = unit.situation.settings.slot(unit.slot)
+        return forms.write(unit.facts[0].value or "", slot, SCALED, "en") == "1"
+    return bool(unit.facts) and unit.facts[0].value in ("1", "-1", "1.0") and _counts(saying)
 
 
 def _counts(saying: Saying) -> bool:

@@ -9,6 +9,7 @@ from itertools import dropwhile, pairwise
 from mountain.language.holes import Hole, Word, token
 from mountain.phrases.english_syntax import turns_to_ask
 from mountain.phrases.frames import (
+    AND_GERUND,
     AND_PARTICIPLE,
     COPULAS,
     HAD,
@@ -22,11 +23,12 @@ from mountain.phrases.phrase import SAME, STOP, Anchor, Frame, Phrase
 from mountain.phrases.saying import Saying
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS
 from mountain.text.juncture import NO_SUBJECT
-from mountain.text.lexicon import is_present
+from mountain.text.lexicon import is_past, is_present
 from mountain.text.properties import is_participle
 from mountain.text.words import COMMA
 
-_RELATIVE, _OTHER = "relative", "other"
+_RELATIVE, _REDUCED, _OTHER = "relative", "reduced", "other"
+_PARTICIPLES = "participles"
 _RELATIVES = frozenset(("which", "who", "whose", "where"))
 _BEFORE_AN_ITEM: frozenset[Word] = frozenset((COMMA, "and", "a"))
 
@@ -39,7 +41,9 @@ def needless_ands(steps: Sequence[Step]) -> Iterator[int]:
             last_kind = ""
         elif kind := _kind(phrase):
             yield from [last] * (kind == last_kind)
-            last, last_kind = place, kind
+            # The verbs of "written | and directed by Jo" share what follows them.
+            is_shared = kind == _PARTICIPLES and _ends_in_a_verb(steps[place - 1].phrase)
+            last, last_kind = place, "" if is_shared else kind
             if kind == "and" and phrase.shape.core == (1, 2) and len(unit.facts) > 1:
                 yield place  # Its list goes on with the series.
                 last_kind = ""
@@ -48,6 +52,10 @@ def needless_ands(steps: Sequence[Step]) -> Iterator[int]:
             last_kind = ""
         elif phrase.frame.verb != SAME or "and" in phrase.tokens[:2]:
             last_kind = ""
+
+
+def _ends_in_a_verb(phrase: Phrase | None) -> bool:
+    return not phrase or phrase.tokens[-1:] == (phrase.frame.verb,)
 
 
 def _is_listed_verb(phrase: Phrase | None) -> bool:
@@ -126,8 +134,11 @@ def _is_open_series(step: Step) -> bool:
 
 
 def _kind(phrase: Phrase) -> str:
-    """What it adds after "and": an object, a verb with no subject, or a whole clause."""
+    """What it adds after "and": an object, a participle, a verb, or a whole clause."""
+    if phrase.frame.hinge in (AND_PARTICIPLE, AND_GERUND):
+        return _PARTICIPLES
     is_clause = SAME not in (phrase.frame.subject, phrase.frame.verb) and not phrase.frame.hinge
+    is_clause |= _is_subject(phrase)  # Its verb is to come.
     kind = "clause" if is_clause else phrase.frame.hinge.partition(" ")[0]
     has_and = phrase.tokens[:1] == ("and",) or phrase.tokens[:2] == (",", "and")
     is_outside = has_and and (kind == "verb" or phrase.shape.core[0] > phrase.tokens.index("and"))
@@ -152,10 +163,14 @@ def unclosed(steps: Sequence[Step]) -> Iterator[int]:
             # A writer's own commas stand, but for one that a graph's subject has lost.
             is_kept = passage and not (unit.subject and _is_first_verb(phrase))
             is_open = bool(inserted) and not (is_own or is_kept) and phrase.tokens[0] != ","
+            # "Is a film directed by Jo | and made $5 million" would read as a second participle.
+            is_open &= inserted != _REDUCED or is_past(phrase.frame.hinge.split()[1])
             yield from [place] * is_open
             inserted *= is_own
         elif phrase.frame.hinge == AND_PARTICIPLE:
             inserted = _OTHER
+        elif not inserted and _is_participial(phrase):
+            inserted = _REDUCED
         elif phrase.tokens[0] == "," and phrase.frame.hinge.startswith("<relative>"):
             inserted = _RELATIVE
         elif (phrase.tokens[0] == "," or _has_a_subject(phrase)) and not phrase.shape.depth:
@@ -196,6 +211,11 @@ def _is_reduced(phrase: Phrase) -> bool:
     return is_passive and _is_after_verb(phrase)
 
 
+def _is_participial(phrase: Phrase) -> bool:
+    is_gerund = phrase.tokens[:1] == (phrase.frame.verb,) and phrase.frame.verb.endswith("ing")
+    return (is_gerund or phrase.frame.hinge == PARTICIPLE) and _is_after_verb(phrase)
+
+
 def _has_a_subject(phrase: Phrase) -> bool:
     """Of its own, and not as the noun that earlier words await."""
     return phrase.frame.subject != SAME and not all(f.before.in_noun_phrase for f in phrase.fits)
@@ -206,7 +226,7 @@ def _may_be_insert(phrase: Phrase) -> bool:
     word = "".join(phrase.tokens[1:2])
     return (
         _is_verbal(word)
-        or word in ("a", "the", *PREPOSITIONS)
+        or word in ("a", "the", "up", "down", *PREPOSITIONS)
         or word[:1] == "{"
         or word != "and"
         and bool(phrase.shape.anchor)

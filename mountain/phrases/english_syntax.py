@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mountain.language.holes import Hole, Word
 from mountain.phrases.attachment import NO_HOSTS, Attachment, Hosts, hosts_after
-from mountain.phrases.frames import COPULAS, after
+from mountain.phrases.frames import COPULAS, MANY, RELATIVE, after
 from mountain.phrases.phrase import SAME, STOP, TAG, Fit, Frame, Phrase, Shape, tokens_of
 from mountain.phrases.roles import Roles
 from mountain.phrases.valency import Valency
-from mountain.text.english import AUXILIARIES, is_negation
+from mountain.text.english import AUXILIARIES, is_negation, singular
 from mountain.text.juncture import ANY, Awaits, Juncture
 from mountain.text.lexicon import FINITE, Tag, is_verb
 
@@ -157,6 +157,8 @@ class EnglishSyntax:
             return _NEW_ENDING
         if is_next and phrase.fits and all(fit.after.awaits in _DETERMINED for fit in before.fits):
             return _NEW_MODIFIER
+        if phrase.frame.hinge == RELATIVE + MANY and _ends_in_a_plural(before):
+            return _NEW_MODIFIER
         is_settled = phrase.is_predicate or self.valency.is_had(phrase)
         return _NEW_PREDICATE if phrase.fits and is_settled else 1.0
 
@@ -196,6 +198,10 @@ def _needs_a_negation(tokens: tuple[str, ...]) -> bool:
     """ "Nor does it", "have come in yet"."""
     ends_in_yet = ("yet", ",") in pairwise((*tokens[1:], ","))
     return "nor" in tokens[:2] or ends_in_yet and not any(map(is_negation, tokens))
+
+
+def _ends_in_a_plural(phrase: Phrase) -> bool:
+    return phrase.frame.number == MANY and singular(phrase.tokens[-1]) == phrase.frame.noun
 
 
 def ends_series(tokens: Sequence[str], frame: Frame) -> bool:

@@ -104,7 +104,7 @@ def frame_of(shape: Shape, tags: tuple[Tag, ...], junctures: tuple[Juncture, ...
     governor = HAD if governor == "with" else governor
     if tags[-1:] == (Tag.SUBJECT,) and junctures[-1].verbs and words[-1] in ("i", "we", "they"):
         subject, verb = words[-1], ""  # Its verb is in the next phrase.
-    hinge = _hinge(words, tags, junctures)
+    hinge = _hinge(words, tags, junctures) or _late_hinge(words[: shape.core[0]], tags, junctures)
     return Frame(subject, verb, noun, head, governor, number, used, denies, hinge)
 
 
@@ -143,6 +143,14 @@ def _hinge(words: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Junctu
     if tags[-1] is Tag.ADJECTIVE and is_graded and junctures[-1].is_whole:
         return COMPLEMENT
     return words[0] if tags[0] in (Tag.PREPOSITION, Tag.TO) else ""
+
+
+def _late_hinge(lead: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Juncture]) -> str:
+    """ "A rise in its | sales to 9" only finishes a noun phrase before it hangs from "rise"."""
+    if not tags or not junctures[0].in_noun_phrase or junctures[0].verbs:
+        return ""
+    at = next((at for at, tag in enumerate(tags) if tag not in NOMINAL), 0)
+    return lead[at] if 0 < at < len(lead) and lead[at] in ("to", "from") else ""
 
 
 def is_modifier(hinge: str) -> bool:

@@ -10,7 +10,8 @@ from itertools import pairwise
 from mountain.language.comparisons import REVERSALS, SAME
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Requirement, Variable
-from mountain.language.traits import A_PARTICIPLE, A_SUPERLATIVE, ADJECTIVES
+from mountain.language.sides import member_of
+from mountain.language.traits import A_PARTICIPLE, A_SUPERLATIVE, ADJECTIVES, AN_OWNER
 from mountain.phrases import degrees
 from mountain.phrases.phrase import STOP, Shape, tokens_of
 from mountain.phrases.priors import COMPANION, FOREIGN, SETTING
@@ -40,7 +41,9 @@ _CONTRASTS = frozenset(("than", "but", "instead", "whereas"))
 
 def needs_of(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     for unit in uses[0].hints if all(use.hints for use in uses) else ():
-        yield _as_seen(uses, FOREIGN, Kind.VALUE, unit.slot)
+        is_side = bool(unit.situation.settings.slot(unit.slot).refers_to)
+        yield _as_seen(uses, FOREIGN, Kind.SIDE if is_side else Kind.VALUE, unit.slot)
+    yield from _of_sides(uses)
     yield from _of_references(shape, uses)
     yield from _of_ranges(shape, uses)
     yield from _of_ellipsis(shape, uses[0])
@@ -74,6 +77,16 @@ def _unless_seen(uses: Sequence[Use], kind: Kind, *levels: str) -> Iterator[Requ
     seen = _as_seen(uses, SETTING, kind, uses[0].unit.slot)
     if unseen := frozenset(level for level in levels if not seen.admits(level)):
         yield seen._replace(levels=unseen, excludes=True)
+
+
+def _of_sides(uses: Sequence[Use]) -> Iterator[Requirement]:
+    """ "Jo scored 9 | for Rye" names the side that Jo is on, and not the other."""
+    slot = uses[0].unit.slot
+    for unit in filter(member_of, uses[0].also):
+        if slot in unit.situation.settings.slot(unit.slot).refers_to:
+            variable = Variable(Kind.ORDER, slot, unit.slot)
+            seen = frozenset(str(use.unit.situation[variable]) for use in uses)
+            yield Requirement(variable, FOREIGN, seen)
 
 
 def _of_references(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
@@ -163,7 +176,8 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         yield from _of_ties(uses)
     is_determined = start > 0 and shape.words[start - 1] in DETERMINERS - {"that"}
     if is_determined and shape.words[start:][:1] == (Hole(),) and not settings.titles:
-        yield from _unless_seen(uses, Kind.INITIAL, "the", "a")  # "Your The Tea Chest parcel".
+        # "Your The Tea Chest parcel", "the Darwin's finch".
+        yield from _unless_seen(uses, Kind.INITIAL, "the", "a", AN_OWNER)
     if is_copied and shape.words[:start][-1:] in (("a",), ("any",), ("some",)):
         yield from _unless_seen(uses, Kind.SHAPE, A_SUPERLATIVE)  # "Any hardest games".
     for article, noun in pairwise(shape.words[:start] if first.unit.subject else ()):

@@ -16,7 +16,7 @@ from mountain.language.dependence import Hypothesis
 from mountain.language.predicates import BETWEEN_SLOTS, NUMERIC, Kind, Requirement, Variable
 from mountain.language.settings import COPIED, PARAPHRASED, Settings
 from mountain.phrases.soundness import Soundness
-from mountain.text.english import PLURALS, SINGULARS, is_directed
+from mountain.text.english import PLURALS, SINGULARS, is_directed, plural
 from mountain.text.names import label_of
 from mountain.values.style import NUMBER
 
@@ -66,7 +66,9 @@ _DIRECTED = 3.0
 _DENIES_ITSELF = 200.0
 # A word that starts as one of its values does: "cancel" for `cancelled`.
 _NAMES_A_VALUE, _STEM = 4.0, 5
-# And beside a slot that does the work of an act.
+# "4 pharmacies", for whether a `pharmacy` is given.
+_NAMES_A_SLOT = 1.5
+# Any word beside a slot that does the work of an act.
 _AS_AN_ACT = 0.3
 # A column that never varied has had no chance to show which words are its own.
 _CONSTANT = 1.5
@@ -159,6 +161,10 @@ class Priors:
         self._anywhere, self._governing, self._values = anywhere, governing, values
         self._names = {word for name in settings.slots for word in label_of(name).lower().split()}
         self._slot, self._settings, self._soundness = slot, settings, soundness
+        # A number may count the things of another slot.
+        is_count = soundness.is_english and settings.slot(slot).type == NUMBER
+        labels = ((label_of(name).lower(), name) for name in settings.slots if name != slot)
+        self._counted = {plural(label): name for label, name in labels} if is_count else {}
         self.shares: dict[tuple[Role, Variable], float] = {}
         self._alike: dict[tuple[Role, bool], dict[Variable, float]] = defaultdict(dict)
 
@@ -201,11 +207,13 @@ class Priors:
         )
         # Most variables have the same odds for all of a role's words.
         alike = self._alike[cue.role, is_light]
-        found = []
+        found, named = [], self._counted.get(cue.words) if cue.role is Role.WORD else None
         for variable in variables:
             odds = alike.get(variable) or self._odds(cue, is_light, variable)
             if variable.kind in _OF_ANY_WORD:
                 alike[variable] = odds
+            if variable.slot == named and variable.kind is Kind.GIVEN:
+                odds = max(odds, _NAMES_A_SLOT)
             found.append(odds)
         return found
 

@@ -120,6 +120,9 @@ class Reducer:
                 yield Reduced([bare, *sentence[index + 1 :]], 0, (use,))
             if (added := _as_addition(use)) and self._is_scarce(use):
                 yield Reduced([added, *sentence[index + 1 :]], 0, (use,))
+            if (picked := _as_relative(use, sentence[index + 1])) and self._is_scarce(picked):
+                models = use, sentence[index + 1]
+                yield Reduced([*sentence[:index], picked, *sentence[index + 2 :]], index, models)
             lead = self._lead_of(use)
             for at, later in enumerate(sentence[index + 1 : -1] if lead else (), index + 1):
                 assert lead
@@ -281,6 +284,14 @@ def _as_addition(use: Use) -> Use | None:
     had = use.junctures[-1]
     lead = _Part(("and",), (Tag.CONJUNCTION,), (had._replace(awaits=Awaits.MORE),))
     return _with_lead(use, lead, at + 1, had, None)
+
+
+def _as_relative(use: Use, later: Use) -> Use | None:
+    """ "That have a garden | and take dogs" shows "that take dogs"."""
+    is_second = later.shape.words[:1] == ("and",) and later.frame.hinge.startswith("verb ")
+    if not (use.tags[0] is Tag.RELATIVE and is_second and _is_simple(later)) or use.frame.denies:
+        return None
+    return _with_lead(later, _part(use, 0, 1), 1, use.junctures[0], None)
 
 
 def _is_a_time(use: Use) -> bool:

@@ -21,7 +21,7 @@ from mountain.language.predicates import (
     merged,
 )
 from mountain.language.settings import COPIED, SILENT, Settings
-from mountain.language.situation import Situation
+from mountain.language.situation import DIFFERENT, Situation
 from mountain.language.slot_kinds import FEW_VALUES
 from mountain.language.traits import ADJECTIVES
 from mountain.phrases import companions, counting, foreign_words, inflection, priors
@@ -338,13 +338,14 @@ class Requirements:
         is_incidental = (
             kind in NUMERIC
             or kind in (Kind.SIGN, Kind.PLURAL, Kind.SORT)
+            or levels == {DIFFERENT}
             or (kind is Kind.VALUE and self._settings.slot(name).kind == COPIED)
         )
         if is_other and is_incidental and not required.excludes:
             # Such words seldom state the other slot, so its absence does not belie them.
             loose = loose._replace(levels=levels | {""})
         yield loose
-        if loose != required:
+        if loose != required and levels != {DIFFERENT}:
             yield required._replace(
                 risk=round(risk * (risk if cause.wider and risk > 0.5 else 0.5), 2)
             )

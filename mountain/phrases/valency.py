@@ -181,6 +181,11 @@ class Valency:
         seen = self.governors.get(f"{_UNDER} {phrase.frame.hinge} {phrase.shape.key}", frozenset())
         return frame.subject in self.others and bool(seen) and seen <= self.things
 
+    def _is_of_others(self, frame: Frame, key: str) -> bool:
+        """ "Jo scored 28 | in overtime": that has been said of the teams, and their match."""
+        usual = self.governors.get(f"{_OF} {key}", frozenset())
+        return frame.subject in self.things and bool(usual) and usual <= self.others
+
     def _is_of_another(self, subject: str, key: str) -> bool:
         """ "The return flight leaves at 9 | for $80": writers say the price of "the flight"."""
         modifier, _, head = subject.rpartition(" ")
@@ -340,6 +345,8 @@ class Valency:
             )
             is_agent = hinge == "by" and is_named
             is_known &= not (is_agent and frame.verb in COPULAS)
+            is_loose = hinge in PREPOSITIONS and self._is_of_others(frame, phrase.shape.key)
+            doubts.append(_UNGOVERNED * is_loose)
             is_dated = phrase.shape.key in self.dates and _is_bare(phrase.shape)
             # "Paused | on" is when it was paused, and no other date.
             rivals = (self.governors.get(f"{hinge} {key}", ()) for key in self.dates)

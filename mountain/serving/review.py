@@ -20,6 +20,8 @@ from mountain.serving.watching import Watched
 
 # After an edit, the page asks for its own text first.
 _SECONDS_FOR_THE_PAGE = 0.25
+# So many models may await collection, while edits follow each other faster than their reviews.
+_MOST_DROPPED = 8
 
 
 class Review:
@@ -29,7 +31,7 @@ class Review:
         self.turn = asyncio.Lock()
         self._model, self._reviewing = model, asyncio.Lock()
         self._inputs = read_inputs(inputs, model.current.generator) if inputs else None
-        self._checksum = ""
+        self._checksum, self._dropped = "", 0
         self._mixes: tuple[object, Sequence[str]] = (None, ())
         self._trials: Sequence[Trial] = ()
         self._changes: Sequence[Change] = ()
@@ -39,9 +41,10 @@ class Review:
         async with self._reviewing:
             while (model := self._model.current).checksum != self._checksum:
                 await asyncio.sleep(_SECONDS_FOR_THE_PAGE * bool(self._checksum))
-                async with self.turn:
-                    collect_all()  # The earlier models, which are full of cycles.
-                if (trials := await self._tried(model)) is not None:
+                trials, self._dropped = await self._tried(model), self._dropped + 1
+                if trials is not None or self._dropped >= _MOST_DROPPED:
+                    await self._collect()
+                if trials is not None:
                     old = {each.source: each.result for each in self._trials}
                     both = (Change(each, old[each.source]) for each in trials if each.source in old)
                     self._checksum, self._trials = model.checksum, trials
@@ -64,6 +67,12 @@ class Review:
                 for each in self._changes
             ],
         }
+
+    async def _collect(self) -> None:
+        """The earlier models are full of cycles. No edit can start until they are collected."""
+        async with self.turn:
+            collect_all()
+        self._dropped = 0
 
     async def _tried(self, model: Model) -> list[Trial] | None:
         """None if the model is replaced meanwhile."""

@@ -16,8 +16,10 @@ _IRREGULAR = {
     **{noun: noun[:-2] + "ves" for noun in ("wife", "knife", "life")},
     **{noun: noun[:-1] + "ves" for noun in ("shelf", "leaf", "loaf", "half", "wolf", "scarf")},
     **{noun: noun + "es" for noun in ("potato", "tomato", "hero", "echo", "lens", "gas")},
-    **{noun: noun for noun in ("sheep", "fish", "deer", "aircraft", "species", "series", "news")},
+    **{noun: noun for noun in ("sheep", "fish", "deer", "aircraft", "news")},
 }
+# Whatever leads them: "subspecies", "miniseries".
+_UNCHANGING = ("species", "series")
 # Three letters that make a syllable are said as one ("a RAM module"), but for these.
 _SAID_BY_LETTER = frozenset(
     ["FAQ", "HIV", "LED", "MEP", "MIT", "MOT", "RAF", "SAT", "SEC", "SOP", "SOS", "SUV"]
@@ -305,6 +307,8 @@ def singular(noun: str) -> str:
         return noun[:-1]
     if len(noun) < 4 or noun in FUNCTION_WORDS or not re.search("[^siu]s$", noun):
         return noun
+    if noun.endswith(_UNCHANGING):
+        return noun
     return re.sub(
         r"(?:(?<=x)|(?<=ch|sh|ss)|(?<=bus))es$|s$", "", re.sub(r"(?<=..)ies$", "ys", noun)
     )
@@ -312,7 +316,7 @@ def singular(noun: str) -> str:
 
 def may_be_plural(noun: str) -> bool:
     """Also of "sheep" and "species", which have one form."""
-    return singular(noun) != noun or _IRREGULAR.get(noun) == noun
+    return singular(noun) != noun or _IRREGULAR.get(noun) == noun or noun.endswith(_UNCHANGING)
 
 
 def past(verb: str) -> str:

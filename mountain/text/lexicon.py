@@ -117,6 +117,7 @@ _OWN_PARTICIPLE = re.compile(
     "(?:be|broad|fore|out|over|re|under|up)?"
     "(?:run|come|cast|put|set|cut|hit|read|let|shut|split|spread|hurt|beat|bid|shed)$"
 )
+_OWNED = re.compile(r"((?:\S+ ){0,2}(\S+?)['’]s?) [a-z][a-z -]*")
 _BY_ENDING = {"ed": "VBN", "ing": "VBG", "ly": "RB", "s": "NNS", "": "NN"}
 
 
@@ -204,9 +205,19 @@ def is_name(word: str) -> bool:
     return bool(_penn(word)) and not _penn(word.lower())
 
 
+def owner_in(value: str) -> str:
+    """The name that stands in place of an article: "Darwin's" in "Darwin's finch"."""
+    found = _OWNED.fullmatch(value)
+    if not found or not all(word[0].isupper() for word in found[1].split()):
+        return ""
+    last = found[2].lower()
+    return "" if is_common_word(last) or is_common_word(singular(last)) else found[1]
+
+
 def with_names(said: str, value: str) -> str:
     """A proper name keeps its capital in a value that loses the others: "baked Alaska"."""
-    names = {word.lower(): word for word in value.split() if is_name(word)}
+    own = [*filter(is_name, value.split()), *owner_in(value).split()]
+    names = {word.lower(): word for word in own}
     return " ".join(names.get(word, word) for word in said.split(" "))
 
 

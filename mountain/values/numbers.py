@@ -11,7 +11,7 @@ from typing import NamedTuple
 from mountain.text.english import ordinal_ending
 from mountain.values import cldr, durations
 from mountain.values.searching import fold, occurrences
-from mountain.values.style import BARE, EXACT, HOURS, ORDINAL, SCALED, Match, Style
+from mountain.values.style import BARE, EXACT, HOURS, ORDINAL, SCALED, THOUSANDS, Match, Style
 
 WORDS, MONTH = "words", "month"
 _DIGITS = r"\d{1,3}(?:[, \xa0\u202f]\d{3}){1,5}(?:\.\d{1,15})?|\d{1,18}(?:[.,]\d{1,15})?"
@@ -23,6 +23,7 @@ _SCALES = {"k": 3, "m": 6, "bn": 9, "K": 3, "M": 6, "B": 9, "%": -2, "*100": -2}
 PARTS = (60, 100, 1000, 10**6, 2**20, 10**9, 2**30)
 # And in days, months or hours what they count in whole weeks, years or days.
 _WHOLE_PARTS = (7, 12, 24)
+_IN_THOUSANDS = "#,###.# /1000"
 _COMPACT = ("long", "short")
 _MARKS = [("", "."), (",", "."), ("", ","), (".", ","), (" ", ","), (" ", "."), ("'", ".")]
 _MINUS = ("-", "−", "–", "minus ")
@@ -84,6 +85,7 @@ def write(value: str, style: Style, aspect: str, language: str) -> str | None:
         return _scaled(quantity, style.form_scaled, language)
     if aspect == ORDINAL:
         return _ordinal(quantity, form == WORDS, language)
+    form = _IN_THOUSANDS if aspect == THOUSANDS else form
     said = _unsigned(quantity, form, language) or quantity.digits
     if quantity.number and not said.strip("0.,") and said != quantity.digits:
         said = _unrounded(quantity, form, language)  # Something small is not rounded to nothing.

@@ -31,6 +31,8 @@ IN_MONTH = "month:"
 WITH_TIME = "with time:"
 # A number in a larger unit than the slot's usual one: 1.9 m, where most are in cm.
 SCALED = "scaled"
+# A thousandth of it, before the next word of scale: 2.24 billion, for 2240 million.
+THOUSANDS = "thousands"
 # The value with another ending or stem. It cannot be made for a new value.
 INFLECTED = "inflected"
 
