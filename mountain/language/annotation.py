@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -37,6 +37,8 @@ from mountain.values.style import NUMBER, PLURAL, TIME
 MOST_CHARACTERS = 10_000_000
 # The most chance that a fact was left out, and the least hint, for it to count as said in passing.
 _UNLIKELY, _HINTED = 0.3, 0.5
+# In an article, the least hint.
+_SHOWN = 0.8
 # Up to this share of a value's wordings may be missed.
 _MISSED = 0.25
 # That words with no likely parse are broken: a careless writer's, and a careful one's.
@@ -161,55 +163,58 @@ class Annotator:
 
     def _add_said_in_passing(self, annotation: Annotation) -> None:
         """A change of 0 is said by "held steady", though no word is its alone."""
-        goes_with = self.wordings.goes_with
         if self.wordings.is_sparse:
             doubt_weak_cores(annotation.draft, annotation.segments, self.wordings, self._epithets)
         for unit in annotation.unsaid():
             near = [s for s in annotation.segments if s.unit.situation is unit.situation]
-            doubt, kind = self._doubts.get(unit.key, 1.0), self.settings.slot(unit.slot).kind
-            is_copied = unit.copies and kind == COPIED
             nouns = [each for each in near if each.unit.slot == self._counted.get(unit.slot)]
             if nouns and unit.value == "1" and nouns[0].words[-1:] == (Hole(),):
                 nouns[0].also += (unit,)  # The singular says it.
                 continue
-            if not near or doubt > _UNLIKELY or (is_copied and not unit.is_special):
+            is_unlikely = self._doubts.get(unit.key, 1.0) > _UNLIKELY
+            if not near or is_unlikely or (self._is_copied(unit) and not unit.is_special):
                 continue
             hints = {s: self.wordings.hint(s.plain_words, unit, s.unit) for s in near}
-            repeats = unit.value.startswith(SAME_AS)
-            if repeats and sides.member_of(unit):
+            if unit.value.startswith(SAME_AS) and sides.member_of(unit):
                 hinted = [each for each in near if hints[each] >= _HINTED]
-                *leading, last = sides.linking(
-                    unit, annotation.sentences, hinted, self.wordings
-                ) or [None]
-                for each in leading:
-                    each.hints += (unit,)
-                if last:
-                    last.also += (unit,)
-                continue
-            is_guess = self.wordings.is_sparse and is_coded(unit) and not (is_copied or repeats)
-            if is_guess and max(hints.values()) < _HINTED:
-                # No word is its own, so its words are some that few other texts have.
-                near, doubt = with_rarest_word(near, self.wordings), max(doubt, MISTAKEN)
-            if not near:
-                continue
-            best = max(
-                near, key=lambda s: (hints[s] >= _HINTED and hints[s], goes_with(s.unit, unit))
-            )
-            is_answer = unit.value in ANSWERS.values() or unit.value == "?"
-            if unit.value == "?" and best.copies:
-                continue  # "Are you leaving on Monday?" does not ask from where.
-            if hints[best] < _HINTED:
-                # Where other texts have words for it, this one's were missed, and may be anywhere.
-                doubt = max(doubt, self._worded.get((unit.key, unit.value), 0.0))
-            if hints[best] >= _HINTED or repeats or not (is_copied or is_answer or not unit.facts):
-                best.also += (unit,)
-                best.doubt = max(best.doubt, doubt)
-                others = [each for each in near if each is not best and hints[each] >= _HINTED]
-                for each in others:
-                    each.hints += (unit,)
-                best.is_bound |= bool(others)
-                if self.wordings.is_sparse and not annotation.has_together([best, *others]):
-                    best.doubt = max(best.doubt, MISTAKEN)
+                sides.link(unit, annotation.sentences, hinted, self.wordings)
+            elif self.settings.titles and not unit.subject and max(hints.values()) < _SHOWN:
+                # An article has many rare words, and leaves out what it likes.
+                for twin in (each for each in near if unit.value == SAME_AS + each.unit.slot):
+                    twin.also += (unit,)
+            else:
+                self._add_to_likeliest(annotation, unit, hints)
+
+    def _is_copied(self, unit: Unit) -> bool:
+        return unit.copies and self.settings.slot(unit.slot).kind == COPIED
+
+    def _add_to_likeliest(
+        self, annotation: Annotation, unit: Unit, hints: Mapping[Segment, float]
+    ) -> None:
+        near, doubt, goes_with = list(hints), self._doubts[unit.key], self.wordings.goes_with
+        is_copied, repeats = self._is_copied(unit), unit.value.startswith(SAME_AS)
+        is_guess = self.wordings.is_sparse and is_coded(unit) and not (is_copied or repeats)
+        if is_guess and max(hints.values()) < _HINTED:
+            # No word is its own, so its words are some that few other texts have.
+            near, doubt = with_rarest_word(near, self.wordings), max(doubt, MISTAKEN)
+        if not near:
+            return
+        best = max(near, key=lambda s: (hints[s] >= _HINTED and hints[s], goes_with(s.unit, unit)))
+        is_answer = unit.value in ANSWERS.values() or unit.value == "?"
+        if unit.value == "?" and best.copies:
+            return  # "Are you leaving on Monday?" does not ask from where.
+        if hints[best] < _HINTED:
+            # Where other texts have words for it, this one's were missed, and may be anywhere.
+            doubt = max(doubt, self._worded.get((unit.key, unit.value), 0.0))
+        if hints[best] >= _HINTED or repeats or not (is_copied or is_answer or not unit.facts):
+            best.also += (unit,)
+            best.doubt = max(best.doubt, doubt)
+            others = [each for each in near if each is not best and hints[each] >= _HINTED]
+            for each in others:
+                each.hints += (unit,)
+            best.is_bound |= bool(others)
+            if self.wordings.is_sparse and not annotation.has_together([best, *others]):
+                best.doubt = max(best.doubt, MISTAKEN)
 
     def annotate(self, meaning: Meaning, text: str, line: int = 0) -> Annotation:
         draft = self._delexicaliser.draft(self._source(meaning), text)

@@ -32,6 +32,9 @@ _MOST_LEARNED = 3000
 # A longer word before a full stop is no abbreviation.
 _LONGEST_ABBREVIATION = 4
 _CLOSERS = frozenset("\"'”’»)]")
+# The last word of each, and how many words it is cut into.
+_CLITICS = {"n't": 1, "'s": 1} | {GLUE + ending: 2 for ending in ("m", "re", "ve", "ll", "d")}
+_HOSTS = frozenset(("i", "you", "we", "they", "it", "he", "she", "that", "there", "here", "what"))
 _SHORT_WORD = re.compile(
     rf"(?<![\w'’])([^\W\d]{{1,{_LONGEST_ABBREVIATION}}})\b(\.?)(?=( ?\w+|.?.?))"
 )
@@ -96,6 +99,8 @@ class Delexicaliser:
                 self._add(draft, site.start, site.end)
             else:
                 glued = site.start and not text[site.start - 1].isspace()
+                # Writing joins "%" to its number, and would so join any other unit.
+                glued = glued and not (self._english and text[site.start] == "%")
                 draft.words.append(GLUE * bool(glued) + "{}")
                 draft.spans.append((site.start, site.end))
             position = site.end
@@ -116,6 +121,8 @@ class Delexicaliser:
                 continue
             draft.words.append(word if bare(word) != LINE_BREAK else LINE_BREAK)
             draft.spans.append((first, last))
+            if self._english and word in _CLITICS:
+                _contract(draft)
 
     def _abbreviates(self, draft: Draft, end: int) -> bool:
         is_known = bool(draft.words) and bare(draft.words[-1]) in self._abbreviations
@@ -208,6 +215,16 @@ class Delexicaliser:
                 words[position] = word.lower()
             elif self._agreeing:
                 words[position] = self._agreeing.get(word, word)
+
+
+def _contract(draft: Draft) -> None:
+    """A tokenised text has "do n't" and "i 'm", which are one word each to a reader."""
+    size = _CLITICS[draft.words[-1]]
+    host, *clitic = draft.words[-size - 1 :]
+    is_word = host.lower() in _HOSTS if size > 1 or clitic == ["'s"] else host.isalpha()
+    if is_word and len(clitic) == size and (size == 1 or clitic[0] == "'"):
+        draft.words[-size - 1 :] = [host + "".join(map(bare, clitic))]
+        draft.spans[-size - 1 :] = [(draft.spans[-size - 1][0], draft.spans[-1][1])]
 
 
 def _take_article(draft: Draft, site: Site) -> None:

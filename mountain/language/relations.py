@@ -32,6 +32,8 @@ _SAMPLE, _MOST_FACTS = 600, 40
 _NEARLY_ALWAYS, _FEW = 0.9, FEW_VALUES // 2
 # Two slots of text are compared if they are equal in this share of the inputs.
 _TWINNED = 0.12
+# A part is a fact of its own if this share of the articles give it one noun.
+_NAMED_APART = 0.04
 _MOST_COMPARED, _MOST_OPERANDS = 4, 8
 _DIGITS = re.compile(r"[\d.,\-−]")
 _YEAR = re.compile(r"(19|20)\d\d")
@@ -222,8 +224,10 @@ def present_day(settings: Settings) -> str:
 def parts(pairs: Sequence[Pair], titles: bool) -> dict[str, str]:
     """Slots whose value is usually some of the words of another, as a surname is of a name.
 
-    Less those that texts say apart from it, unless they are articles, which repeat a name.
+    Less those that texts say apart from it. Articles repeat a name, so there it must be said apart
+    by a noun of its own: "in the genus Conus".
     """
+    nouns: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     together: Counter[tuple[str, str]] = Counter()
     inside: dict[tuple[str, str], list[str | None]] = defaultdict(list)
     facts = (fact for pair in spread(pairs, _SAMPLE) for fact in pair.meaning.facts)
@@ -233,11 +237,18 @@ def parts(pairs: Sequence[Pair], titles: bool) -> dict[str, str]:
         if part.value != whole.value and is_part(part, whole):
             is_counted = titles or not _is_said_apart(part, whole, fold(pair.text))
             inside[part.slot, whole.slot] += [whole.value] * is_counted
+            nouns[part.slot, whole.slot].update(_nouns_before(part, whole, pair.text) * titles)
     return {
         part: whole
         for (part, whole), values in sorted(inside.items(), key=lambda item: len(item[1]))
         if len(values) >= 0.7 * together[part, whole] and len(set(values)) >= 8
+        if max(nouns[part, whole].values(), default=0) < max(3, _NAMED_APART * len(values))
     }
+
+
+def _nouns_before(part: Fact, whole: Fact, text: str) -> list[str]:
+    rest = text.replace(whole.value or "", " ")
+    return re.findall(rf"\bthe ([a-z]+) {re.escape(part.value or '')}\b(?! ?\w+\))", rest)[:1]
 
 
 def _is_said_apart(part: Fact, whole: Fact, folded: str) -> bool:

@@ -29,13 +29,22 @@ def member_of(unit: Unit) -> str:
     return next((name for name in names if {*label_of(name).casefold().split()} < words), "")
 
 
-def linking(
+def link(
+    unit: Unit, sentences: Sequence[Sentence], hinted: Sequence[Segment], wordings: Wordings
+) -> None:
+    """The last of the segments that tell it says it, and the others rest on it."""
+    if telling := _telling(unit, sentences, hinted, wordings):
+        for segment in telling[:-1]:
+            segment.hints += (unit,)
+        telling[-1].also += (unit,)
+
+
+def _telling(
     unit: Unit, sentences: Sequence[Sentence], hinted: Sequence[Segment], wordings: Wordings
 ) -> Sequence[Segment]:
-    """The segments that lead from a member to the sides, or back: "Jo | scored 9 | as Rye | won".
+    """Those that lead from a member to the sides, or back: "Jo | scored 9 | as Rye".
 
-    The last says it, and the others rest on it. In a sentence that names no side, only some words
-    of its own can: "in the loss".
+    In a sentence that names no side, only some words of its own can tell it: "in the loss".
     """
     member, sides = member_of(unit), unit.situation.settings.slot(unit.slot).refers_to
     for segments in (sentence.segments for sentence in sentences):

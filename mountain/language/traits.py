@@ -100,7 +100,11 @@ def trait(
     if language == "en" and last.endswith("ing") and settings.titles:
         return "an activity"
     if language == "en" and settings.titles and "lower case" in slot.form:
-        return "a count noun" if is_counted(last.lower().split()[-1]) else "a mass noun"
+        head = last.lower().split()[-1]
+        if is_counted(head):
+            return "a count noun"
+        is_described = head.endswith("ed") and is_past(head) or is_adjective(head)
+        return AN_ADJECTIVE if is_described else "a mass noun"
     is_small = is_common(last, slot, settings)
     word = re.split("[ _]", last.lower())[-1]
     if language == "en" and is_small and word.endswith("ed") and is_past(word):

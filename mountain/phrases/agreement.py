@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.predicates import Kind, Requirement, Variable, merged
+from mountain.language.source import Unit
 from mountain.language.traits import has_common_value
 from mountain.phrases.countable import is_plural
 from mountain.phrases.frames import after, frames_before
@@ -22,6 +23,7 @@ from mountain.text.english import (
     MEASURES,
     PLURALS,
     PREPOSITIONS,
+    SCALES,
     SINGULARS,
     is_noun_like,
     is_personal,
@@ -33,7 +35,7 @@ from mountain.text.lexicon import FINITE, is_counted, is_present, is_simple_past
 from mountain.text.names import label_of
 from mountain.text.words import APOSTROPHES, COMMA, GLUE, is_stop
 from mountain.values import forms
-from mountain.values.style import EXACT, NUMBER, PLURAL, SCALED
+from mountain.values.style import EXACT, NUMBER, PLURAL, SCALED, SINGULAR
 
 if TYPE_CHECKING:
     from mountain.phrases.uses import Example
@@ -41,7 +43,6 @@ if TYPE_CHECKING:
 # A noun may stand this many words after its number: "3 more working days".
 _REACH = 4
 _PERSONS = frozenset(("i", "you", "we", "they"))
-_SCALES = ("thousand", "million", "billion")
 # Names are singular if they are so this many times as often. The chance of a fault otherwise.
 _MOSTLY, _DISAGREES = 3, 0.4
 _OF_NUMBER = (Kind.PLURAL, Kind.GIVEN, Kind.NUMBER, Kind.LENGTH)
@@ -293,10 +294,13 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
             if word.aspect == PLURAL:
                 changes[i, at] = word._replace(aspect="")
                 break
+            if (i, at) == places[core + 1] and _is_a_plural_unit(word, sayings[i].unit):
+                changes[i, at] = word._replace(aspect=SINGULAR)
+                break
         elif word in SINGULARS and (i, at) == places[core + 1] and not _follows_a_noun(before):
             changes[i, at] = SINGULARS[word]  # "And 1 were built".
             break
-        elif not word.isalpha() or word in FUNCTION_WORDS or word in _SCALES:
+        elif not word.isalpha() or word in FUNCTION_WORDS or word in SCALES:
             break
         elif word == sayings[i].frame.verb and (i, at) != places[core + 1]:
             break  # "1 lift opens".
@@ -329,6 +333,12 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
         sayings[i] = replace(
             sayings[i], words=[*sayings[i].words[:at], word, *sayings[i].words[at + 1 :]]
         )
+
+
+def _is_a_plural_unit(hole: Hole, unit: Unit) -> bool:
+    facts = unit.situation.facts_of(hole.slot) if hole.slot else unit.facts
+    first = "".join((fact.value or "").partition(" ")[0] for fact in facts[:1])
+    return not hole.aspect and len(facts) == 1 and first.islower() and may_be_plural(first)
 
 
 def _is_existential(words: Sequence[Word], at: int) -> bool:

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Requirement, Variable
+from mountain.language.settings import COPIED
 from mountain.language.traits import has_common_value
 from mountain.phrases.dress import start_of_noun_phrase
 from mountain.phrases.phrase import Shape
@@ -37,6 +38,19 @@ def requirements(slot: str, uses: Sequence[Use]) -> _Found:
     variable = Variable(Kind.VALUE, slot)
     for way_of in (_preposition, _noun, _number):
         yield from _of_ways(variable, copied, way_of)
+    for host in sorted({use.follows for use in copied} - {""}):
+        following = [use for use in copied if use.follows == host]
+        yield from _of_ways(Variable(Kind.VALUE, host), following, _hinge)
+
+
+def _hinge(use: Use) -> str | None:
+    """That which the common noun before it chooses: "visitors | to Rome", "rainfall | in Rome"."""
+    situation = use.unit.situation
+    hosts = situation.facts_of(use.follows)
+    is_noun = situation.settings.slot(use.follows).kind == COPIED and len(hosts) == 1
+    is_bare = use.shape.words[1:] == (Hole(),) and use.tags[0] in (Tag.PREPOSITION, Tag.TO)
+    is_hung = is_noun and is_bare and has_common_value(hosts[0], situation.settings)
+    return str(use.shape.words[0]) if is_hung else None
 
 
 def _preposition(use: Use) -> str | None:

@@ -73,10 +73,11 @@ class Company:
         yield from self._of_uncopied(pool)
         yield from self._of_currency(pool)
         slot = self._settings.slot(pool.slot)
-        if not self._soundness.is_english and (slot.kind, slot.type) == (COPIED, TEXT):
-            yield from noun_classes.requirements(pool.slot, pool.uses)
-        elif not self._soundness.is_english:
-            yield from noun_classes.of_adjectives(pool.uses)
+        if not self._soundness.is_english:
+            if slot.type == TEXT and (slot.kind == COPIED or not self._settings.ordered):
+                yield from noun_classes.requirements(pool.slot, pool.uses)
+            if (slot.kind, slot.type) != (COPIED, TEXT):
+                yield from noun_classes.of_adjectives(pool.uses)
         elif slot.type == TEXT and not self._settings.titles:
             yield from self._of_shared_values(pool)
             yield from stances.requirements(pool.slot, pool.uses)
@@ -187,8 +188,9 @@ class Company:
             for unit in (use.unit for use in pool.uses if use.unit.facts)
             if unit.value == "0" or (is_text and (unit.facts[0].value or "").islower())
         )
-        # A long value that was worded once may only have been shortened.
-        sure = {value for value, count in worded.items() if count > 1 or value.count(" ") < 2}
+        # A value that was worded once may only have been shortened: a long one, or to some of it.
+        cut = {u.unit.value for u in pool.uses if {*tokens_of(u.shape)} & {*u.unit.value.split()}}
+        sure = {v for v, n in worded.items() if n > 1 or v.count(" ") < 2 - (v in cut)}
         if self._soundness.is_careful and (uncopied := frozenset(sure - copied - {"?"})):
             required = Requirement(variable, priors.COMPANION, uncopied, excludes=True)
             for shape, rows in pool.rows.items():

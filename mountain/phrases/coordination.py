@@ -36,7 +36,7 @@ _BEFORE_AN_ITEM: frozenset[Word] = frozenset((COMMA, "and", "a"))
 def needless_ands(steps: Sequence[Step]) -> Iterator[int]:
     """The places of the phrases whose "and" is followed by another of its kind in a series."""
     last, last_kind = 0, ""
-    for place, (phrase, unit, *_) in enumerate(steps):
+    for place, (phrase, *_) in enumerate(steps):
         if not phrase or phrase.opens or phrase.shape.key == STOP:
             last_kind = ""
         elif kind := _kind(phrase):
@@ -44,14 +44,25 @@ def needless_ands(steps: Sequence[Step]) -> Iterator[int]:
             # The verbs of "written | and directed by Jo" share what follows them.
             is_shared = kind == _PARTICIPLES and _ends_in_a_verb(steps[place - 1].phrase)
             last, last_kind = place, "" if is_shared else kind
-            if kind == "and" and phrase.shape.core == (1, 2) and len(unit.facts) > 1:
+            if kind == "and" and _is_a_list(steps[place]):
                 yield place  # Its list goes on with the series.
                 last_kind = ""
+        elif last_kind == "and" and last == place - 1 and _is_a_list(steps[place]):
+            yield last  # "Two beds | and a bath | , a shed and a yard".
+            last_kind = ""
         elif last_kind == "verb" and _is_listed_verb(phrase) and _ends_in_and(steps[place:]):
             yield last  # "And serves Lima | , is 9 metres up | and has".
             last_kind = ""
         elif phrase.frame.verb != SAME or "and" in phrase.tokens[:2]:
             last_kind = ""
+
+
+def _is_a_list(step: Step) -> bool:
+    """Of several values, with only a joint and an article before them."""
+    words = step.phrase.shape.words if step.phrase else ()
+    is_bare = len(words) > 1 and _BEFORE_AN_ITEM.issuperset(words[:-1]) and words[0] != "a"
+    is_bare |= bool(step.phrase and step.phrase.shape.core == (1, 2) and words[0] == "and")
+    return is_bare and len(step.unit.facts) > 1
 
 
 def _ends_in_a_verb(phrase: Phrase | None) -> bool:

@@ -307,6 +307,16 @@ def _fits(tags: Sequence[Tag], junctures: Sequence[Juncture]) -> Iterator[Fit]:
         yield fit
 
 
+def with_or_without_noun(fits: Iterable[Fit]) -> tuple[Fit, ...]:
+    ways = (Awaits.NOTHING, Awaits.NOUN)
+    both = (
+        fit._replace(after=fit.after._replace(awaits=way))
+        for fit in fits
+        for way in (ways if fit.after.awaits in ways else (fit.after.awaits,))
+    )
+    return tuple(sorted(set(both)))
+
+
 def with_joint(fits: Iterable[Fit], joint: Sequence[Word]) -> tuple[Fit, ...]:
     """Of a predicate, after its subject, after "and", or after ", which"."""
     before = Juncture(Awaits.NOTHING, int(not joint))

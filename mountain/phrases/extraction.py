@@ -13,7 +13,7 @@ from mountain.phrases.analogy import Clauses
 from mountain.phrases.banning import banned_in
 from mountain.phrases.corroboration import Corroboration
 from mountain.phrases.counting import counts_one_ahead
-from mountain.phrases.english_syntax import fits_of
+from mountain.phrases.english_syntax import fits_of, with_or_without_noun
 from mountain.phrases.needs import antecedents_of, needs_of, subject_before
 from mountain.phrases.phrase import (
     STOP,
@@ -29,8 +29,12 @@ from mountain.phrases.requirements import Requirements
 from mountain.phrases.table import PhraseTable
 from mountain.phrases.uses import Example, Use
 from mountain.phrases.variants import ANALOGY_SHARE, Variants
+from mountain.text.juncture import Awaits
+from mountain.text.lexicon import Tag
 from mountain.text.words import GLUE
 
+# So many uses of a number show that it can end in one way.
+_OFTEN = 3
 _MOST_LINES = 20
 # Below this, a dependence on two compared slots does not tie a phrase to its neighbour.
 _ROLE_MATTERS = 0.15
@@ -65,6 +69,7 @@ class Extraction:
                 for s, p in zip(example.sentences, [*example.places[1:], Place.ACT], strict=False)
                 if p is Place.ACT
             )
+        self._measured = _measured(use for own in self.uses.values() for use in own)
         self.phrase_of: dict[Shape, Phrase] = {}
         self._kept: dict[Shape, Phrase] = {}
         members: dict[Shape, list[Shape]] = defaultdict(list)
@@ -106,6 +111,8 @@ class Extraction:
             typical = [use for use in uses if not counts_one_ahead(use)] or uses
             typical = [use for use in typical if not use.is_by_a_slip] or typical
             phrase.fits = fits_of((use.tags, use.junctures) for use in typical)
+            if shape.key in self._measured and _ends_in_its_number(uses[0]):
+                phrase.fits = with_or_without_noun(phrase.fits)
             phrase.frame = Counter(use.frame for use in uses).most_common(1)[0][0]
             added = additions.risk(uses, phrase.requirements)
             phrase.risk = round(max(min(use.doubt for use in uses), added), 3)
@@ -160,6 +167,19 @@ class Extraction:
         ]
         uses_of_keys = {key: float(n) for (key, value), n in self._totals.items() if value is None}
         return PhraseTable(allowed, passages, uses_of_keys)
+
+
+def _ends_in_its_number(use: Use) -> bool:
+    is_last = use.shape.value is None and use.shape.core[1] == len(use.tags) > 1
+    return is_last and use.tags[-1] is Tag.NUMBER and use.tags[-2] in (Tag.PREPOSITION, Tag.TO)
+
+
+def _measured(uses: Iterable[Use]) -> frozenset[str]:
+    """The keys of the numbers whose unit is another fact, which comes and goes."""
+    ends = Counter((u.shape.key, u.junctures[-1].awaits) for u in uses if _ends_in_its_number(u))
+    return frozenset(
+        key for key, _ in ends if min(ends[key, Awaits.NOTHING], ends[key, Awaits.NOUN]) >= _OFTEN
+    )
 
 
 def _usualness(passage: Passage) -> float:

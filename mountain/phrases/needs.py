@@ -10,6 +10,7 @@ from itertools import pairwise
 from mountain.language.comparisons import REVERSALS, SAME
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Requirement, Variable
+from mountain.language.settings import PARAPHRASED
 from mountain.language.sides import member_of
 from mountain.language.traits import A_PARTICIPLE, A_SUPERLATIVE, ADJECTIVES, AN_OWNER
 from mountain.phrases import degrees
@@ -18,7 +19,7 @@ from mountain.phrases.priors import COMPANION, FOREIGN, SETTING
 from mountain.phrases.qualifiers import has_dates
 from mountain.phrases.slips import counts_one
 from mountain.phrases.uses import Use
-from mountain.text.english import DETERMINERS, singular
+from mountain.text.english import DETERMINERS, SCALES, singular
 from mountain.text.juncture import Awaits
 from mountain.text.lexicon import Tag
 from mountain.text.names import label_of
@@ -44,6 +45,7 @@ def needs_of(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         is_side = bool(unit.situation.settings.slot(unit.slot).refers_to)
         yield _as_seen(uses, FOREIGN, Kind.SIDE if is_side else Kind.VALUE, unit.slot)
     yield from _of_sides(uses)
+    yield from _of_scales(shape, uses)
     yield from _of_references(shape, uses)
     yield from _of_ranges(shape, uses)
     yield from _of_ellipsis(shape, uses[0])
@@ -87,6 +89,14 @@ def _of_sides(uses: Sequence[Use]) -> Iterator[Requirement]:
             variable = Variable(Kind.ORDER, slot, unit.slot)
             seen = frozenset(str(use.unit.situation[variable]) for use in uses)
             yield Requirement(variable, FOREIGN, seen)
+
+
+def _of_scales(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
+    """A "million" that was always in some other slot's value is that slot's."""
+    for word in SCALES.intersection(shape.words):
+        for slot in uses[0].unit.situation.own.keys() - {uses[0].unit.slot}:
+            if all(word in use.unit.situation.value_of(slot).split() for use in uses):
+                yield _as_seen(uses, FOREIGN, Kind.VALUE, slot)._replace(words=word)
 
 
 def _of_references(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
@@ -170,7 +180,7 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         is_always = all(use.follows == first.follows and use.follows_subject for use in uses)
         if is_always and seen.levels == frozenset(["lower case"]):
             yield seen._replace(levels=ADJECTIVES - {A_PARTICIPLE}, excludes=True)
-    if is_copied and not settings.titles:
+    if is_copied and (not settings.titles or settings.slot(slot).kind == PARAPHRASED):
         yield from _of_word_class(uses)
     if not _CONTRASTS.isdisjoint(shape.words):
         yield from _of_ties(uses)
@@ -241,7 +251,8 @@ def _of_hole(hole: Hole, uses: Sequence[Use]) -> Iterator[Requirement]:
         yield _as_seen(uses, SETTING, Kind.SIGN, slot, "")
     if hole.aspect == PLURAL and settings.titles and slot != settings.subject:
         # In a record another value may be a name, which has no plural: "carries cyclists".
-        yield _as_seen(uses, COMPANION, Kind.VALUE, slot)
+        is_common = "lower case" in settings.slot(slot).form
+        yield _as_seen(uses, COMPANION, Kind.SHAPE if is_common else Kind.VALUE, slot)
     yield from _of_durations(uses) if not hole.aspect else ()
     if kind := {NO_ARTICLE: Kind.INITIAL, BARE: Kind.SHAPE}.get(hole.aspect):
         yield _as_seen(uses, 1, kind, slot)

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from mountain.language.predicates import Kind, Requirement, Variable
+from mountain.language.settings import PARAPHRASED
 from mountain.language.traits import stem_and_ending
 from mountain.phrases import priors
 from mountain.phrases.phrase import Shape, tokens_of
@@ -36,11 +37,12 @@ def requirements(slot: str, uses: Sequence[Use]) -> Iterator[tuple[Shape, Requir
     classes = _classes(values)
     counts = Counter(use.unit.value for own in led.values() for use in own)
     rivals: dict[frozenset[str], set[str]] = defaultdict(set)
+    is_closed = uses[0].unit.situation.settings.slot(slot).kind == PARAPHRASED
     for one, other in combinations(sorted(led), 2):
         first, second = classes[one], classes[other]
         recurring = sum(counts[value] > 1 for value in values[one] | values[other])
         is_alike = one[0][0] == other[0][0]
-        is_apart = first != second and (is_alike or recurring >= _RECURRING)
+        is_apart = first != second and (is_alike or is_closed or recurring >= _RECURRING)
         if is_apart and _are_rivals(slot, led[one], led[other]):
             rivals[first] |= second
             rivals[second] |= first

@@ -26,6 +26,8 @@ from mountain.values.style import TEXT
 
 # A noun in this share of a slot's phrases is part of its wording. Any other states a further fact.
 _OF_MOST, _FURTHER_FACT = 0.5, 0.6
+# The same for one that tells the kind of its value.
+_OF_SOME = 0.25
 # Among asides, a phrase with no word that means something needs this many uses, and this share.
 _ENOUGH, _USUAL, _LEFT_OVER = 3, 0.03, 0.7
 # That another verb than the usual one says more; that one is this many times as common.
@@ -51,13 +53,15 @@ def judge(
         echoed = (word.slot for word in use.shape.words if isinstance(word, Hole))
         use.is_sound &= noise < MOSTLY_ASIDES or {"", settings.subject}.issuperset(echoed)
     sound = [use for use, _ in found if use.is_sound and use.shape.value is None]
+    _doubt_nouns_of_wordings([use for use, _ in found if use.shape.value and use.unit.facts])
     sizes = Counter(use.unit.slot for use in sound)
     words = Counter((use.unit.slot, word) for use in sound for word in set(tokens_of(use.shape)))
     headed = Counter(use.unit.slot for use in sound if _heads_its_value(use))
     phrases = Counter((use.unit.slot, tokens_of(use.shape)) for use in sound)
     for use in sound:
         slot, tokens = use.unit.slot, tokens_of(use.shape)
-        if any(words[slot, noun] < _OF_MOST * sizes[slot] for noun in _nouns(use)) and not (
+        least = (_OF_SOME if _names_its_kind(use) else _OF_MOST) * sizes[slot]
+        if any(words[slot, noun] < least for noun in _nouns(use)) and not (
             _heads_its_value(use) and words[slot, tokens[-1]] >= _OF_MOST * headed[slot] > _ENOUGH
         ):
             use.doubt = either(use.doubt, _FURTHER_FACT)
@@ -70,6 +74,20 @@ def judge(
     if noise > MOSTLY_ASIDES:
         _prefer_own_verbs(sound, words)
         _prefer_usual_verbs(sound)
+
+
+def _doubt_nouns_of_wordings(uses: Sequence[Use]) -> None:
+    """ "Is an endangered fish" says `endangered`, and a fact that only its own writer knew."""
+    spare: dict[Use, set[str]] = {}
+    for use in uses:
+        stems = {word[:_STEM] for word in use.unit.value.split()}
+        is_named = any(word[:_STEM] in stems for word in tokens_of(use.shape))
+        core = () if is_named else tokens_of(use.shape)[slice(*use.shape.core)]
+        spare[use] = {n for n in _nouns(use) if n[:_STEM] not in stems and n not in core}
+    counts = Counter((use.unit.slot, noun) for use, nouns in spare.items() for noun in nouns)
+    for use, nouns in spare.items():
+        if any(counts[use.unit.slot, noun] < _ENOUGH for noun in nouns):
+            use.doubt = either(use.doubt, _FURTHER_FACT)
 
 
 def _prefer_own_verbs(uses: Sequence[Use], counts: Counter[tuple[str, str]]) -> None:
@@ -99,6 +117,12 @@ def _prefer_usual_verbs(uses: Sequence[Use]) -> None:
 
 def _is_bare(use: Use) -> bool:
     return not any(word.isalpha() and word not in FUNCTION_WORDS for word in tokens_of(use.shape))
+
+
+def _names_its_kind(use: Use) -> bool:
+    """ "The genus Conus", "the family Conidae": a slot's values may be of several."""
+    start = use.shape.core[0]
+    return use.tags[:start][-2:] == (Tag.DETERMINER, Tag.NOUN) and len(list(_nouns(use))) == 1
 
 
 def _heads_its_value(use: Use) -> bool:

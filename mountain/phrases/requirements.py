@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import filterfalse
 
 from mountain.language.bitsets import bitset
 from mountain.language.dependence import Hypothesis, Observations, weigh, with_net_evidence
@@ -85,7 +86,7 @@ class Requirements:
             for slot in situation.own:
                 self._values[slot][str(situation[Variable(Kind.VALUE, slot)])] += 1
         pools: dict[str, Pool] = {}
-        for use in uses:
+        for use in filterfalse(_is_mistaken, uses):
             pool = pools.setdefault(use.pool, Pool(use.pool))
             pool.rows[use.shape].append(len(pool.uses))
             pool.uses.append(use)
@@ -298,6 +299,8 @@ class Requirements:
         rows = self.observations[slot].levels.get(own, {})
         values = {use.unit.situation[own] for use in uses}
         is_explained = len(values) == 1 < len(rows) and not rows.get(min(values), -1) & ~cause.rows
+        if is_explained and (mask := study.masks.get(Cue(Role.WORD, words))):
+            is_explained = not mask & ~rows[min(values)]  # Not a word that other values have too.
         return _EXPLAINED if is_explained else 1.0
 
     def _causes(self, study: _Study, cue: Cue, least: Mapping[Variable, float]) -> list[Hypothesis]:
@@ -411,6 +414,12 @@ class Requirements:
         for requirement in (each.requirement for each in self._everywhere.causes(word)):
             if all(requirement.admits(each[requirement.variable]) for each in situations):
                 self._of[shape].append(requirement)
+
+
+def _is_mistaken(use: Use) -> bool:
+    """An article's words that were taken for a name's, and then refused, show nothing of it."""
+    is_worded = use.unit.copies and use.shape.value is not None
+    return is_worded and not use.is_sound and use.unit.situation.settings.titles
 
 
 def _is_modifier(use: Use) -> bool:

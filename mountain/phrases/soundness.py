@@ -14,6 +14,7 @@ from mountain.language.holes import SUBJECT, Hole, Word, token
 from mountain.language.markers import ANSWERS
 from mountain.language.predicates import either
 from mountain.language.settings import COPIED, OPTIONAL
+from mountain.language.source import Unit, is_part
 from mountain.language.strays import Stray
 from mountain.phrases.phrase import STOP, Shape, slot_in, words_of
 from mountain.phrases.rivals import Rivals
@@ -124,6 +125,13 @@ def _is_equated(use: Use) -> bool:
     return use.shape.value is None and is_light
 
 
+def _is_in_the_subject(unit: Unit) -> bool:
+    """Then a text can do without it, as one on Conus major does without its genus."""
+    settings = unit.situation.settings
+    names = unit.situation.facts_of(settings.subject) if settings.titles else ()
+    return any(is_part(fact, name) for fact in unit.facts for name in names)
+
+
 def _signs(shape: Shape) -> list[str]:
     return [word[-1] for word in shape.words if isinstance(word, str) and word[-1] in _SIGNS]
 
@@ -210,7 +218,8 @@ class Soundness:
     def _missed(self, example: Example) -> frozenset[str]:
         """A careful writer has said every item of a list, though some were not found."""
         partly = (use.unit for use in example.uses() if use.is_partial and self.is_careful)
-        return frozenset(unit.slot or unit.key for unit in (*example.unsaid, *partly))
+        missed = (unit for unit in (*example.unsaid, *partly) if not _is_in_the_subject(unit))
+        return frozenset(unit.slot or unit.key for unit in missed)
 
     def _where_complete(self, examples: Sequence[Example]) -> dict[tuple[str, str], frozenset[str]]:
         """For each word of each pool, the slots that every one of its examples left unsaid."""
@@ -328,6 +337,8 @@ class Soundness:
         is_copied = use.unit.copies and self._settings.slot(pool).kind == COPIED
         if self._settings.titles and (_has_typo(use) or is_copied and not _may_name(use)):
             return True
+        if self._settings.titles and use.unit.copies and self._is_by_chance(use, pool):
+            return True
         if _lacks_an_item(use) or self._settings.titles and _lacks_a_year(use):
             return True
         if own == "no" and self.is_english and not self._denies(use):
@@ -352,6 +363,14 @@ class Soundness:
         core = [token(word) for word in use.shape.words[slice(*use.shape.core)]]
         is_named = self._wordings.is_spelled_out(core, use.unit)
         return not is_named and self.rivals.of(use) is not None
+
+    def _is_by_chance(self, use: Use, pool: str) -> bool:
+        """Among many asides, some will go with a value: "ray-finned fish" with a status."""
+        if self._noise <= MOSTLY_ASIDES or _may_name(use):
+            return False
+        value, core = use.shape.value or "", use.shape.words[slice(*use.shape.core)]
+        usual = (word for word in map(token, core) if self._worded[pool][value][word] >= _OWNED)
+        return not any(self._wordings.telling(word, (pool, value)) > _TELLING for word in usual)
 
     def _only_names_its_slot(self, use: Use, content: Sequence[str]) -> bool:
         """ "An average rating | and price" does not tell which value the slot has."""
@@ -394,7 +413,9 @@ class Soundness:
         if is_name or self._wordings.is_of_act(word, use.unit.act):
             return 0.0
         count = self.counts[word][pool]
-        is_habit = count > 1 and count >= _HABITUAL * self.sizes[pool] and not slot
+        # "The genus" tells what the name after it is, though a rank may have that value too.
+        is_kind = value is None and use.shape.words[: use.shape.core[0]][-2:] == ("the", word)
+        is_habit = count > 1 and count >= _HABITUAL * self.sizes[pool] and (is_kind or not slot)
         if is_habit and not self._is_spare(use.shape, word, _LONGEST_ASIDE):
             return 0.0
         if value is not None:

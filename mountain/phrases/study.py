@@ -153,14 +153,14 @@ def _sides(annotator: Annotator) -> frozenset[str]:
     units = (unit for each in annotator.sample for unit in each.draft.source.units)
     compared = {name for pair in settings.compared for name in pair}
     values: dict[str, set[str]] = defaultdict(set)
-    for unit in units if compared else ():
+    for unit in units if compared and not settings.titles else ():
         slot, value = settings.slot(unit.slot), unit.facts[0].value if unit.facts else ""
         is_text = unit.copies and (slot.kind, slot.type) == (COPIED, TEXT)
         if (
             is_text
             and unit.slot not in compared
             and not slot.refers_to
-            and not (value or "").islower()
+            and not (value or "")[:1].islower()
         ):
             values[unit.key].add(unit.value)
     # Teams play both at home and away, and the scorer is neither.

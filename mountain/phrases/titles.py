@@ -371,7 +371,8 @@ def _is_descriptive(title: str) -> bool:
     """ "Ashy reed frog", but not "Conus albertae" or "Marlow's gecko"."""
     words = re.split("[ -]", title)
     is_plain = words[-1].islower() and "'" not in title
-    return is_plain and 2 * sum(is_common_word(word.lower()) for word in words) > len(words)
+    common = [is_common_word(word.lower()) for word in words]
+    return is_plain and (2 * sum(common) > len(words) or len(words) > 1 and common[-1])
 
 
 def _after_a(words: Sequence[str]) -> Iterator[tuple[str, bool]]:

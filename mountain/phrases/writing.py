@@ -35,7 +35,7 @@ from mountain.text.english import (
 from mountain.text.finishing import MOST_MODIFIERS, Value, lay_out
 from mountain.text.lexicon import is_adjective, is_counted, is_name, with_names
 from mountain.text.nationalities import nationality
-from mountain.text.words import APOSTROPHES, COMMA, bare, is_glued, is_stop, plain, split
+from mountain.text.words import COMMA, bare, is_glued, is_stop, plain, split
 from mountain.values import dates, forms, numbers, texts
 from mountain.values.numbers import WORDS
 from mountain.values.searching import fold
@@ -123,8 +123,6 @@ class Writer:
             elif isinstance(word, Hole):
                 copied |= not word.slot
                 self._fill(page, word, saying, saying.words[position + 1 : position + 2])
-            elif word in APOSTROPHES and self._language == "en" and _lacks_its_s(page.words):
-                page.words.append(word + "s")
             else:
                 page.words.append(agreeing.get(word, word))
         starts.append(len(page.words))
@@ -242,7 +240,7 @@ class Writer:
         if hole.aspect == SYMBOL and said.isalpha():
             said = " " * glued + said + " " * any(w == Hole(glued=True) for w in following)
         follows_value = any(isinstance(word, Value) for word in page.words[-1:])
-        glued |= said == "%" and self._language == "en" and follows_value
+        glued |= said.partition(" ")[0] == "%" and self._language == "en" and follows_value
         short = self._spelling.elisions.get(str(page.words[-1])) if page.words else None
         if short and not glued and starts_with_vowel(said):
             page.words[-1], glued = short, True
@@ -436,18 +434,6 @@ def _modifiers(before: Sequence[str | Value]) -> int:
     last = (w if isinstance(w, str) else w.text for w in reversed(before[-MOST_MODIFIERS:]))
     found = list(takewhile(lambda word: word.istitle() or is_adjective(word), last))
     return len(found) * _QUANTIFIERS.isdisjoint(found)
-
-
-def _lacks_its_s(before: Sequence[str | Value]) -> bool:
-    """ "The Foxes' win" does not show "the Lynx' win". A mark may close a quotation instead."""
-    name = before[-1] if before else ""
-    is_quoted = any(isinstance(word, str) and word in ("'", "‘") for word in before)
-    return (
-        isinstance(name, Value)
-        and not is_quoted
-        and name.text[-1:].isalpha()
-        and name.text[-1] not in "sS"
-    )
 
 
 def _is_head(saying: Saying) -> bool:

@@ -197,6 +197,7 @@ PHRASAL = frozenset(
 )
 # Adjectives that tell how much, and not of what.
 DEGREES = frozenset(("low", "medium", "moderate", "high"))
+SCALES = frozenset(("thousand", "million", "billion"))
 # None of these is "no": "0 degrees".
 MEASURES = frozenset(
     re.findall(

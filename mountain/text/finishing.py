@@ -46,6 +46,9 @@ def lay_out(
     for index, word in enumerate(words):
         before = words[index - 1] if index else ""
         after = words[index + 1] if index + 1 < len(words) else ""
+        if isinstance(word, Value) and index < held:
+            spans.append((length - len(word.text), length))
+            continue
         if isinstance(word, Value):
             # Only a stop can have parted it from the word before: "$5" may open a sentence.
             is_parted = _text_of(before).isascii() and _text_of(before) in STOPS
@@ -98,9 +101,10 @@ def _repeated(value: str, words: Sequence[str | Value], index: int) -> int:
         return 0
     value, run, count = value.casefold(), "", 0
     for number, word in enumerate(words[index + 1 : index + 7], 1):
-        if not (isinstance(word, str) and word.isalpha()):
+        is_common = isinstance(word, Value) and word.text.islower() and not word.glued
+        if not (is_common or isinstance(word, str) and word.isalpha()):
             break
-        run += " " + word.casefold()
+        run += " " + _text_of(word).casefold()
         count = number if value.endswith(run) else count
     return count
 

@@ -19,6 +19,8 @@ TIMESTAMP = re.compile(
 # around the value may be, so it stays with its phrase.
 ORDINAL, BARE, YEAR, WEEKDAY = "ordinal", "bare", "year", "weekday"
 PLURAL, NO_ARTICLE, NOUN_PHRASE = "plural", "no article", "noun phrase"
+# Of a unit after 1: "hour" for hours.
+SINGULAR = "singular"
 # A name that comes again is cut short.
 SHORT_NAMES = FIRST_WORD, LAST_WORD = "first word", "last word"
 # In English: a country's adjective, "Polish"; and minutes as hours, "2 hours and 5 minutes".

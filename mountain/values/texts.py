@@ -21,6 +21,7 @@ from mountain.values.style import (
     NO_ARTICLE,
     PLURAL,
     SHORT_NAMES,
+    SINGULAR,
     SYMBOL,
     Match,
     Style,
@@ -40,6 +41,7 @@ _TRADE = re.compile(
     r"..(ery|[^k]ing|ic|al|ment|tion|nce|ware|ity|gy)$|^(group|bank|trust|company)$"
 )
 _RANGE = re.compile(r"^(\D?\d[\d.,:]*) ?- ?(\D?\d[\d.,:]*)$")
+_PER_CENT = re.compile(r"(?i)^(per ?cent(age)?|pct)(?=$| of )")
 OF_A_YEAR = re.compile(r"(\d{4}) (\D+)")
 # A value of more words than this is a sentence, and is found only as it is.
 _MOST_WORDS = 12
@@ -101,6 +103,9 @@ def _nationality(value: str) -> str | None:
 def in_aspect(said: str, aspect: str) -> str:
     if aspect == PLURAL:
         return plural(said)
+    if aspect == SINGULAR:
+        first, space, rest = said.partition(" ")
+        return one_of(first) + space + rest
     if aspect in SHORT_NAMES:
         return said.split()[-(aspect == LAST_WORD)]
     return said.removeprefix(article_of(said)) if aspect == NO_ARTICLE else said
@@ -158,6 +163,8 @@ def _found(value: str, text: str, folded: str, language: str) -> Sequence[Match]
             found += [Match(*span, aspect=PLURAL) for span in occurrences(needle, folded)]
         if (adjective := _nationality(value)) and adjective != value:
             found += [Match(*span, aspect=ADJECTIVE) for span in occurrences(adjective, text)]
+    if (signed := _PER_CENT.sub("%", value)) != value:
+        found += [Match(*each.span()) for each in re.finditer(re.escape(fold(signed)), folded)]
     shortest = _needles(value)[-1]
     if not found and (article := article_of(shortest)):
         spans = occurrences(shortest.removeprefix(article), folded)
