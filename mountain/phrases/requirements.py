@@ -299,7 +299,8 @@ class Requirements:
         rows = self.observations[slot].levels.get(own, {})
         values = {use.unit.situation[own] for use in uses}
         is_explained = len(values) == 1 < len(rows) and not rows.get(min(values), -1) & ~cause.rows
-        if is_explained and (mask := study.masks.get(Cue(Role.WORD, words))):
+        mask = study.masks.get(Cue(Role.WORD, words))
+        if is_explained and mask and not self._soundness.is_function_word(words):
             is_explained = not mask & ~rows[min(values)]  # Not a word that other values have too.
         return _EXPLAINED if is_explained else 1.0
 

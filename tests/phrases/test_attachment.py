@@ -69,7 +69,7 @@ def test_there_is_no_subject_for_a_second_verb():
         "There is a flight to {town} that costs £{price}.",
     )
     result = mountain.train(pairs).generate({"town": "Rye", "time": "16:30"})
-    assert result.text == "There is a flight to Rye. It leaves at 16:30."
+    assert result.text == "There is a flight to Rye that leaves at 16:30."
 
 
 def test_a_verb_does_not_lose_the_particle_that_gives_its_sense():
