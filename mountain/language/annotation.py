@@ -29,7 +29,7 @@ from mountain.language.weak_cores import (
     prefer_epithets,
     with_rarest_word,
 )
-from mountain.language.wordings import Wordings
+from mountain.language.wordings import Wordings, repeats_a_number
 from mountain.meaning import Meaning, Pair
 from mountain.values.style import NUMBER, PLURAL, TIME
 
@@ -174,16 +174,25 @@ class Annotator:
             is_unlikely = self._doubts.get(unit.key, 1.0) > _UNLIKELY
             if not near or is_unlikely or (self._is_copied(unit) and not unit.is_special):
                 continue
+            twins = [each for each in near if unit.value == SAME_AS + each.unit.slot]
+            if twins and repeats_a_number(unit):
+                near = [*twins, *(s for s in near if annotation.has_together([s, twins[0]]))]
             hints = {s: self.wordings.hint(s.plain_words, unit, s.unit) for s in near}
             if unit.value.startswith(SAME_AS) and sides.member_of(unit):
                 hinted = [each for each in near if hints[each] >= _HINTED]
                 sides.link(unit, annotation.sentences, hinted, self.wordings)
-            elif self.settings.titles and not unit.subject and max(hints.values()) < _SHOWN:
+            elif self.settings.titles and not unit.subject and not self._is_shown(unit, hints):
                 # An article has many rare words, and leaves out what it likes.
-                for twin in (each for each in near if unit.value == SAME_AS + each.unit.slot):
+                for twin in twins:
                     twin.also += (unit,)
             else:
                 self._add_to_likeliest(annotation, unit, hints)
+
+    def _is_shown(self, unit: Unit, hints: Mapping[Segment, float]) -> bool:
+        best = max(hints, key=hints.__getitem__)
+        repeats = unit.value.startswith(SAME_AS)
+        is_aside = not repeats and self.wordings.is_an_aside(best.plain_words, unit)
+        return hints[best] >= _SHOWN and not is_aside
 
     def _is_copied(self, unit: Unit) -> bool:
         return unit.copies and self.settings.slot(unit.slot).kind == COPIED

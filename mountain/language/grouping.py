@@ -25,9 +25,8 @@ def grouped(facts: Sequence[Fact], items: Collection[str]) -> Sequence[Fact]:
     if len(in_turn) < 2 and len(lists) > 1:
         return _side_by_side(facts, lists)
     owned = set(in_turn) | lists if len(in_turn) > 1 else lists
-    # Names with nothing said of each are only a list.
-    is_list = len(counts) == 1 and not any((fact.value or "0")[0].isdigit() for fact in facts)
-    if not owned or is_list:
+    # Values with nothing said of each are only a list.
+    if not owned or len(counts) == 1 and all(fact.value for fact in facts):
         return facts
     leader = next(fact.slot for fact in facts if fact.slot in owned)
     group, seen, result = 0, set[str](), []

@@ -108,9 +108,11 @@ def compared(
     apart: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0])
     # Of numbers too large to be equal by chance: a sum that was claimed, and that was paid.
     ties: Counter[tuple[str, str]] = Counter()
+    # Of smaller ones that are said as one, as the ends of a range are when they meet.
+    said_once: Counter[tuple[str, str]] = Counter()
     twins, given = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     values, units = _values(pairs), _units(pairs, settings, language)
-    for _, first, second in _neighbours(pairs):
+    for pair, first, second in _neighbours(pairs):
         one, other = settings.slot(first.slot), settings.slot(second.slot)
         a, b, two = first.value or "", second.value or "", (first.slot, second.slot)
         if settings.rank[first.slot] > settings.rank[second.slot] or one.type != other.type:
@@ -127,6 +129,8 @@ def compared(
                 apart[two].append(abs(math.log10((abs(x) + 1) / (abs(y) + 1))))
             elif abs(x) > FEW_VALUES:
                 ties[two] += 1
+            elif a != "0":
+                said_once[two] += len(numbers.find(a, fold(pair.text), language)) == 1
         elif one.type in (DATE, TIME) and today not in two:
             x, y = level(a, one, language), level(b, other, language)
             if x is not None and y is not None and x != y:
@@ -148,6 +152,8 @@ def compared(
         if min(seen[True], seen[False]) >= max(2, seen.total() / 8)
         and median(apart[two]) < 1
         or ties[two] >= max(3, seen.total() / 4)
+        or len(seen) == 1
+        and said_once[two] >= max(3, seen.total() / 10)
     ]
     dated = [(name, today) for name, slot in settings.slots.items() if today and slot.type == DATE]
     chosen = [*dict.fromkeys([*mixed, *equal])][:_MOST_COMPARED]

@@ -40,7 +40,7 @@ FEW_VALUES = 12
 # Shares of a slot's values that the texts hold: below one it is never copied, and above the other
 # it is always copied, slips aside.
 _NEVER, _ALWAYS = 0.1, 0.8
-_BY_CHANCE = 0.35
+_BY_CHANCE, _MOSTLY_CUT = 0.35, 0.7
 _A_DATE = len("30th September ")
 _CODE = re.compile(r"[^\W\d][\w.-]*")
 _WORD = re.compile(r"[^\W\d]+")
@@ -199,7 +199,7 @@ def _tally(
     tally.style = style or learn_style(spread(words, _EXAMPLES), language, titles)
     if titles and tally.style.type == TEXT:
         lower = ", lower case" * ("lower case" in tally.style.form)
-        tally.style = replace(tally.style, form=TITLE_FORM + lower)
+        tally.style = replace(tally.style, form=TITLE_FORM + lower + _shortenings(words))
     for value, text in countable(words) if tally.style.type == NUMBER else words:
         key, found = normal(value), forms.find(value, tally.style, text, fold(text), language)
         if tally.style.type != TEXT:
@@ -210,6 +210,23 @@ def _tally(
         if found and found[0].aspect == NO_ARTICLE:
             tally.articles[texts.article_of(value).strip().casefold()] += 1
     return tally
+
+
+def _shortenings(examples: Sequence[Example]) -> str:
+    """Texts have "Rye" for "Rye, New York", and "commune" for "Communes of France"."""
+    found = ""
+    for name in texts.SHORTENINGS:
+        ways = [
+            [
+                bool(occurrences(fold(texts.changed(value, TITLE_FORM + more)), fold(text)))
+                for more in ("", name)
+            ]
+            for value, text in examples
+            if texts.changed(value, name) != value
+        ]
+        cut = sum(is_short and not is_whole for is_whole, is_short in ways)
+        found += f", {name}" * (cut >= max(3, _MOSTLY_CUT * len(ways)))
+    return found
 
 
 def _is_said(match: Match, style: Style, text: str) -> bool:

@@ -167,7 +167,10 @@ def _split(facts: Iterable[Fact], settings: Settings) -> Iterator[Fact]:
 
 def _included(by_slot: dict[str, list[Fact]], settings: Settings) -> dict[Fact, Fact]:
     found: dict[Fact, Fact] = {}
+    title = by_slot.get(settings.subject, ())[:1] if settings.titles else ()
     for slot, facts in by_slot.items():
+        for whole in title if slot != settings.subject else ():
+            found |= {f: whole for f in facts if f.value == whole.value and not f.qualifiers}
         name = settings.slot(slot).part_of
         if name != slot and name in by_slot and settings.slot(name).kind == COPIED:
             whole = by_slot[name][0]

@@ -151,6 +151,7 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
         _doubt_second_verbs(words, [draft.words[group.start] for group in groups])
         _doubt_fronted_verbs(words)
         _doubt_counted_verbs(words)
+        _take_for_complements(words, [draft.words[group.start] for group in groups])
         _doubt_verbs_with_agents(words, [draft.words[group.start] for group in groups])
         _doubt_plain_verbs(words, [draft.words[group.start] for group in groups])
         for at, group in enumerate(groups):
@@ -260,6 +261,15 @@ def _doubt_verbs_with_agents(words: list[Readings], said: Sequence[str]) -> None
     for at, word in enumerate(said[:-2]):
         if said[at + 1] == "by" and words[at + 2] == (_NAME,) and is_past(word):
             words[at] = tuple((t, cost + 30 * (t == (Tag.VERB,))) for t, cost in words[at])
+
+
+def _take_for_complements(words: list[Readings], said: Sequence[str]) -> None:
+    """ "Is listed as endangered" opens no clause."""
+    for at in range(2, len(words)):
+        ends = "".join(said[at + 1 : at + 2]) in ("", COMMA, "by", "and")
+        is_either = any(tags == (Tag.PARTICIPLE,) for tags, _ in words[at])
+        if ends and is_either and said[at - 1] == "as" and is_past(said[at - 2]):
+            words[at - 1 : at + 1] = (((Tag.ADVERB,), 0),), (((Tag.ADJECTIVE,), 0),)
 
 
 def _doubt_counted_verbs(words: list[Readings]) -> None:

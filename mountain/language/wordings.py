@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from statistics import median_high, median_low
+from statistics import fmean, median_high, median_low
 
 from mountain.language import abbreviations, epithets
 from mountain.language.alignment import Alignment, unsited
@@ -19,10 +19,11 @@ from mountain.language.settings import COPIED
 from mountain.language.situation import SAME_AS
 from mountain.language.source import Unit
 from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, is_negation
-from mountain.text.lexicon import Tag
+from mountain.text.lexicon import Tag, is_past, readings
 from mountain.text.names import label_of
 from mountain.text.words import is_unit, plain
 from mountain.values.searching import fold
+from mountain.values.style import NUMBER
 
 # How surely a word must be a unit's for the unit to count as said, and to join its wording.
 _SAID, _JOINS, _NAMED, _ALWAYS_WITH = 0.3, 0.25, 0.95, 0.9
@@ -45,6 +46,15 @@ _ELSEWHERE, _FREE, _NAMES_ITS_SLOT = 0.3, 1.05, 0.6
 # The surprise from which a word's texts have a value in common by more than chance, and
 # how much more it then counts.
 _SURE, _SURER = 2.5, 1.4
+
+
+def repeats_a_number(unit: Unit) -> bool:
+    """As the end of a range may its start: "around 5" then says both."""
+    return unit.value.startswith(SAME_AS) and unit.situation.settings.slot(unit.slot).type == NUMBER
+
+
+def _is_a_preposition(word: str) -> bool:
+    return any(tags == (Tag.PREPOSITION,) for tags, _ in readings(word))
 
 
 class Wordings:
@@ -91,7 +101,11 @@ class Wordings:
             lacking = {*unsited(draft)} - found.keys()
             for unit in draft.source.units:
                 said[unit.slot][unit not in lacking] += bool(unit.facts) and not unit.optional
-        self.omissions = max(self.omissions, median_low(_rates_of_misses(said.values())))
+        # An article gives its names, however much else it leaves out.
+        units = drafts[0].source.units[:1] if drafts else ()
+        is_article = any(u.situation.settings.titles and not u.subject for u in units)
+        usual = fmean if is_article else median_low
+        self.omissions = max(self.omissions, usual(_rates_of_misses(said.values())))
         if self.omissions >= _CAREFUL:
             self.is_careful = self.is_sparse = False
             self.qualities = frozenset()
@@ -158,9 +172,30 @@ class Wordings:
             if peak is not None:
                 is_quality = unit.slot in self.qualities
                 core = _around(peak, unit, scores, taken, draft, is_quality)
+                words = [plain(draft.words[at]) for at in core]
+                is_hedge = repeats_a_number(unit) and all(map(_is_a_preposition, words))
+                if is_hedge or self.is_an_aside(words, unit):
+                    continue
                 cores[unit] = with_predicate(draft, core, taken) if is_quality else core
                 taken.update(cores[unit])
         return cores
+
+    def is_an_aside(self, words: Sequence[str], unit: Unit) -> bool:
+        """Articles say so much besides their records that some words go with any value.
+
+        A verb does not name one: "threatened" only goes with a status.
+        """
+        if unit.subject or not unit.situation.settings.titles:
+            return False
+        value, own = (unit.slot, unit.value), {word[:4] for word in fold(unit.value).split()}
+        return not any(
+            fold(word)[:4] in own
+            or (self._bits(word) & self._bits(value)).bit_count() >= _NEW_WORD
+            and self.telling(word, value) > _OWN
+            and not is_past(word)
+            for word in words
+            if word.isalnum() and not self._is_light(word)
+        )
 
     def add_left_over(self, draft: Draft, cores: dict[Unit, range]) -> None:
         if not self.is_careful:

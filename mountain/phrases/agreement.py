@@ -204,6 +204,9 @@ def _is_plural(sentence: Sequence[Saying], usual: str) -> bool:
     if named := [word for word in words if singular(word) == subject]:
         return named[0] != subject or subject in _PERSONS
     slot = slot_in(subject) if subject.startswith("{") else usual
+    of_items = [each for each in sentence if each.unit.slot == slot and each.unit.copies]
+    if len(of_items) > 1 and all(each.frame.verb == SAME for each in sentence):
+        return True  # "Your desk and 2 chairs".
     for saying in sentence:
         for word in saying.words:
             if isinstance(word, Hole) and (word.slot or saying.unit.slot) == slot:

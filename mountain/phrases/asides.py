@@ -15,6 +15,7 @@ from mountain.text.juncture import NO_SUBJECT
 from mountain.text.lexicon import FINITE, Tag
 from mountain.text.names import label_of
 from mountain.text.words import is_glued, plain
+from mountain.values.style import NUMBER
 
 if TYPE_CHECKING:
     from mountain.language.annotation import Annotation
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 
 
 _NOT_IN_A_PHRASE = FINITE | {Tag.INFINITIVE, Tag.GERUND, Tag.COPULA, Tag.RELATIVE}
+# That a past tense reads badly without its date.
+_UNDATED = 0.2
+_LINKS = frozenset((Tag.PREPOSITION, Tag.TO))
 
 
 def trim(annotation: Annotation, titles: Titles) -> None:
@@ -36,9 +40,18 @@ def trim(annotation: Annotation, titles: Titles) -> None:
             before_core = {*modifiers, *_in_the_lead(segment)}
             if before_core or tail:
                 dropped.update(before_core, tail)
+                if _loses_its_date(annotation, segment, (*before_core, *tail)):
+                    segment.doubt = max(segment.doubt, _UNDATED)
                 _keep(segment, [at not in dropped for at in range(segment.start, segment.end)])
                 segment.trimmed = len(before_core)
         annotation.strays = [stray for stray in annotation.strays if stray.start not in dropped]
+
+
+def _loses_its_date(annotation: Annotation, segment: Segment, dropped: Sequence[int]) -> bool:
+    """ "At the 2006 census, it had a population of 86" is in the past only for that."""
+    is_number = segment.unit.situation.settings.slot(segment.unit.slot).type == NUMBER
+    is_dated = any(annotation.draft.words[at].isdecimal() for at in dropped)
+    return is_number and is_dated and not {"had", "was", "were"}.isdisjoint(segment.words)
 
 
 def _keep(segment: Segment, kept: Sequence[bool]) -> None:
@@ -69,7 +82,13 @@ def _in_the_lead(segment: Segment) -> Iterator[int]:
 def _goes_on(tags: Sequence[Tag]) -> bool:
     """After "and" must come a verb: a noun would be part of what is left out."""
     has_verb = not (FINITE | {Tag.PARTICIPLE}).isdisjoint(tags[1:2])
-    return tags[0] in (Tag.PREPOSITION, Tag.RELATIVE) or tags[0] is Tag.CONJUNCTION and has_verb
+    is_reduced = tags[0] in (Tag.PARTICIPLE, Tag.ADJECTIVE) and not _LINKS.isdisjoint(tags[1:3])
+    return (
+        is_reduced
+        or tags[0] in (Tag.PREPOSITION, Tag.RELATIVE)
+        or tags[0] is Tag.CONJUNCTION
+        and has_verb
+    )
 
 
 def _modifiers(segment: Segment, titles: Titles) -> range:

@@ -35,11 +35,11 @@ _BEFORE_AN_ITEM: frozenset[Word] = frozenset((COMMA, "and", "a"))
 
 def needless_ands(steps: Sequence[Step]) -> Iterator[int]:
     """The places of the phrases whose "and" is followed by another of its kind in a series."""
-    last, last_kind = 0, ""
+    last, last_kind, added = 0, "", {*missing_ands(steps)}
     for place, (phrase, *_) in enumerate(steps):
         if not phrase or phrase.opens or phrase.shape.key == STOP:
             last_kind = ""
-        elif kind := _kind(phrase):
+        elif kind := "and" if place in added else _kind(phrase):
             yield from [last] * (kind == last_kind)
             # The verbs of "written | and directed by Jo" share what follows them.
             is_shared = kind == _PARTICIPLES and _ends_in_a_verb(steps[place - 1].phrase)

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from mountain.language.comparisons import SAME
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Requirement, Variable
+from mountain.language.settings import Settings
+from mountain.language.situation import SAME_AS
 from mountain.phrases.companions import Pool
-from mountain.phrases.phrase import Shape
+from mountain.phrases.phrase import STOP, Shape
 from mountain.phrases.uses import Use
 from mountain.text.juncture import Awaits
 from mountain.text.lexicon import Tag
 from mountain.text.words import COMMA
+from mountain.values.style import NUMBER
 
 # The chance that a series lacks its "and", or a noun its plural.
 _BROKEN = 0.6
+_ENOUGH = 3
 
 
 def requirements(
@@ -36,6 +41,21 @@ def requirements(
         for count in sorted(counts) if Hole() in shape.words else ():
             if count.slot != pool.slot and all(unit.situation[count] == "one" for unit in units):
                 yield shape, Requirement(count, _BROKEN, frozenset(("one", "")), words="…")
+
+
+def of_ranges(uses: Sequence[Use], settings: Settings) -> Iterator[tuple[Shape, Requirement]]:
+    """Writers who always say equal numbers once never write "9 to 9"."""
+    for first, second in settings.compared:
+        tie = second, SAME_AS + first
+        own = [use for use in uses if use.unit.slot == second and use.shape.value is None]
+        once = [use for use in uses if any((u.slot, u.value) == tie for u in use.also)]
+        is_copied = any((use.unit.slot, use.unit.value) == tie for use in own)
+        if settings.slot(second).type == NUMBER and len(once) >= _ENOUGH and not is_copied:
+            order, same = Variable(Kind.ORDER, first, second), frozenset((SAME,))
+            if all(use.unit.slot == first for use in once):
+                own += [use for use in uses if use.unit.slot == first and use not in once]
+            for shape in dict.fromkeys(use.shape for use in own if use.shape.key != STOP):
+                yield shape, Requirement(order, _BROKEN, same, words="…", excludes=True)
 
 
 def counts_one_ahead(use: Use) -> bool:

@@ -151,6 +151,9 @@ class Passes:
     ) -> _Pass | None:
         """A unit that was left stranded is urged on the next search, so that it is said in time."""
         best = last = self._run(search, width, True)
+        if not best and self._is_short and search.max_risk >= WARNED:
+            # The likeliest starts may all be dead ends, as those in another act's words are.
+            best = last = self._run(search, _WIDER * width, True)
         urgent: set[Unit] = set()
         for _ in range(_RETRIES if self._is_short else 0):
             stranded = set(filter(search.has_words_for, last.plain)) - urgent if last else set()

@@ -146,15 +146,20 @@ def _with_unit(label: str, written: str) -> tuple[str, str]:
 
 def asked(unit: Unit, model: Model, language: str) -> Saying | None:
     """A question that an act asks of one value alone may be asked of another: "Did you say …?"."""
-    if not unit.copies or model.settings.slot(unit.slot).type != TEXT or language != "en":
+    # A number must bring its own unit.
+    is_told = all(not parse(fact.value or "") or " " in (fact.value or "") for fact in unit.facts)
+    is_number = (kind := model.settings.slot(unit.slot).type) == NUMBER
+    if not unit.copies or not is_told or kind not in (TEXT, NUMBER) or language != "en":
         return None
     for phrase in (each[0] for each in model.table.questions(unit.act)):
         label = label_of(slot_in(phrase.shape.key)).casefold().split()
         is_general = phrase.shape.words[-1] == Hole() and set(label).isdisjoint(phrase.tokens)
         is_governed = not (PREPOSITIONS - {"about"}).isdisjoint(phrase.tokens[-2:])
         if is_general and not phrase.echoes and not is_governed:
-            words = (*phrase.shape.words, GLUE + "?")
-            return Saying(unit, words, phrase.shape.core, phrase.joiners)
+            lead = phrase.shape.words[:-1]
+            lead = lead[:-1] if is_number and lead[-1:] == ("a",) else lead
+            words = (*lead, Hole(), GLUE + "?")
+            return Saying(unit, words, (len(lead), len(lead) + 1), phrase.joiners)
     return None
 
 

@@ -21,7 +21,7 @@ from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS
 from mountain.text.juncture import NO_SUBJECT, Awaits
 from mountain.text.lexicon import FINITE, Tag
 from mountain.text.names import label_of
-from mountain.text.properties import is_participle
+from mountain.text.properties import is_participle, is_state
 from mountain.values.style import TEXT
 
 # A noun in this share of a slot's phrases is part of its wording. Any other states a further fact.
@@ -97,7 +97,9 @@ def _prefer_own_verbs(uses: Sequence[Use], counts: Counter[tuple[str, str]]) -> 
     labels = {use.unit.slot: label_of(use.unit.slot).casefold().split() for use in uses}
     for use in uses:
         slot, (own, *_) = use.unit.slot, labels[use.unit.slot]
-        if counts[slot, own] >= _ENOUGH and own not in use.shape.words:
+        # "Located" adds nothing to "a village | in Kent".
+        is_spare = is_state(own) and use.frame.verb == SAME
+        if counts[slot, own] >= _ENOUGH and own not in use.shape.words and not is_spare:
             is_rarer = any(counts[slot, verb] <= counts[slot, own] for verb in _verbs(use))
             if is_participle(own) or labels[slot][-1] in PREPOSITIONS and is_rarer:
                 use.doubt = either(use.doubt, _FURTHER_FACT)

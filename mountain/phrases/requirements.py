@@ -115,6 +115,7 @@ class Requirements:
         for pool in pools.values():
             of_plural = self._of_cue.get((pool.slot, Cue(Role.WORD, _PLURAL)), ())
             self.add(counting.requirements(pool, of_plural))
+        self.add(counting.of_ranges(uses, settings))
         self.add(foreign_words.requirements(uses, soundness, settings))
         if settings.inflects:
             self.add(inflection.requirements(uses, settings.inflects))

@@ -14,7 +14,7 @@ from mountain.language.holes import SUBJECT, Hole, Word, token
 from mountain.language.markers import ANSWERS
 from mountain.language.predicates import either
 from mountain.language.settings import COPIED, OPTIONAL
-from mountain.language.source import Unit, is_part
+from mountain.language.source import Unit
 from mountain.language.strays import Stray
 from mountain.phrases.phrase import STOP, Shape, slot_in, words_of
 from mountain.phrases.rivals import Rivals
@@ -125,11 +125,10 @@ def _is_equated(use: Use) -> bool:
     return use.shape.value is None and is_light
 
 
-def _is_in_the_subject(unit: Unit) -> bool:
-    """Then a text can do without it, as one on Conus major does without its genus."""
+def _is_left_out(unit: Unit) -> bool:
+    """An article that does not copy a name or a number does without it."""
     settings = unit.situation.settings
-    names = unit.situation.facts_of(settings.subject) if settings.titles else ()
-    return any(is_part(fact, name) for fact in unit.facts for name in names)
+    return settings.titles and not unit.subject and settings.slot(unit.slot).kind == COPIED
 
 
 def _signs(shape: Shape) -> list[str]:
@@ -218,7 +217,7 @@ class Soundness:
     def _missed(self, example: Example) -> frozenset[str]:
         """A careful writer has said every item of a list, though some were not found."""
         partly = (use.unit for use in example.uses() if use.is_partial and self.is_careful)
-        missed = (unit for unit in (*example.unsaid, *partly) if not _is_in_the_subject(unit))
+        missed = (unit for unit in (*example.unsaid, *partly) if not _is_left_out(unit))
         return frozenset(unit.slot or unit.key for unit in missed)
 
     def _where_complete(self, examples: Sequence[Example]) -> dict[tuple[str, str], frozenset[str]]:
@@ -337,8 +336,6 @@ class Soundness:
         is_copied = use.unit.copies and self._settings.slot(pool).kind == COPIED
         if self._settings.titles and (_has_typo(use) or is_copied and not _may_name(use)):
             return True
-        if self._settings.titles and use.unit.copies and self._is_by_chance(use, pool):
-            return True
         if _lacks_an_item(use) or self._settings.titles and _lacks_a_year(use):
             return True
         if own == "no" and self.is_english and not self._denies(use):
@@ -363,14 +360,6 @@ class Soundness:
         core = [token(word) for word in use.shape.words[slice(*use.shape.core)]]
         is_named = self._wordings.is_spelled_out(core, use.unit)
         return not is_named and self.rivals.of(use) is not None
-
-    def _is_by_chance(self, use: Use, pool: str) -> bool:
-        """Among many asides, some will go with a value: "ray-finned fish" with a status."""
-        if self._noise <= MOSTLY_ASIDES or _may_name(use):
-            return False
-        value, core = use.shape.value or "", use.shape.words[slice(*use.shape.core)]
-        usual = (word for word in map(token, core) if self._worded[pool][value][word] >= _OWNED)
-        return not any(self._wordings.telling(word, (pool, value)) > _TELLING for word in usual)
 
     def _only_names_its_slot(self, use: Use, content: Sequence[str]) -> bool:
         """ "An average rating | and price" does not tell which value the slot has."""

@@ -327,7 +327,7 @@ def _labels(annotations: Sequence[Annotation], settings: Settings) -> dict[str, 
     counts = Counter(word for each in annotations if names for word in each.draft.words)
     labels: dict[str, str] = {}
     for name in names:
-        best: dict[int, list[str]] = {0: []}
+        best: dict[int, list[str]] = {0: []} | ({2: ["is"]} if name.startswith("is") else {})
         for end in range(3, len(name) + 1):
             splits = [
                 [*words, name[at:end]]

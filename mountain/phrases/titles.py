@@ -30,7 +30,7 @@ _IN_LOWER_CASE = 0.2
 _LEAST_TITLES = 2
 # A role takes "the" if so many of its entities do, and this share of them.
 _LEAST_IN_ROLE, _DEFINITE = 3, 0.75
-_NAMELESS = 0.7
+_NAMELESS, _LONGEST_KIND = 0.7, 4
 _BARE, _HEADED = 0.02, 0.3
 _DESCRIPTIVE, _PLURAL = "… in plain words", "… <plural>"
 # A noun keeps its capital only if it is a name's adjective: "English literature".
@@ -72,6 +72,7 @@ class Titles:
         of_slots: dict[str, Counter[bool]] = defaultdict(Counter)
         values: dict[str, set[str]] = defaultdict(set)
         in_role: dict[str, set[str]] = defaultdict(set)
+        equated: Counter[str] = Counter()
         words: Counter[str] = Counter()
         cases: dict[str, Counter[bool]] = defaultdict(Counter)
         codes: dict[str, Counter[bool]] = defaultdict(Counter)
@@ -89,7 +90,9 @@ class Titles:
                 )
                 for word, is_last in _after_a(draft.words[start:stop]):
                     after_a[word][is_last] += 1
-            for site in draft.sites.values():
+            for at, site in draft.sites.items():
+                if site.facts and _is_equated(draft.words, at) and draft.text[site.start].islower():
+                    equated[site.facts[0].slot] += 1
                 words.update(WORD.findall(draft.text, site.start, site.end) if site.start else ())
                 if site.subject and site.start and not site.facts:
                     cases[SUBJECT][draft.text[site.start].islower()] += 1
@@ -168,6 +171,7 @@ class Titles:
                 if s in lowered
                 and not is_noisy
                 or sum(w in counted for w in heads[s]) >= _COMMON * len(heads[s])
+                or 2 * equated[s] > cases[s].total()
             ),
             frozenset(
                 w
@@ -212,6 +216,7 @@ class Titles:
             or first.lower() in self.lower
             or is_common_word(first.lower())
             or is_counted(_head(title))
+            and slot not in self.definite
         )
         if is_common and _has_one_capital(title) and first.isalpha() and not self._is_proper(first):
             return title[0].lower() + title[1:]
@@ -224,6 +229,8 @@ class Titles:
         is_literal, title = title.startswith('"'), _shown(title)
         if is_literal and _has_one_capital(title) and title not in self.articles:
             return False  # It is a phrase of its writer's, with the articles that it needs.
+        if is_subject and _is_descriptive(title) and self.articles.get(_DESCRIPTIVE, 0) > _HEADED:
+            return True
         words = title.split() or [""]
         before, of, _ = title.partition(" of ")
         is_headed = words[-1].islower() and self.articles.get(f"… {words[-1]}", 0) > _HEADED
@@ -371,8 +378,14 @@ def _is_descriptive(title: str) -> bool:
     """ "Ashy reed frog", but not "Conus albertae" or "Marlow's gecko"."""
     words = re.split("[ -]", title)
     is_plain = words[-1].islower() and "'" not in title
-    common = [is_common_word(word.lower()) for word in words]
-    return is_plain and (2 * sum(common) > len(words) or len(words) > 1 and common[-1])
+    is_english = "-" in title or any(is_common_word(word.lower()) for word in words)
+    return is_plain and is_english
+
+
+def _is_equated(words: Sequence[str], at: int) -> bool:
+    """Whether a value ends what its subject "is a": "is a small | village | in"."""
+    start = max(at - _LONGEST_KIND, 0)
+    return next(reversed(list(_after_a(words[start : at + 2]))), None) == ("{}", True)
 
 
 def _after_a(words: Sequence[str]) -> Iterator[tuple[str, bool]]:

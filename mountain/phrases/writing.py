@@ -19,6 +19,7 @@ from mountain.phrases import agreement, countable, qualifiers, tense
 from mountain.phrases.banning import banned_in
 from mountain.phrases.genders import GENDER, NEUTER, PRONOUNS
 from mountain.phrases.model import Model
+from mountain.phrases.phrase import NO_FRAME
 from mountain.phrases.saying import Saying
 from mountain.phrases.spelling import completed
 from mountain.phrases.titles import Naming, roles_in
@@ -168,6 +169,8 @@ class Writer:
         articles *= len(items) > 1 or _is_head(saying)
         if self._language == "en" and page.words[-1:] in (["no"], ["without"]):
             joiners = [joiner.replace(" and ", " or ") for joiner in joiners]
+        if saying.frame is NO_FRAME and self._settings.slot(unit.slot).type == NUMBER:
+            joiners = [countable.without_article(joiner) for joiner in joiners]
         years = self._years(items) if self._language == "en" and len(items) > 1 else []
         for index, item in enumerate(items):
             is_last = index == len(items) - 1
@@ -299,7 +302,8 @@ class Writer:
 
     def _takes_article(self, fact: Fact, saying: Saying, page: _Page) -> bool:
         titles, is_subject = self._model.titles, fact.slot == self._settings.subject
-        title, roles = fact.value or "", page.roles.get(fact.value or "", set())
+        title = texts.shortened(fact.value or "", self._settings.slot(fact.slot).form)
+        roles = page.roles.get(fact.value or "", set())
         if self._settings.titles and titles.takes_article(title, fact.slot, is_subject, roles):
             return page.words[-2:] not in _IN_OFFICE or len(saying.unit.facts) > 1
         before = str(page.words[-1]) if page.words else ""
@@ -307,6 +311,7 @@ class Writer:
             is_open = before in PREPOSITIONS or before and "the" not in page.words[-3:]
             return bool(is_open and _NTH_OF.match(self._written(fact, "", _Page())))
         is_object = before in PREPOSITIONS or before.isalpha() and _is_head(saying)
+        is_object |= before in ("is", "was") and saying.frame is NO_FRAME  # A plain wording's.
         is_object |= before == COMMA and len(saying.unit.facts) > 2
         is_whole = is_object or _opens(page.words) and saying.frame.subject == f"{{{fact.slot}}}"
         return is_whole and is_place_with_article(
@@ -346,7 +351,9 @@ class Writer:
             and (slot.type == TEXT or forms.level(value, slot, self._language) is None)
         ):
             return self._model.titles.in_text(
-                forms.write_title(value, self._spelling.styles, self._language),
+                forms.write_title(
+                    texts.shortened(value, slot.form), self._spelling.styles, self._language
+                ),
                 fact.slot,
                 fact.slot in self._settings.slots or fact.slot == SUBJECT,
             )

@@ -47,6 +47,11 @@ OF_A_YEAR = re.compile(r"(\d{4}) (\D+)")
 _MOST_WORDS = 12
 _LONGEST_ENDING = 4
 
+# These lose words, so a text is searched for them only where its slot's writers have the habit.
+SHORTENINGS = NO_REGION, KIND_ALONE = "no region", "kind alone"
+_REGION = re.compile(r"(?<=\w), [A-Z]\D*$")
+_CATEGORY = re.compile(r"^([A-Z][a-z]+(?: [a-z]+)*(?<=s)) (?:of|in) (?:the )?[A-Z].*")
+
 CHANGES: dict[str, Callable[[str], str]] = {
     "spaces": lambda value: value.replace("_", " ").strip() or value,
     "year last": lambda value: re.sub(r"^(\d{4})[- ]([HQTW]\d\d?)$", r"\2 \1", value),
@@ -56,8 +61,19 @@ CHANGES: dict[str, Callable[[str], str]] = {
     "no brackets": lambda value: re.sub(r"(?<=[^\s_])[\s_]?\([^()]*\)(?=$|,[ _]\w+$)", "", value),
     "lower case": lambda value: _CAPITALISED.sub(lambda word: word[0].lower(), value),
     "all small": lambda value: value.lower() if value.isupper() and len(value) > 2 else value,
+    NO_REGION: lambda value: _REGION.sub("", value),
+    KIND_ALONE: lambda value: _CATEGORY.sub(lambda found: _as_one(found[1]), value),
     "capitals": lambda value: re.sub(r"(?<![\w'’])\w", lambda first: first[0].upper(), value),
 }
+
+
+def _as_one(kinds: str) -> str:
+    first, space, noun = kinds.rpartition(" ")
+    return first + space + one_of(noun)
+
+
+def shortened(value: str, form: str) -> str:
+    return changed(value, ", ".join(name for name in SHORTENINGS if name in form))
 
 
 def is_form(form: str) -> bool:
@@ -175,6 +191,7 @@ def _found(value: str, text: str, folded: str, language: str) -> Sequence[Match]
 @lru_cache(maxsize=50_000)
 def _spellings(value: str) -> dict[str, tuple[str, ...]]:
     names = [name for name, change in CHANGES.items() if change(value) != value]
+    names = [name for name in names if name not in SHORTENINGS]
     if "no quotes" in names and "no brackets" not in names and value.endswith(')"'):
         names.append("no brackets")
     chosen = (each for size in range(len(names), -1, -1) for each in combinations(names, size))
