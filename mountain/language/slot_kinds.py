@@ -75,6 +75,13 @@ def infer_slots(
             uses[fact.slot] += [(fact.value, pair.text)] if fact.value else []
     blanks = {name: _blanks(examples) for name, examples in uses.items()}
     tallies = {name: _tally(uses[name], *blanks[name], titles, language) for name in uses}
+    # A graph's texts give every part of a value, as an article need not.
+    if titles and not any(fact.subject for pair in pairs[:1] for fact in pair.meaning.facts):
+        for name, tally in tallies.items():
+            is_text = tally.style.type == TEXT
+            if more := is_text and _shortenings(spread(sorted(uses[name]), _EXAMPLES)):
+                style = replace(tally.style, form=tally.style.form + more)
+                tallies[name] = _tally(uses[name], *blanks[name], titles, language, style)
     styles = {name: tally.style for name, tally in tallies.items() if not (ordered or titles)}
     sorted_uses = {name: spread(sorted(uses[name]), _EXAMPLES) for name in styles}
     for name, style in pooled(styles, sorted_uses, language).items():
@@ -197,9 +204,9 @@ def _tally(
         words = [(p.strip(), text) for value, text in words for p in value.split(tally.separator)]
         words = [each for each in words if each[0]]
     tally.style = style or learn_style(spread(words, _EXAMPLES), language, titles)
-    if titles and tally.style.type == TEXT:
+    if titles and tally.style.type == TEXT and not style:
         lower = ", lower case" * ("lower case" in tally.style.form)
-        tally.style = replace(tally.style, form=TITLE_FORM + lower + _shortenings(words))
+        tally.style = replace(tally.style, form=TITLE_FORM + lower)
     for value, text in countable(words) if tally.style.type == NUMBER else words:
         key, found = normal(value), forms.find(value, tally.style, text, fold(text), language)
         if tally.style.type != TEXT:
