@@ -60,11 +60,14 @@ class Options:
     approved: Any = ()
     # How many of the last "approved" pairs and "banned" phrases came from beside the corpus.
     edits: Mapping[str, int] = field(default_factory=dict)
+    # Otherwise "en" is only the default, and texts that are plainly not English overrule it.
+    names_language: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         for each in fields(self):
             value = getattr(self, each.name)
-            if each.name != "approved" and (value is not None or each.default is not None):
+            is_checked = each.name not in ("approved", "names_language")
+            if is_checked and (value is not None or each.default is not None):
                 _check(each.name, value)
         for realiser, names in _READ_ONLY_BY.items():
             for name in names:
@@ -76,7 +79,7 @@ class Options:
     @classmethod
     def of(cls, **settings: Any) -> Options:
         """Options from a user's keywords, where `internal_language` may be a TOML file's path."""
-        names = [each.name for each in fields(cls)]
+        names = [each.name for each in fields(cls) if each.compare]
         for name in sorted(settings.keys() - names):
             choices = get_close_matches(name, names, n=1) or [n for n in names if n != "edits"]
             raise MountainError(f"unknown option {name!r}; try {', '.join(choices)}")
@@ -86,6 +89,7 @@ class Options:
         if isinstance(given.get("language"), str):
             # The rules are those of a language, whatever its region: en-GB is en.
             given["language"] = re.split("[-_]", given["language"].lower())[0]
+            given["names_language"] = True
         return cls(**given)
 
 

@@ -88,7 +88,8 @@ def train_corpus(corpus: Corpus, options: Options) -> Generator:
 
 def with_its_language(corpus: Corpus, options: Options) -> Options:
     """The rules of English would spoil other texts: "1 grados" is not mended by "1 grad"."""
-    if options.language != "en" or not _is_default_model(corpus.notation, options):
+    is_known = options.names_language or options.language != "en"
+    if is_known or not _is_default_model(corpus.notation, options):
         return options
     from mountain.language.sampling import spread
     from mountain.text.identification import language_of

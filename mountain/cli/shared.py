@@ -56,7 +56,7 @@ jobs_option = click.option(
 _TRAINING_OPTIONS: dict[str, tuple[type | click.Path | WholeNumber, str, str]] = {
     "preset": (str, "default|paper", "'paper' is the plain system of Langner et al."),
     "realiser": (str, "phrase|neural|template", "The last two are baselines.  [default: phrase]"),
-    "language": (str, "CODE", "The language of the texts, such as de.  [default: en]"),
+    "language": (str, "CODE", "The language of the texts, such as de.  [default: inferred]"),
     "internal_language": (PATH, "FILE.toml", "Override what is inferred about the slots."),
     "approved": (PATH, "FILE", "Pairs whose wording wins for every input of their shape."),
     "lm_order": (WholeNumber(), "N", "Phrase: the order of the language model, 2 to 6."),
