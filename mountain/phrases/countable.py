@@ -18,8 +18,11 @@ _ARTICLE = re.compile(r"(?<= )an? $")
 _MASS = frozenset(
     ("weather", "traffic", "congestion", "maintenance", "furniture", "equipment", "luggage")
     + ("baggage", "information", "advice", "software", "hardware", "parking", "flooding")
-    + ("damage", "vandalism", "insurance", "cash", "electricity")
+    + ("damage", "vandalism", "insurance", "cash", "electricity", "fiction", "music", "access")
+    + ("accommodation", "transport", "research", "news", "assistance", "knowledge", "evidence")
 )
+# The endings of nouns that are not counted, unless the lexicon has their plural.
+_ABSTRACT = ("ing", "age", "ness", "therapy", "ware", "ism", "ology", "etry")
 # The share of all items that must have the article, or lack it, as their value mostly does.
 _CONSISTENT = 0.9
 
@@ -96,8 +99,8 @@ def is_plural(said: str) -> bool:
 
 def is_mass(said: str) -> bool:
     noun = _noun(said)
-    is_activity = noun.endswith("ing") and len(noun) > 6 and not is_counted(noun)
-    return said.islower() and (noun in _MASS or is_activity)
+    is_abstract = noun.endswith(_ABSTRACT) and len(noun) > 5 + noun.endswith("ing")
+    return said.islower() and (noun in _MASS or is_abstract and not is_counted(noun))
 
 
 def without_article(joiner: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from mountain.language.comparisons import SAME
@@ -10,7 +11,7 @@ from mountain.language.predicates import Kind, Requirement, Variable
 from mountain.language.settings import Settings
 from mountain.language.situation import SAME_AS
 from mountain.phrases.companions import Pool
-from mountain.phrases.phrase import STOP, Shape
+from mountain.phrases.phrase import STOP, Shape, tokens_of
 from mountain.phrases.uses import Use
 from mountain.text.juncture import Awaits
 from mountain.text.lexicon import Tag
@@ -20,6 +21,7 @@ from mountain.values.style import NUMBER
 # The chance that a series lacks its "and", or a noun its plural.
 _BROKEN = 0.6
 _ENOUGH = 3
+_ALONE = ("both", "lone", "sole")
 
 
 def requirements(
@@ -56,6 +58,21 @@ def of_ranges(uses: Sequence[Use], settings: Settings) -> Iterator[tuple[Shape, 
                 own += [use for use in uses if use.unit.slot == first and use not in once]
             for shape in dict.fromkeys(use.shape for use in own if use.shape.key != STOP):
                 yield shape, Requirement(order, _BROKEN, same, words="…", excludes=True)
+
+
+def of_totals(uses: Sequence[Use], settings: Settings) -> Iterator[tuple[Shape, Requirement]]:
+    """ "Scored all three goals" says that a count equals another number, as its examples' did."""
+    numbers = [name for name, slot in settings.slots.items() if slot.type == NUMBER]
+    ties: dict[Shape, list[set[Variable]]] = defaultdict(list)
+    for use in uses:
+        tagged = zip(tokens_of(use.shape), use.tags[1:], strict=False)
+        if any(word in _ALONE or word == "all" and tag is Tag.NUMBER for word, tag in tagged):
+            counts = [unit.slot for unit in (use.unit, *use.also) if unit.slot in numbers]
+            orders = (Variable(Kind.ORDER, a, b) for a in counts for b in numbers if a != b)
+            ties[use.shape].append({each for each in orders if use.unit.situation[each] == SAME})
+    for shape, found in ties.items():
+        for order in sorted(set.intersection(*found))[:1]:
+            yield shape, Requirement(order, _BROKEN, frozenset((SAME, "")), words="…")
 
 
 def counts_one_ahead(use: Use) -> bool:

@@ -15,12 +15,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from mountain.language.holes import Hole, Word
 from mountain.phrases.attachment import NO_HOSTS, Attachment, Hosts, hosts_after
 from mountain.phrases.frames import COPULAS, MANY, RELATIVE, after
-from mountain.phrases.phrase import SAME, STOP, TAG, Fit, Frame, Phrase, Shape, tokens_of
+from mountain.phrases.phrase import SAME, STOP, TAG, Fit, Frame, Phrase, Shape, slot_in, tokens_of
 from mountain.phrases.roles import Roles
 from mountain.phrases.valency import Valency
 from mountain.text.english import AUXILIARIES, is_negation, singular
 from mountain.text.juncture import ANY, Awaits, Juncture
 from mountain.text.lexicon import FINITE, Tag, is_verb
+from mountain.text.names import label_of
 
 if TYPE_CHECKING:
     from mountain.phrases.uses import Example
@@ -31,6 +32,8 @@ BROKEN = 0.6
 _MOVED = 0.06
 # That a series of three verbs reads badly.
 _AND_AGAIN = 0.03
+# That "a castle in Japan, which had a fire" is read as said of the name.
+_CAPTURED = 0.24
 _NEW_ENDING, _NEW_PREDICATE, _NEW_MODIFIER = 0.1, 0.04, 0.15
 # A way to fit may be a slip, the writer's or the parser's. It needs the smaller of these shares of
 # its phrase's uses, and the larger unless it has enough.
@@ -38,6 +41,7 @@ _SELDOM, _OFTEN, _ENOUGH = 0.12, 0.34, 3
 # One place lies in another if this share of the texts that have both put it so.
 _NESTED = 0.3
 _MODALS = ("do", "does", "did", "can", "could", "will", "would", "shall", "should")
+_ASKING = ("how", "when", "where", "why")
 _LOCATING = ("in", "from", "of", ",")
 _OWNERS = ("the", "its", "their", "his", "he")
 _JOINING = frozenset(("that", "which", "who", "whose", "where", "and"))
@@ -140,6 +144,8 @@ class EnglishSyntax:
         # "Has no bath, but it has no shower" contrasts nothing.
         is_misread |= "but" in phrase.tokens[:2] and shape.value == "no" and bool(frame.denies)
         doubt = max(doubt, BROKEN * is_misread, _AND_AGAIN * (has_and and adds_verb))
+        is_captured = bool(after_name) and phrase.tokens[:2] == (",", "which")
+        doubt = max(doubt, _CAPTURED * is_captured)
         doubt = max(doubt, self.attachment.doubt(hosts, phrase, has_gap), untold)
         return state, max(doubt, self.valency.doubt(frame, phrase, bool(self.names)))
 
@@ -218,7 +224,13 @@ def _is_bare_clause(phrase: Phrase) -> bool:
 
 
 def _opens_a_question(phrase: Phrase) -> bool:
-    return phrase.shape.mark == "?" and phrase.tokens[0] in _MODALS
+    return phrase.shape.mark == "?" and _asking_words(phrase) > 0
+
+
+def _asking_words(phrase: Phrase) -> int:
+    """The length of the "would" or the "how does" that opens it."""
+    size = 1 + (phrase.tokens[0] in _ASKING)
+    return size * ("".join(phrase.tokens[size - 1 : size]) in _MODALS)
 
 
 def _is_a_subject(phrase: Phrase) -> bool:
@@ -237,8 +249,9 @@ def _has_gap(phrase: Phrase) -> bool:
 
 def _may_have_a_verb(phrase: Phrase) -> bool:
     """The parser may have taken it for a noun: "would Monday work"."""
-    words = phrase.tokens[phrase.opens :]
-    is_parsed = bool(phrase.fits) and phrase.frame.verb in (SAME, *phrase.tokens[: phrase.opens])
+    start = phrase.opens * max(_asking_words(phrase), 1)
+    words = set(phrase.tokens[start:]).difference(label_of(slot_in(phrase.shape.key)).split())
+    is_parsed = bool(phrase.fits) and phrase.frame.verb in (SAME, *phrase.tokens[:start])
     return not is_parsed or any(word.isalpha() and is_verb(word) for word in words)
 
 

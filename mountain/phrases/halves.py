@@ -24,7 +24,7 @@ _PAIRING = frozenset(map(stem, ("pair", "combine", "couple")))
 # Their first object alone would be taken for what is given.
 _GIVING = frozenset(
     map(stem, ("give", "gave", "given", "send", "sent", "offer", "lend", "lent", "hand", "grant"))
-)
+) | {"earn"}
 
 
 @lru_cache(maxsize=20_000)
@@ -53,13 +53,15 @@ def _completes(use: Use, then: Use, is_subject: bool) -> bool:
     lead, own = tokens_of(then.shape)[:1], set(map(stem, tokens_of(use.shape)))
     if lead == ("with",) and not _PAIRING.isdisjoint(own) or lead == ("and",) and _is_listed(use):
         return True
-    if words[-1] != Hole():
+    if words[-1] not in (Hole(), Hole(glued=True)):
         return False
     kind, other = (settings.slot(each.unit.slot).type for each in (use, then))
     is_range = "".join(lead) in _RANGING or then.shape.words == ("for", Hole())
-    if kind == other != TEXT and is_range and then.shape.core[0] < 2:
+    between = tokens_of(then.shape)[1 : then.shape.core[0]]  # It may have a currency's sign.
+    if kind == other != TEXT and is_range and not any(word.isalpha() for word in between):
         return "from" not in words
-    if len(words) > 1 and stem(str(words[-2])) in _GIVING:
+    before = [str(word) for word in words[-3:-1] if word != "the"]
+    if before and stem(before[-1]) in _GIVING:
         return then.frame.hinge == APPOSED
     return is_subject and "with" in words[:2] and then.frame.hinge[:4] != "verb"
 

@@ -47,8 +47,10 @@ def judge(
     found = [(use, _lead(use, frame, settings)) for use, frame in _in_context(examples)]
     for use, lead in found:
         leads[lead][use.unit.slot] += 1
+    # Texts that say nothing but their records name no value for another reason.
+    wary = min(noise / MOSTLY_ASIDES, 1.0)
     for use, lead in found:
-        is_anothers = bool(lead) and max(leads[lead].values()) > leads[lead][use.unit.slot]
+        is_anothers = bool(lead) and wary * max(leads[lead].values()) > leads[lead][use.unit.slot]
         use.is_sound &= not (is_anothers or _counts_a_name(use, titles) or _is_adrift(use, things))
         echoed = (word.slot for word in use.shape.words if isinstance(word, Hole))
         use.is_sound &= noise < MOSTLY_ASIDES or {"", settings.subject}.issuperset(echoed)

@@ -116,6 +116,7 @@ class Requirements:
             of_plural = self._of_cue.get((pool.slot, Cue(Role.WORD, _PLURAL)), ())
             self.add(counting.requirements(pool, of_plural))
         self.add(counting.of_ranges(uses, settings))
+        self.add(counting.of_totals(uses, settings))
         self.add(foreign_words.requirements(uses, soundness, settings))
         if settings.inflects:
             self.add(inflection.requirements(uses, settings.inflects))

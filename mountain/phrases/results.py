@@ -12,7 +12,15 @@ from typing import NamedTuple
 from mountain.language.markers import normal
 from mountain.language.source import Source, Unit
 from mountain.meaning import Fact
-from mountain.phrases import aggregation, anaphora, approval, coordination, explanation, plain
+from mountain.phrases import (
+    aggregation,
+    anaphora,
+    approval,
+    coordination,
+    ellipsis,
+    explanation,
+    plain,
+)
 from mountain.phrases.discourse import Told
 from mountain.phrases.features import WEIGHTS
 from mountain.phrases.focus import Focus
@@ -201,7 +209,7 @@ class Results:
             order = account.arrange()
             moved = {place: now for now, place in enumerate(order)}
             return [account.sayings[place] for place in order], [moved[place] for place in places]
-        return sayings, places
+        return ellipsis.joined(sayings) if self._is_encyclopedic else sayings, places
 
     def _needs_label(self, unit: Unit) -> bool:
         is_marked = bool(unit.facts) and unit.act not in ("", _INFORM, self._model.usual_act)

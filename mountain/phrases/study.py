@@ -69,7 +69,8 @@ class Study:
         if is_of_records or annotator.is_parsed and noise > MOSTLY_ASIDES:
             for annotation in annotator.sample:
                 asides.trim(annotation, self.titles)
-        self._reader = Reader(annotator.sample, settings, _signals(annotator), noise < _NOISY)
+        has_courtesies = noise < _NOISY and not settings.titles
+        self._reader = Reader(annotator.sample, settings, _signals(annotator), has_courtesies)
         self.names = _names(settings, self.titles) if is_of_records else frozenset()
         self.sides = _sides(annotator)
         self.examples = examples = [self.example(annotation) for annotation in annotator.sample]

@@ -44,6 +44,8 @@ from mountain.values.style import ADJECTIVE, DATE, NUMBER, SYMBOL, TEXT, Style
 
 _ONE_DECIMAL = re.compile(r"[\d., ]+[.,]\d")
 _NTH_OF = re.compile(r"\d\d?(st|nd|rd|th) of [A-Z]")
+# "Studio 4", "Gate B".
+_NUMBERED = re.compile(r"[A-Z][a-z]+ (\d+[A-Z]?|[A-Z]\d*)")
 _INDEFINITE, _MINUS = ("a", "an"), ("-", "−")
 # These keep their "a" before a plural.
 _QUANTIFIERS = frozenset(("few", "many"))
@@ -225,8 +227,12 @@ class Writer:
         """The "on", "in" or "the" that was written last may not suit this value."""
         if self._language == "en" and not hole.aspect and page.words[-1:] in (["on"], ["in"]):
             page.words[-1] = _before_a_date(facts[0], self._settings) or page.words[-1]
-        is_day = page.words[-1:] == ["on"] and facts and facts[0].slot in self._spelling.weekdays
-        if is_day and is_relative_day(self._written(facts[0], "", page)):
+        is_day = facts and facts[0].slot in self._spelling.weekdays
+        if (
+            is_day
+            and page.words[-1:] in (["on"], ["at"])
+            and is_relative_day(self._written(facts[0], "", page))
+        ):
             page.words.pop()
         if (
             page.words[-1:] == ["the"]
@@ -257,7 +263,11 @@ class Writer:
         name = unit.facts[0].value or ""
         is_whole = _is_head(saying) or saying.frame.subject == f"{{{unit.slot}}}"
         is_country = bool(nationality(name)) and not is_place_with_article(name)
-        return is_country and is_whole and _stands_alone((), following)
+        return (
+            bool(is_country or _NUMBERED.fullmatch(name))
+            and is_whole
+            and _stands_alone((), following)
+        )
 
     def _articles(
         self,
@@ -433,7 +443,8 @@ def _names_a_kind(
 
 
 def _takes_no_a(said: str, saying: Saying) -> bool:
-    return _is_head(saying) and (countable.is_plural(said) or countable.is_mass(said))
+    is_head = _is_head(saying) or not PREPOSITIONS.isdisjoint(saying.words[saying.core[1] :][:1])
+    return is_head and (countable.is_plural(said) or countable.is_mass(said))
 
 
 def _modifiers(before: Sequence[str | Value]) -> int:
