@@ -30,6 +30,8 @@ _RANGES = {
     "vocabulary_size": (1, 10_000_000),
     "seed": (0, 2**32 - 1),
 }
+# Training keeps these for itself.
+_OWN = ("edits", "names_language")
 _READ_ONLY_BY = {
     "phrase": ("lm_order", "phrase_length", "stack_size", "word_penalty", "distortion_limit"),
     "neural": ("cutoff", "planner", "epochs", "hidden_size", "vocabulary_size"),
@@ -79,9 +81,9 @@ class Options:
     @classmethod
     def of(cls, **settings: Any) -> Options:
         """Options from a user's keywords, where `internal_language` may be a TOML file's path."""
-        names = [each.name for each in fields(cls) if each.compare]
+        names = [each.name for each in fields(cls)]
         for name in sorted(settings.keys() - names):
-            choices = get_close_matches(name, names, n=1) or [n for n in names if n != "edits"]
+            choices = get_close_matches(name, names, n=1) or [n for n in names if n not in _OWN]
             raise MountainError(f"unknown option {name!r}; try {', '.join(choices)}")
         given = {name: value for name, value in settings.items() if value is not None}
         if isinstance(given.get("internal_language"), str | Path):
@@ -89,7 +91,7 @@ class Options:
         if isinstance(given.get("language"), str):
             # The rules are those of a language, whatever its region: en-GB is en.
             given["language"] = re.split("[-_]", given["language"].lower())[0]
-            given["names_language"] = True
+            given.setdefault("names_language", True)
         return cls(**given)
 
 

@@ -14,7 +14,7 @@ from itertools import combinations
 from mountain.language.markers import ANSWERS, normal
 from mountain.language.sampling import spread
 from mountain.meaning import Pair
-from mountain.text.english import FUNCTION_WORDS
+from mountain.text.english import FUNCTION_WORDS, plural
 from mountain.text.lexicon import is_present
 from mountain.values.searching import fold
 
@@ -90,7 +90,8 @@ def _items(pair: Pair, slot: str, separator: str) -> set[str]:
 
 
 def _is_copy(name: str, code: str) -> bool:
-    return re.sub("^(an?|the) ", "", name.casefold()) == code.replace("_", " ")
+    words = code.replace("_", " ")
+    return re.sub("^(an?|the) ", "", name.casefold()) in (words, plural(words))
 
 
 def _name_of_item(

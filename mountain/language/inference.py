@@ -59,7 +59,8 @@ def _inferred(pairs: Sequence[Pair], given: Mapping[str, Any], language: str) ->
     ordered = relations.are_steps_in_order(pairs)
     table = infer_slots(pairs, ordered, bool(given.get("titles")), language)
     for part, whole in relations.parts(pairs, bool(given.get("titles"))).items():
-        table["slots"][part]["part_of"] = whole
+        # An article gives its title, though "Birch" is part of "Birch alba".
+        table["slots"][part]["part_of"] = "" if part == given.get("subject") else whole
     settings = Settings.from_table(overlay(table, given))
     for name, others in relations.referents(pairs, settings).items():
         table["slots"][name]["refers_to"] = others

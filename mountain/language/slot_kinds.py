@@ -233,7 +233,7 @@ def _shortenings(examples: Sequence[Example]) -> str:
         ]
         cut = sum(is_short and not is_whole for is_whole, is_short in ways)
         found += f", {name}" * (cut >= max(3, _MOSTLY_CUT * len(ways)))
-    return found + ", lower case" * (texts.KIND_ALONE in found)
+    return found
 
 
 def _is_said(match: Match, style: Style, text: str) -> bool:

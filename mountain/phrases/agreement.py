@@ -125,7 +125,7 @@ def inflected(
     result, start = [in_its_scale(_of_a_person(each)) for each in sayings], 0
     for index, saying in enumerate(sayings):
         unit = saying.unit
-        if saying.agrees:
+        if saying.agrees or _follows_items(result[start:index], saying):
             many = _is_plural(result[start:index], saying.agrees)
             agreeing = PLURALS if many else SINGULARS
             words = result[index].words
@@ -158,6 +158,14 @@ def inflected(
             _with_further_plurals(result, index)
         start = index + 1 if _ends_sentence(saying) else start
     return result
+
+
+def _follows_items(before: Sequence[Saying], saying: Saying) -> bool:
+    """Whether it has the verb of several things: "your desk and your chair | is"."""
+    is_verb = saying.frame.hinge.startswith("verb ") and saying.words[0] in PLURALS
+    return (
+        is_verb and len({each.unit.group for each in before} - {0}) > 1 and _is_plural(before, "")
+    )
 
 
 def _has_plural_verb(saying: Saying) -> bool:

@@ -32,7 +32,7 @@ _OF_SOME = 0.25
 _ENOUGH, _USUAL, _LEFT_OVER = 3, 0.03, 0.7
 # That another verb than the usual one says more; that one is this many times as common.
 _OTHER_VERB, _OUTVOTED = 0.3, 2
-_STEM = 4
+_STEM, _A_NOUN = 4, "<noun>"
 _JOINTS = (",", "and", "which", "who", "the", "a")
 
 
@@ -47,9 +47,9 @@ def judge(
     found = [(use, _lead(use, frame, settings)) for use, frame in _in_context(examples)]
     for use, lead in found:
         leads[lead][use.unit.slot] += 1
-    # Texts that say nothing but their records name no value for another reason.
-    wary = min(noise / MOSTLY_ASIDES, 1.0)
     for use, lead in found:
+        # Where texts say only their records, "a lake | in" may serve a county and a country.
+        wary = min(noise / MOSTLY_ASIDES, 1.0) if _A_NOUN in lead else 1.0
         is_anothers = bool(lead) and wary * max(leads[lead].values()) > leads[lead][use.unit.slot]
         use.is_sound &= not (is_anothers or _counts_a_name(use, titles) or _is_adrift(use, things))
         echoed = (word.slot for word in use.shape.words if isinstance(word, Hole))
@@ -147,7 +147,7 @@ def _lead(use: Use, frame: Frame, settings: Settings) -> tuple[object, ...]:
     meaning = [at for at, word in enumerate(words) if word.isalpha() and word not in FUNCTION_WORDS]
     if shape.value is not None or not (meaning or use.frame.hinge in words):
         return ()
-    lead = words[meaning[-1] :] if meaning else [frame.noun and "<noun>" or frame.verb, *words]
+    lead = words[meaning[-1] :] if meaning else [frame.noun and _A_NOUN or frame.verb, *words]
     return (settings.slot(use.unit.slot).type == TEXT, *lead)
 
 

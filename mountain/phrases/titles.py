@@ -105,8 +105,10 @@ class Titles:
                     with_article[_shown(site.subject or site.facts[0].value or "")][
                         site.has_article
                     ] += 1
-            for fact in (fact for unit in draft.source.units for fact in unit.facts):
-                values[fact.slot].add(_shown(fact.value or ""))
+            for unit in draft.source.units:
+                form = unit.situation.settings.slot(unit.slot).form
+                for fact in unit.facts:
+                    values[fact.slot].add(_shown(texts.shortened(fact.value or "", form)))
             values[SUBJECT].update(
                 _shown(unit.subject) for unit in draft.source.units if unit.subject
             )

@@ -44,8 +44,8 @@ def test_a_known_entity_has_the_words_of_its_sort(generator, name, said):
 )
 def test_a_new_entity_takes_its_sort_from_its_other_triples(generator, role, right, wrong):
     found = texts(generator, graph("Oak", **{role: "Jo"}, language="Danish"))
-    assert right in found[0]
-    assert not any(wrong in text for text in found)
+    assert right.rstrip(".") in found[0]
+    assert not any(wrong.rstrip(".") in text for text in found)
 
 
 def test_the_sorts_survive_saving_and_loading(generator, tmp_path):
