@@ -28,6 +28,11 @@ _COMPACT = ("long", "short")
 _MARKS = [("", "."), (",", "."), ("", ","), (".", ","), (" ", ","), (" ", "."), ("'", ".")]
 _MINUS = ("-", "−", "–", "minus ")
 # Writers spell out small numbers; looking for every number in words would be slow.
+# An English text that has none of these has no number or month in words, and needs no speller.
+_IN_WORDS = re.compile(
+    r"(\b(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|first|second|third"
+    r"|march|april|may|june|july|august)|teen|ty|[^uri]th|fourth|hundred|thousand|uary|ber)\b"
+)
 _MOST_SPELLED = 1000
 _WIDE = Context(prec=60)
 
@@ -196,6 +201,8 @@ def _found(value: str, folded: str, language: str) -> Sequence[Match]:
         found += durations.find_seconds(int(value), folded, language)
     if not has_digits or quantity.number >= 1000:
         found += _matches(quantity, _otherwise(quantity, language), folded, language)
+        if language != "en" or _IN_WORDS.search(folded):
+            found += _matches(quantity, _in_words(quantity, language), folded, language)
     return found
 
 
@@ -235,7 +242,7 @@ def _in_digits(quantity: Quantity) -> _Spellings:
 
 @lru_cache(maxsize=20_000)
 def _otherwise(quantity: Quantity, language: str) -> _Spellings:
-    """In words, rounded, or scaled."""
+    """Rounded, or scaled."""
     size, forms = abs(quantity.number), []
     marks = [("", "."), (",", "."), ("", ","), (".", ","), (" ", ",")]
     if not quantity.is_whole:
@@ -258,6 +265,13 @@ def _otherwise(quantity: Quantity, language: str) -> _Spellings:
         forms += [f"{each} /{part}" for part in PARTS if 10 * size >= part for each in decimals]
         forms += [f"####.# /{part}" for part in _WHOLE_PARTS if size and not size % part]
     spellings = _by_spelling(quantity, forms, language, True)
+    return {key: each for key, each in spellings.items() if key[0].strip("0.,%")}
+
+
+@lru_cache(maxsize=20_000)
+def _in_words(quantity: Quantity, language: str) -> _Spellings:
+    size = abs(quantity.number)
+    spellings: _Spellings = {}
     # Outside English, the word for 1 is mostly the article too.
     if quantity.is_whole and size <= _MOST_SPELLED and (size != 1 or language == "en"):
         for aspect in ("", ORDINAL) if language == "en" else ("",):
@@ -266,7 +280,7 @@ def _otherwise(quantity: Quantity, language: str) -> _Spellings:
                 spellings[fold(words), aspect] = ((WORDS,), True)
     if month := _month(quantity, language):
         spellings[fold(month), ""] = ((MONTH,), True)
-    return {key: each for key, each in spellings.items() if key[0].strip("0.,%")}
+    return spellings
 
 
 def _by_spelling(quantity: Quantity, forms: list[str], language: str, lossy: bool) -> _Spellings:

@@ -5,12 +5,14 @@ import subprocess
 import sys
 from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import product
 
 import pytest
 from babel.dates import format_date
 from babel.numbers import format_decimal, parse_decimal
 
 import mountain
+from mountain.values import cldr, numbers
 
 LANGUAGES = ["en", "de", "es", "fr", "pl", "zh"]
 
@@ -260,3 +262,10 @@ def test_a_duration_does_not_take_a_second_unit():
 def test_a_size_too_small_for_its_unit_is_not_written_in_another():
     say = taught([count * 10**9 for count in range(2, 10)], lambda size: f"{size // 10**9} GB")
     assert say(2_500_000) == "0.0025 GB"
+
+
+def test_every_number_that_is_spelled_out_is_found():
+    for number, ordinal in product(range(1001), (False, True)):
+        assert numbers.find(str(number), f"it is {cldr.spelled(number, 'en', ordinal)}.", "en")
+    for number in range(1, 13):
+        assert numbers.find(str(number), f"in {cldr.month(number, 'en').lower()}.", "en")
