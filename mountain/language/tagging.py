@@ -11,7 +11,13 @@ from operator import itemgetter
 
 from mountain.language.delexicalise import Draft
 from mountain.language.source import key_of
-from mountain.text.english import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
+from mountain.text.english import (
+    AUXILIARIES,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    is_relative_day,
+)
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import (
     FINITE,
@@ -372,9 +378,12 @@ def _readings(draft: Draft, group: range) -> Readings:
         return readings("".join(bare(draft.words[at]) for at in group).rstrip(".") or last)
     site = draft.sites[hole]
     slot = draft.source.units[0].situation.settings.slot(site.facts[0].slot if site.facts else "")
+    said = draft.text[site.start : draft.spans[group[-1]][1]].split()
+    is_governed = not PREPOSITIONS.isdisjoint(draft.words[: group.start][-1:])
+    if is_relative_day(" ".join(said)) and not is_governed:
+        return (((Tag.ADVERB,), 0), ((Tag.NAME,), 3))  # "At the Ritz tomorrow" has no compound.
     if site.aspect in _OF_ASPECT or slot.type != TEXT:
         return _OF_ASPECT.get(site.aspect, (_NUMBER if slot.type == NUMBER else _NAME,))
-    said = draft.text[site.start : draft.spans[group[-1]][1]].split()
     if len(site.facts) == 1 and _is_clause(said):
         return (((Tag.SUBJECT, Tag.VERB), 0),)
     has_object = not _BEFORE_AN_OBJECT.isdisjoint(draft.words[group.stop : group.stop + 1])

@@ -311,6 +311,12 @@ def repeated_copulas(steps: Sequence[Step]) -> Iterator[int]:
                 frame = _frame(steps[:place])
                 is_equated = frame.governor == frame.verb == verb and INDEFINITE in frame.used
                 yield from [place] * (is_equated and _is_open_series(steps[place - 1]))
+            elif len(verbs) == 1 and verb == "has" == verbs[0].frame.verb and _kind(phrase):
+                # "Has a lift | and has 2 floors", unless a denial or a "with" would reach on.
+                before, frame = steps[place - 1], _frame(steps[:place])
+                is_had = before.phrase is verbs[0] and frame.governor == HAD and not frame.denies
+                is_had &= phrase.frame.hinge == "verb has" and "with" not in verbs[0].tokens
+                yield from [place] * (is_had and _is_open_series(before))
             verbs.append(phrase)
 
 

@@ -113,7 +113,9 @@ class Extraction:
             phrase.fits = fits_of((use.tags, use.junctures) for use in typical)
             if shape.key in self._measured and _ends_in_its_number(uses[0]):
                 phrase.fits = with_or_without_noun(phrase.fits)
-            phrase.frame = Counter(use.frame for use in uses).most_common(1)[0][0]
+            frames = Counter(use.frame for use in uses)
+            # A frame loses its hinge where the words before it were misread.
+            phrase.frame = max(frames, key=lambda each: (frames[each], bool(each.hinge)))
             added = additions.risk(uses, phrase.requirements)
             phrase.risk = round(max(min(use.doubt for use in uses), added), 3)
             phrase.is_bound = all(use.is_bound for use in uses)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from mountain.language.holes import SUBJECT, Hole
+from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.source import Unit
 from mountain.phrases.phrase import Anchor, Place, Shape, tokens_of
-from mountain.text.english import AUXILIARIES, PREPOSITIONS
-from mountain.text.lexicon import is_present
+from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
+from mountain.text.lexicon import is_past, is_present
 from mountain.text.nationalities import nationality
-from mountain.text.words import COMMA
+from mountain.text.words import COMMA, GLUE
 
 _OF_THINGS = ("it", "its", "they", "their")
 _PLACING = frozenset((COMMA, "in", "of", "the"))
@@ -79,6 +79,8 @@ class Focus(NamedTuple):
         hung_from, named = (value, subject) if ends_on_subject else (subject, value)
         starts_clause = not shape.anchor or shape.mark is not None
         topic = self.topic if not starts_clause else "" if _is_owner(shape) else hung_from
+        if _introduces(shape):
+            topic = named
         if shape.anchor and shape.mark is not None and shape.words[0] == Hole():
             topic = value  # "Rice is an ingredient. | It".
         clause = _RELATIVES.get(_lead(shape), 0)
@@ -106,8 +108,30 @@ def _lead(shape: Shape) -> str:
     return word if isinstance(word, str) else ""
 
 
+@lru_cache(maxsize=_REMEMBERED)
+def _introduces(shape: Shape) -> bool:
+    """Whether it only leads up to its sentence's subject, which is the name that it ends in.
+
+    "Born in Ely, Jo", "the poet Jo", "its author, Jo".
+    """
+    *lead, before, last = ("", *shape.words)
+    if shape.mark is None or not isinstance(last, Hole) or len(lead) < 2:
+        return False
+    if last.slot != SUBJECT:
+        is_owned = lead[1] in ("its", "their", "his", "her", "the") or GLUE + "'s" in lead
+        return before == COMMA and is_owned and not any(map(_is_verb, shape.words))
+    if isinstance(lead[1], Hole):
+        return False
+    return before == COMMA or lead[1] == "the" and FUNCTION_WORDS.isdisjoint(shape.words[1:])
+
+
+def _is_verb(word: Word) -> bool:
+    return isinstance(word, str) and (word in AUXILIARIES or is_present(word) or is_past(word))
+
+
 def _adds_a_verb(shape: Shape) -> bool:
-    return "and" in shape.words[:2] and (_lead(shape) in AUXILIARIES or is_present(_lead(shape)))
+    is_joined = "and" in shape.words[:2] or shape.words[0] == COMMA
+    return is_joined and (_lead(shape) in AUXILIARIES or is_present(_lead(shape)))
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -27,7 +27,7 @@ _PARTICLES = ("out", "off", "aside")
 
 
 def reject_broken(
-    examples: Sequence[Example], syntax: EnglishSyntax, titles: Titles | None
+    examples: Sequence[Example], syntax: EnglishSyntax, titles: Titles | None, is_careful: bool
 ) -> None:
     sentences = [sentence for example in examples for sentence in example.sentences]
     _settle_verbless(sentences, bool(syntax.names))
@@ -54,7 +54,7 @@ def reject_broken(
         frames = () if syntax.is_telegraphic else frames_before(sentence)[1:]
         for (before, use), frame in zip(pairwise(sentence), frames, strict=False):
             is_astray = syntax.valency.is_astray(frame, use.frame.hinge, use.shape)
-            use.is_sound &= not is_astray or bool(use.unit.subject)
+            use.is_sound &= not is_astray or is_careful or bool(use.unit.subject)
             use.is_sound &= not is_misattached(frame, use.frame.hinge, use.shape)
             use.is_sound &= not is_miscounted(frame, use.frame)
             use.is_sound &= not _lost_its_possessive(before, use, syntax.valency.things)
@@ -218,7 +218,5 @@ def _lost_a_word(use: Use, syntax: EnglishSyntax) -> bool:
 def _lost_its_comma(before: Use, use: Use, titles: Titles) -> bool:
     """ "Born in Rome Italy 4 January 1983"."""
     in_a_row = before.shape.words[-1:] == use.shape.words[:1] == (Hole(),)
-    in_a_row &= not use.unit.subject or all(
-        j.awaits != Awaits.NOUN_AFTER_A for j in use.junctures[:1]
-    )
+    in_a_row &= all(each.awaits != Awaits.NOUN_AFTER_A for each in use.junctures[:1])
     return in_a_row and not {before.unit.slot, use.unit.slot} <= titles.common

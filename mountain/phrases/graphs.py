@@ -34,6 +34,9 @@ _PLENTY, _ODD = 30, 0.01
 # Once a triple has been told, a noun adds to it unless this share of its property's uses have it.
 _USUAL = 0.2
 _MISPUNCTUATED = 0.2
+_OF_ONE_GENDER = frozenset(
+    ("wife", "husband", "son", "daughter", "mother", "father", "brother", "sister", "widow")
+)
 
 # That this use has a fault.
 _Doubts = Iterator[tuple[Use, float]]
@@ -47,10 +50,17 @@ def judge(examples: Sequence[Example]) -> None:
             use.doubt = either(use.doubt, doubt)
     for use in triples.uses:
         use.is_sound &= not _has_lost_words(use)
+        use.doubt = either(use.doubt, _OTHER_FACT * _guesses_a_gender(use))
         use.doubt = either(use.doubt, _MISPUNCTUATED * _is_mispunctuated(use))
     for sentence in (sentence for each in examples for sentence in each.sentences):
         for use, frame in zip(sentence[1:], frames_before(sentence)[1:], strict=True):
             use.is_loose |= changes_number(frame, use.shape, use.frame.hinge)
+
+
+def _guesses_a_gender(use: Use) -> bool:
+    """ "The wife of" says more than `spouse` does."""
+    named = label_of(use.unit.slot).casefold().split()
+    return any(word in _OF_ONE_GENDER and word not in named for word in use.shape.words)
 
 
 class _Triples:

@@ -271,6 +271,8 @@ def counts_one(use: Use) -> bool:
     """Whether its number is followed by a noun in the singular, which ends the noun phrase."""
     words, end = use.shape.words, _head_after(use)
     is_number = use.unit.situation.settings.slot(use.unit.slot).type == NUMBER
+    # With its unit, a number describes its noun and does not count it: "a 43 inch screen".
+    is_number &= not use.unit.value[-1:].isalpha()
     if not (is_number and use.shape.value is None and 0 < end < len(use.tags)):
         return False
     is_singular = isinstance(noun := words[end], str) and (

@@ -92,9 +92,13 @@ class Study:
             attachment.mark_loose(sentences)
             syntax = EnglishSyntax(self.names, not annotator.is_parsed, valency, attachment)
             self.syntax = syntax.with_nesting(examples)
-            grammar.reject_broken(examples, self.syntax, self.titles if settings.titles else None)
+            titles, is_careful = (
+                self.titles if settings.titles else None,
+                annotator.wordings.is_careful,
+            )
+            grammar.reject_broken(examples, self.syntax, titles, is_careful)
             uses = [use for each in examples for use in each.uses()]
-            caught += slips.reject(uses, annotator.wordings.is_careful)
+            caught += slips.reject(uses, is_careful)
             whole = [each for example in examples for each in example.sentences]
             slips.mark_neighbours(whole)
             slips.doubt_comma_splices(whole)

@@ -9,11 +9,11 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from mountain.language.holes import Hole, Word
+from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.predicates import Kind, Requirement, Variable, merged
 from mountain.language.situation import Situation
 from mountain.language.source import Source
-from mountain.phrases.phrase import Phrase
+from mountain.phrases.phrase import SAME, Phrase
 from mountain.phrases.saying import Saying
 from mountain.text.english import PASTS, past
 from mountain.text.lexicon import FINITE, is_present
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 _NEARLY_ALWAYS, _BEYOND_CHANCE = 0.85, 3.0
 # That "was" is wrong of a subject which shows no such sign.
 _LIVING = 0.4
+_OF_THE_LIVING = (("is", "a"), ("is", "married"))
+_THE_SUBJECT = (f"{{{SUBJECT}}}", SAME, "he", "she")
 
 
 def learn(examples: Sequence[Example]) -> list[Requirement]:
@@ -133,7 +135,12 @@ def of_the_dead(saying: Saying) -> Saying:
     """A graph's texts are too few to show a tense, but whoever has died "was a" pilot."""
     if not has_died(saying.unit.situation):
         return saying
-    words = ("was" if two == ("is", "a") else two[0] for two in pairwise((*saying.words, "")))
+    verb = saying.frame.verb
+    is_own = verb not in PASTS and is_present(verb) and saying.frame.subject in _THE_SUBJECT
+    words = (
+        past(str(word)) if (word, then) in _OF_THE_LIVING or is_own and word == verb else word
+        for word, then in pairwise((*saying.words, ""))
+    )
     return saying if Hole() in saying.words[:1] else replace(saying, words=list(words))
 
 

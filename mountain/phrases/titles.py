@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from mountain.language.holes import SUBJECT
 from mountain.language.settings import TITLE_FORM
+from mountain.phrases import surnames
 from mountain.text.english import FUNCTION_WORDS, is_body, is_noun_like, singular
 from mountain.text.lexicon import is_common_word, is_counted, is_name
 from mountain.values import texts
@@ -53,6 +54,7 @@ class Titles:
     `bare` slots, such as people, never take "the", and those of `definite` slots nearly always do.
     So do the entities of a graph that have one of the `definite` roles. In `coded` slots, a
     value in capitals is a code for words in lower case. A `nameless` slot has hardly any names.
+    Entities that have only `surnamed` roles are called by surname once they have been named.
     """
 
     articles: dict[str, float] = field(default_factory=dict)
@@ -64,6 +66,7 @@ class Titles:
     definite: frozenset[str] = frozenset()
     coded: frozenset[str] = frozenset()
     nameless: frozenset[str] = frozenset()
+    surnamed: frozenset[str] = frozenset()
 
     @classmethod
     def learn(cls, annotations: Sequence[Annotation], is_noisy: bool) -> Titles:
@@ -72,6 +75,7 @@ class Titles:
         of_slots: dict[str, Counter[bool]] = defaultdict(Counter)
         values: dict[str, set[str]] = defaultdict(set)
         in_role: dict[str, set[str]] = defaultdict(set)
+        told: list[tuple[str, dict[str, set[str]]]] = []
         equated: Counter[str] = Counter()
         words: Counter[str] = Counter()
         cases: dict[str, Counter[bool]] = defaultdict(Counter)
@@ -112,9 +116,11 @@ class Titles:
             values[SUBJECT].update(
                 _shown(unit.subject) for unit in draft.source.units if unit.subject
             )
-            for entity, roles in roles_in(draft.source.units).items():
+            entities = {_shown(each): own for each, own in roles_in(draft.source.units).items()}
+            told.append((draft.text, entities))
+            for entity, roles in entities.items():
                 for role in roles:
-                    in_role[role].add(_shown(entity))
+                    in_role[role].add(entity)
         articles = {
             title: (seen[True] - seen[False]) / seen.total() for title, seen in with_article.items()
         }
@@ -194,6 +200,7 @@ class Titles:
             ),
             frozenset(s for s, seen in codes.items() if seen[True] > max(1, 2 * seen[False])),
             frozenset(s for s in common if _are_nameless(values[s])),
+            surnames.learn(told),
         )
 
     def in_text(self, title: str, slot: str, is_known: bool) -> str:
@@ -231,6 +238,8 @@ class Titles:
         is_literal, title = title.startswith('"'), _shown(title)
         if is_literal and _has_one_capital(title) and title not in self.articles:
             return False  # It is a phrase of its writer's, with the articles that it needs.
+        if title.endswith("ism") and " " not in title:
+            return False
         if is_subject and _is_descriptive(title) and self.articles.get(_DESCRIPTIVE, 0) > _HEADED:
             return True
         words = title.split() or [""]
@@ -292,7 +301,8 @@ def _needs_article(title: str) -> bool:
 class Naming:
     """The names of a graph's entities, in the order of one text."""
 
-    def __init__(self, units: Iterable[Unit]) -> None:
+    def __init__(self, units: Sequence[Unit], surnamed: Set[str]) -> None:
+        self._people = {title for title, own in roles_in(units).items() if own <= surnamed}
         told = [{u.subject, *(fact.value or "" for fact in u.facts)} for u in units if u.subject]
         self._shown = {title: _shown(title) for titles in told for title in titles}
         # Each title with a region that one phrase tells of as well.
@@ -309,18 +319,22 @@ class Naming:
         self._named: set[str] = set()
         self._region = ""
 
-    def name(self, said: str, title: str) -> str:
+    def name(self, said: str, title: str, is_described: bool) -> str:
         """ "Lima, Ohio" is "Lima" once it has been named, or where the text tells of Ohio anyway.
 
-        Not if the graph has another Lima.
+        Not if the graph has another Lima. The same goes for a surname, unless its bearer
+        `is_described` in the words before it.
         """
         found, is_again = _WITH_ITS_REGION.fullmatch(said), title in self._named
         self._named.add(title)
         self._region = said if said in self._regions else self._region
+        others = [shown for each, shown in self._shown.items() if each != title]
+        short = surnames.surname(said) if title in self._people and not is_described else ""
+        if is_again and short:
+            return said if any(short in each for each in others) else short
         if not found or title.startswith('"') or title not in self._shown:
             return said
         place, region = found.groups()
-        others = [shown for each, shown in self._shown.items() if each != title]
         is_told = is_again or region == self._region or title in self._beside
         if is_told and all(each.partition(",")[0] != place for each in others):
             return place

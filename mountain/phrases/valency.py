@@ -189,7 +189,8 @@ class Valency:
     def _is_of_another(self, subject: str, key: str) -> bool:
         """ "The return flight leaves at 9 | for $80": writers say the price of "the flight"."""
         modifier, _, head = subject.rpartition(" ")
-        if not modifier or subject.startswith("a ") or subject in self.things:
+        # "Mining group {company}" is the company.
+        if not modifier or subject.startswith("a ") or subject in self.things or head[0] == "{":
             return False
         return head in self.things and subject not in self.governors.get(f"{_OF} {key}", (subject,))
 

@@ -87,7 +87,7 @@ class Writer:
 
     def write(self, source: Source, sayings: Sequence[Saying]) -> Text:
         page, extents = _Page(roles=roles_in(source.units)), []
-        page.naming = Naming(source.units) if page.roles else None
+        page.naming = Naming(source.units, self._model.titles.surnamed) if page.roles else None
         for saying in (
             agreement.inflected(sayings, self._model.junctions.verbs, self._spelling.negated)
             if self._language == "en"
@@ -185,7 +185,7 @@ class Writer:
             is_apart = is_last or joiners[0 if len(items) == 2 else 1].strip()
             said = self._written(item[0], hole.aspect if is_apart else "", page)
             if page.naming and not hole.aspect:
-                said = page.naming.name(said, item[0].value or "")
+                said = page.naming.name(said, item[0].value or "", _ends_in_a_noun(page.words))
             if item[0].slot in self._spelling.spelled and not hole.aspect and _opens(page.words):
                 said = forms.write(item[0].value or "", _IN_WORDS, "", self._language) or said
             said = years[index] if years and not is_last else said
@@ -457,6 +457,10 @@ def _modifiers(before: Sequence[str | Value]) -> int:
 def _is_head(saying: Saying) -> bool:
     """Whether its value ends an English noun phrase."""
     return saying.frame.head == f"{{{saying.unit.slot}}}"
+
+
+def _ends_in_a_noun(words: Sequence[str | Value]) -> bool:
+    return any(isinstance(word, Value) or is_noun_like(word) for word in words[-1:])
 
 
 def _is_currency(word: str | Value) -> bool:

@@ -144,7 +144,8 @@ _OF_A_THING = re.compile(
     r"|Company|Corporation|Building|Cent(re|er)|Theat(re|er)|Cathedral|Memorial|Festival|[a-z]{4,})"
 )
 _RELATIVE_DAY = re.compile(
-    r"(today|tonight|tomorrow|yesterday)( [a-z]+)?|(next|last|every) (\w*day|week|weekend|month)"
+    r"(today|tonight|tomorrow|yesterday)( [a-z]+)?"
+    r"|(next|last|this|every) (\w*day|week|weekend|month)"
 )
 _PERSONAL = re.compile(r"(?i)\b(birth|born|spouse|nationality|citizenship|alma mater|occupation)")
 _HONORIFIC = re.compile(r"(Dr|Mr|Mrs|Ms|Mx|Miss|Prof|Rev|Sir|Dame|Nurse)\b")
