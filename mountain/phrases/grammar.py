@@ -9,7 +9,7 @@ from itertools import pairwise
 from mountain.language.holes import Hole
 from mountain.language.predicates import Kind, Variable
 from mountain.phrases.english_syntax import EnglishSyntax, ends_series
-from mountain.phrases.frames import frames_before
+from mountain.phrases.frames import AND, frames_before
 from mountain.phrases.phrase import SAME, TAG, Anchor, slot_in, tokens_of
 from mountain.phrases.slips import lost_its_subject
 from mountain.phrases.titles import Titles
@@ -54,7 +54,9 @@ def reject_broken(
         frames = () if syntax.is_telegraphic else frames_before(sentence)[1:]
         for (before, use), frame in zip(pairwise(sentence), frames, strict=False):
             is_astray = syntax.valency.is_astray(frame, use.frame.hinge, use.shape)
-            use.is_sound &= not is_astray or is_careful or bool(use.unit.subject)
+            # A careful writer does have "got 30 points | and 4 rebounds", "has a job | in Ely".
+            is_astray &= not (is_careful and use.frame.hinge in (AND, "in"))
+            use.is_sound &= not is_astray or bool(use.unit.subject)
             use.is_sound &= not is_misattached(frame, use.frame.hinge, use.shape)
             use.is_sound &= not is_miscounted(frame, use.frame)
             use.is_sound &= not _lost_its_possessive(before, use, syntax.valency.things)

@@ -329,7 +329,8 @@ class Valency:
             doubts.append(_DANGLING * self._is_predicated("has", phrase.shape.key))
         if hinge.startswith(RELATIVE) and frame.governor == HAD and frame.noun not in self.things:
             # "Has a low rating that serves tea".
-            doubts.append(_DANGLING * self._is_predicated(phrase.frame.verb, phrase.shape.key))
+            is_predicate = self._is_predicated(phrase.frame.verb, phrase.shape.key)
+            doubts.append(_DANGLING * (is_predicate or phrase.is_analogy))
         if hinge in _PLACING and frame.denies & Denial.OF_FACT:
             doubts.append(_DANGLING * self._is_predicated("is", phrase.shape.key))
         if phrase.shape.key in self.measures and self._has_new_owner(frame, phrase):
