@@ -178,6 +178,8 @@ class Annotator:
             if twins and repeats_a_number(unit):
                 near = [*twins, *(s for s in near if annotation.has_together([s, twins[0]]))]
             hints = {s: self.wordings.hint(s.plain_words, unit, s.unit) for s in near}
+            if twins and repeats_a_number(unit) and hints[twins[0]] >= _HINTED:
+                hints = {twins[0]: hints[twins[0]]}
             if unit.value.startswith(SAME_AS) and sides.member_of(unit):
                 hinted = [each for each in near if hints[each] >= _HINTED]
                 sides.link(unit, annotation.sentences, hinted, self.wordings)

@@ -121,4 +121,4 @@ def _adds_a_verb(saying: Saying) -> bool:
 def _are_alike(one: Sequence[Word], other: Sequence[Word]) -> bool:
     """Whether one copula serves both: "was written by Jo and published by Apex"."""
     is_same = len(one) == len(other) == 2 and one[0] == other[0] and one[0] in _BE
-    return is_same and is_past(str(one[1])) == is_past(str(other[1]))
+    return is_same and (is_past(str(other[1])) if is_past(str(one[1])) else other[1] == "a")

@@ -19,6 +19,7 @@ from mountain.text.english import FUNCTION_WORDS, GENDERED, is_negation
 from mountain.text.juncture import Awaits
 from mountain.text.lexicon import FINITE, NOMINAL, Tag
 from mountain.text.words import COMMA
+from mountain.values.style import TEXT
 
 # Sentences with no verb are a style for a unit if they are this share of its sentences.
 _STYLE = 0.15
@@ -63,7 +64,7 @@ def reject_broken(
             use.is_sound &= not _lacks_its_subject(use)
             before.is_sound &= not _only_names_its_act(before, use)
             use.is_sound &= not syntax.locates_a_name(syntax.last_name(before.shape), use.shape)
-            use.is_sound &= not (titles and _lost_its_comma(before, use, titles))
+            use.is_sound &= not (titles and _lost_its_comma(before, use, titles, is_careful))
 
 
 def _reject_stand_ins(example: Example) -> None:
@@ -217,8 +218,11 @@ def _lost_a_word(use: Use, syntax: EnglishSyntax) -> bool:
     return is_equated or lacks_subject or (lead[:1] == ["("] and lead[1:] in (["-"], ["–"], ["—"]))
 
 
-def _lost_its_comma(before: Use, use: Use, titles: Titles) -> bool:
+def _lost_its_comma(before: Use, use: Use, titles: Titles, is_careful: bool) -> bool:
     """ "Born in Rome Italy 4 January 1983"."""
     in_a_row = before.shape.words[-1:] == use.shape.words[:1] == (Hole(),)
-    in_a_row &= all(each.awaits != Awaits.NOUN_AFTER_A for each in use.junctures[:1])
+    # "A 1908 | painting" lacks none, while a careless "a Peru | poet" has a link for a word.
+    is_number = use.unit.situation.settings.slot(before.unit.slot).type != TEXT
+    if is_careful or is_number or use.unit.subject:
+        in_a_row &= all(each.awaits != Awaits.NOUN_AFTER_A for each in use.junctures[:1])
     return in_a_row and not {before.unit.slot, use.unit.slot} <= titles.common

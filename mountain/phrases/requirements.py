@@ -302,8 +302,8 @@ class Requirements:
         values = {use.unit.situation[own] for use in uses}
         is_explained = len(values) == 1 < len(rows) and not rows.get(min(values), -1) & ~cause.rows
         mask = study.masks.get(Cue(Role.WORD, words))
-        # Between two names, even "of" tells how they stand.
-        is_telling = self._settings.titles or not self._soundness.is_function_word(words)
+        # Between two entities of a graph, even "of" tells how they stand.
+        is_telling = uses[0].unit.subject or not self._soundness.is_function_word(words)
         if is_explained and mask and is_telling:
             is_explained = not mask & ~rows[min(values)]  # Not a word that other values have too.
         return _EXPLAINED if is_explained else 1.0

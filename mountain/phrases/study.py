@@ -92,11 +92,9 @@ class Study:
             attachment.mark_loose(sentences)
             syntax = EnglishSyntax(self.names, not annotator.is_parsed, valency, attachment)
             self.syntax = syntax.with_nesting(examples)
-            titles, is_careful = (
-                self.titles if settings.titles else None,
-                annotator.wordings.is_careful,
-            )
-            grammar.reject_broken(examples, self.syntax, titles, is_careful)
+            titles = self.titles if settings.titles else None
+            is_careful = annotator.wordings.is_careful
+            grammar.reject_broken(examples, self.syntax, titles, is_careful and noise < _NOISY)
             uses = [use for each in examples for use in each.uses()]
             caught += slips.reject(uses, is_careful)
             whole = [each for example in examples for each in example.sentences]
