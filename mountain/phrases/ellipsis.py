@@ -63,8 +63,11 @@ def _share_verb(sayings: list[Saying], one: _Sentence, other: _Sentence) -> bool
     subject, *auxiliaries, verb, preposition = lead
     is_bare = subject in (Hole(SUBJECT), *_PRONOUNS) and all(each in _BE for each in auxiliaries)
     is_again = verb == earlier[-2] and is_past(str(verb)) and _ends_in_its_value(last)
+    # What was "first published" in one place may not have been by the other's publisher.
+    is_again &= all(isinstance(w, Hole) or w in (*_BE, COMMA, "and") for w in earlier[-3:-2])
     # "In Brno in 1950" may have one preposition twice.
-    is_new = preposition != earlier[-1] or (first.unit.facts[0].value or "").isdecimal()
+    years = sum((each.unit.facts[0].value or "").isdecimal() for each in (last, first))
+    is_new = preposition != earlier[-1] or years == 1
     is_new &= {preposition, earlier[-1]} <= PREPOSITIONS - {"of"} and _ends_in_its_value(first)
     # A later verb would need the subject that is cut.
     goes_on = all(list(each.words[:2]) in ([COMMA, "which"], [COMMA, "who"]) for each in after[1:2])

@@ -9,10 +9,11 @@ from collections.abc import Iterable, Mapping, Set
 from mountain.text.english import is_personal
 from mountain.text.names import label_of
 
-# "Jo Ng", "Pieter van Loon", but not "Henry VIII" or "Anne of Cleves".
+# "Jo Ng", "Jo F. Ng", "Pieter van Loon". Of three names, the second may be part of the surname.
 _NAME = re.compile(
-    r"(?:[^\W\d]+ ){1,2}?((?:(?:van|von|de|da|di|del|der) )*\w[^\W\dA-Z][\w'’-]*)(?<![JS]r)"
+    r"(\w+) (?:\w\. )?((?i:(?:van|von|de|da|di|del|der|le|la) )*(?:O['’])?\w[^\W\dA-Z][\w-]*)"
 )
+_RANKS = ("Pope", "Saint", "King", "Queen", "Prince", "Princess", "Sir", "Dame")
 _ENOUGH = 3
 # A role is a person's if this share of those who have it are known to be people.
 _MOSTLY = 0.5
@@ -20,8 +21,10 @@ _MOSTLY = 0.5
 
 def surname(name: str) -> str:
     found = _NAME.fullmatch(name)
-    is_name = found and all(word[0].isupper() for word in name[: found.start(1)].split())
-    return found[1] if found and is_name and found[1].split()[-1][0].isupper() else ""
+    is_name = (
+        found and found[1].istitle() and found[1] not in _RANKS and found[2] not in ("Jr", "Sr")
+    )
+    return found[2] if found and is_name and name.split()[-1][0].isupper() else ""
 
 
 def learn(texts: Iterable[tuple[str, Mapping[str, Set[str]]]]) -> frozenset[str]:

@@ -16,7 +16,7 @@ from mountain.language.source import Source
 from mountain.phrases.phrase import SAME, Phrase
 from mountain.phrases.saying import Saying
 from mountain.text.english import PASTS, past
-from mountain.text.lexicon import FINITE, is_present
+from mountain.text.lexicon import FINITE, is_past, is_present
 from mountain.text.properties import event_in
 from mountain.values.style import DATE
 
@@ -136,7 +136,8 @@ def of_the_dead(saying: Saying) -> Saying:
     if not has_died(saying.unit.situation):
         return saying
     verb = saying.frame.verb
-    is_own = verb not in PASTS and is_present(verb) and saying.frame.subject in _THE_SUBJECT
+    is_own = verb not in PASTS and is_present(verb) and is_past(past(verb))
+    is_own &= saying.frame.subject in _THE_SUBJECT
     words = (
         past(str(word)) if (word, then) in _OF_THE_LIVING or is_own and word == verb else word
         for word, then in pairwise((*saying.words, ""))

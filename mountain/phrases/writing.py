@@ -34,7 +34,7 @@ from mountain.text.english import (
     is_relative_day,
 )
 from mountain.text.finishing import MOST_MODIFIERS, Value, lay_out
-from mountain.text.lexicon import is_adjective, is_counted, is_name, with_names
+from mountain.text.lexicon import is_adjective, is_counted, is_name, is_past, with_names
 from mountain.text.nationalities import nationality
 from mountain.text.words import COMMA, bare, is_glued, is_stop, plain, split
 from mountain.values import dates, forms, numbers, texts
@@ -460,7 +460,7 @@ def _is_head(saying: Saying) -> bool:
 
 
 def _ends_in_a_noun(words: Sequence[str | Value]) -> bool:
-    return any(isinstance(word, Value) or is_noun_like(word) for word in words[-1:])
+    return any(isinstance(w, Value) or is_noun_like(w) and not is_past(w) for w in words[-1:])
 
 
 def _is_currency(word: str | Value) -> bool:

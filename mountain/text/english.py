@@ -173,11 +173,14 @@ _COMMON_VERBS = frozenset(
 )
 PASTS = {"is": "was", "are": "were", "has": "had", "have": "had", "does": "did", "holds": "held"}
 PASTS |= {"speaks": "spoke", "owns": "owned"}
+# "Starred", "controlled".
+_DOUBLED = re.compile(r"(con|re|pre|oc|com|per)?[^aeiou]+[aeiou][bdglmnprt]")
 _STRONG = dict(
     re.findall(
         r"(\w+):(\w+)",
         "run:ran lead:led write:wrote teach:taught sing:sang hang:hung stand:stood lie:lay "
         "make:made take:took keep:kept come:came win:won sell:sold build:built speak:spoke "
+        "leave:left drive:drove ride:rode draw:drew fight:fought hold:held "
         "sit:sat eat:ate grow:grew fly:flew cost:cost feed:fed lay:laid give:gave breed:bred",
     )
 )
@@ -325,8 +328,9 @@ def past(verb: str) -> str:
     """Of a verb in the present; any other word comes back as it is."""
     if verb in PASTS or not verb.endswith("s") or verb in FUNCTION_WORDS:
         return PASTS.get(verb, verb)
-    stem = singular(verb)
-    return _STRONG.get(stem) or re.sub(r"(?<=[^aeiou])y$", "i", stem.removesuffix("e")) + "ed"
+    stem = verb[:-1] if verb.endswith("ves") else singular(verb)
+    doubled = stem + stem[-1] * bool(_DOUBLED.fullmatch(stem))
+    return _STRONG.get(stem) or re.sub(r"(?<=[^aeiou])y$", "i", doubled.removesuffix("e")) + "ed"
 
 
 def is_noun_like(word: str) -> bool:
