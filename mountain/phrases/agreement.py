@@ -131,7 +131,9 @@ def inflected(
             words = result[index].words
             end = next((at for at, word in enumerate(words) if word == COMMA), len(words))
             own = [
-                word if _needs_infinitive(str(before)) else agreeing.get(str(word), word)
+                word
+                if _needs_infinitive(str(before)) or before in _PERSONS
+                else agreeing.get(str(word), word)
                 for before, word in pairwise(("", *words[:end]))
             ]
             result[index] = replace(saying, words=[*own, *words[end:]])

@@ -14,6 +14,7 @@ from mountain.phrases.banning import banned_in
 from mountain.phrases.corroboration import Corroboration
 from mountain.phrases.counting import counts_one_ahead
 from mountain.phrases.english_syntax import fits_of, with_or_without_noun
+from mountain.phrases.frames import usual_frame
 from mountain.phrases.needs import antecedents_of, needs_of, subject_before
 from mountain.phrases.phrase import (
     STOP,
@@ -113,9 +114,7 @@ class Extraction:
             phrase.fits = fits_of((use.tags, use.junctures) for use in typical)
             if shape.key in self._measured and _ends_in_its_number(uses[0]):
                 phrase.fits = with_or_without_noun(phrase.fits)
-            frames = Counter(use.frame for use in uses)
-            # A frame loses its hinge where the words before it were misread.
-            phrase.frame = max(frames, key=lambda each: (frames[each], bool(each.hinge)))
+            phrase.frame = usual_frame(use.frame for use in uses)
             added = additions.risk(uses, phrase.requirements)
             phrase.risk = round(max(min(use.doubt for use in uses), added), 3)
             phrase.is_bound = all(use.is_bound for use in uses)

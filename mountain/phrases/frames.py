@@ -194,6 +194,16 @@ def after(frame: Frame, own: Frame) -> Frame:
     return Frame(subject, verb, noun, head, governor, number, used, denies)
 
 
+def usual_frame(frames: Iterable[Frame]) -> Frame:
+    """Of the uses of one phrase."""
+    counts = Counter(frames)
+    # A frame loses its hinge where the words before it were misread.
+    usual = max(counts, key=lambda each: (counts[each], bool(each.hinge)))
+    # A noun that mostly ends an object is still the subject where it ends one.
+    begun = (each.subject for each in counts if each.subject.startswith(_BEGUN))
+    return usual._replace(subject=next(begun, SAME)) if usual.subject == SAME else usual
+
+
 def usual_subjects(uses: Iterable[Use]) -> frozenset[str]:
     """The keys whose values are mostly the subjects of their clauses."""
     votes: Counter[str] = Counter()
