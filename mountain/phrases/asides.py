@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
+from itertools import compress, product
 from typing import TYPE_CHECKING
 
 from mountain.language.holes import Hole, Word
@@ -26,6 +26,12 @@ if TYPE_CHECKING:
 _NOT_IN_A_PHRASE = FINITE | {Tag.INFINITIVE, Tag.GERUND, Tag.COPULA, Tag.RELATIVE}
 # That a past tense reads badly without its date.
 _UNDATED = 0.2
+# These make a number a bound: "aged 8 and up".
+_OPEN_ENDED = frozenset(
+    product(
+        ("and", "or"), ("up", "over", "above", "older", "more", "later", "under", "below", "less")
+    )
+)
 _LINKS = frozenset((Tag.PREPOSITION, Tag.TO))
 
 
@@ -129,6 +135,7 @@ def _after_the_value(segment: Segment, titles: Titles) -> range:
         return range(0)
     needs_noun = segment.unit.slot in titles.common - titles.counted
     kept += needs_noun and kept < len(words) and is_noun_like(str(words[kept]))
+    kept += 2 * (words[kept : kept + 2] in _OPEN_ENDED)
     rest = plain(str(words[kept])) if kept < len(words) else ""
     is_cut = (rest in FUNCTION_WORDS or rest == ",") and ")" not in map(
         plain, map(str, words[: kept or 0])

@@ -28,7 +28,7 @@ from mountain.text.properties import is_participle
 from mountain.text.words import COMMA
 
 _RELATIVE, _REDUCED, _OTHER = "relative", "reduced", "other"
-_PARTICIPLES = "participles"
+_PARTICIPLES, _OWN_VERB = "participles", ("verb", "clause")
 _RELATIVES = frozenset(("which", "who", "whose", "where"))
 _BEFORE_AN_ITEM: frozenset[Word] = frozenset((COMMA, "and", "a"))
 
@@ -92,7 +92,7 @@ def last_things_had(steps: Sequence[Step]) -> Iterator[int]:
     """The places of the objects that a splice has left last after a comma: "has a bath, a bed"."""
     for place in range(1, len(steps) - 1):
         then = steps[place + 1].phrase
-        is_last = then is not None and (then.shape.key == STOP or _kind(then) == "verb")
+        is_last = then is not None and (then.shape.key == STOP or _kind(then) in _OWN_VERB)
         is_last = is_last and not steps[place].passage and _is_bare_item(steps[place])
         if is_last and _is_open_series(steps[place - 1]) and _frame(steps[:place]).governor == HAD:
             yield place

@@ -36,6 +36,7 @@ ONE, MANY = "one", "many"
 PENDING, _ANTECEDENT, _BEGUN, _NEW = "…", "<", "+", "new"
 # A clause seldom has two of one of these.
 _ONCE = ("to", "from", "by", "with", "about")
+WAYS = ("up", "down")
 _HAVING = ("has", "have", "had", "having", "offers", "features", "includes")
 COPULAS = ("is", "are", "was", "were")
 LIGHT_VERBS = frozenset((*COPULAS, "be", "has", "have", "had"))
@@ -98,7 +99,7 @@ def frame_of(shape: Shape, tags: tuple[Tag, ...], junctures: tuple[Juncture, ...
             is_had &= tag is not Tag.PREPOSITION and (tag, subject) != (Tag.INFINITIVE, "you")
             governor = HAD if is_had else word
         is_preposition = tag is not Tag.ADVERB and then is not Tag.INFINITIVE
-        used += f" {word}" * (word in _ONCE and is_preposition)
+        used += f" {word}" * (word in _ONCE and is_preposition or word in WAYS)
         is_object = tag in (Tag.PREPOSITION, Tag.TO, Tag.PARTICIPLE, Tag.GERUND)
         modifier, has_value = "", False
     governor = HAD if governor == "with" else governor
@@ -199,8 +200,8 @@ def usual_frame(frames: Iterable[Frame]) -> Frame:
     counts = Counter(frames)
     # A frame loses its hinge where the words before it were misread.
     usual = max(counts, key=lambda each: (counts[each], bool(each.hinge)))
-    # A noun that mostly ends an object is still the subject where it ends one.
-    begun = (each.subject for each in counts if each.subject.startswith(_BEGUN))
+    # A value that mostly ends an object is still the subject where it ends one.
+    begun = (each.subject for each in counts if each.subject.startswith(_BEGUN + "{"))
     return usual._replace(subject=next(begun, SAME)) if usual.subject == SAME else usual
 
 

@@ -55,8 +55,8 @@ def reject_broken(
         frames = () if syntax.is_telegraphic else frames_before(sentence)[1:]
         for (before, use), frame in zip(pairwise(sentence), frames, strict=False):
             is_astray = syntax.valency.is_astray(frame, use.frame.hinge, use.shape)
-            # A careful writer does have "got 30 points | and 4 rebounds", "has a job | in Ely".
-            is_astray &= not (is_careful and use.frame.hinge in (AND, "in"))
+            # A careful writer does have "got 30 points | and 4 rebounds".
+            is_astray &= not (is_careful and use.frame.hinge == AND)
             use.is_sound &= not is_astray or bool(use.unit.subject)
             use.is_sound &= not is_misattached(frame, use.frame.hinge, use.shape)
             use.is_sound &= not is_miscounted(frame, use.frame)

@@ -21,12 +21,14 @@ from mountain.phrases.frames import (
     COPULAS,
     HAD,
     INDEFINITE,
+    LIGHT_VERBS,
     MANY,
     OBJECT,
     ONE,
     PARTICIPLE,
     PENDING,
     RELATIVE,
+    WAYS,
     WHERE,
     frames_before,
     number_of,
@@ -60,6 +62,8 @@ _SHORTEST_STEM = 4
 _OF, _MOSTLY = "<said of>", 0.5
 # And, before a hinge: all the subjects of the clauses in which a number has hung by it.
 _UNDER = "<under>"
+# Beside its governors: whether the clause that "from" hangs in has told of a change.
+_STATIC, _CHANGED = ("<static>", "<verbless>"), "<changed>"
 # These are mostly chosen by a verb or a noun.
 _GOVERNED: tuple[str, ...] = ("to", "from", "by", "of", "as", "into", "than", "since", "because")
 _GOVERNED += (PARTICIPLE, RELATIVE, APPOSED)
@@ -299,6 +303,7 @@ class Valency:
             is_bare |= phrase.tokens[0] == "and" and hinge in PREPOSITIONS
             is_loose = (is_bare or hinge == AND) and phrase.shape.anchor != Anchor.LAST
             found = _governors(frame, hinge) - ({"is", "was"} if frame.noun else set())
+            found -= {*_STATIC, _CHANGED}
             if hinge == AND and frame.governor in COPULAS and frame.subject[-1:].isalpha():
                 return _OTHER_SUBJECT  # "The main crops are rye | and oats" makes oats a main one.
             return _UNGOVERNED * (is_loose and own.isdisjoint(found))
@@ -335,6 +340,10 @@ class Valency:
             doubts.append(_DANGLING * self._is_predicated("is", phrase.shape.key))
         if phrase.shape.key in self.measures and self._has_new_owner(frame, phrase):
             doubts.append(_UNGOVERNED)
+        is_unchanged = _CHANGED in own and not (found - own).isdisjoint(_STATIC)
+        if is_unchanged and phrase.shape.key in self.measures:
+            doubts.append(_OTHER_ROLE)  # "Is 110 | from 136".
+        found -= {*_STATIC, _CHANGED}
         if hinge == AND:
             doubts.append(_OTHER_SUBJECT * found.isdisjoint((HAD,) if phrase.is_analogy else own))
         elif hinge == COMPLEMENT:  # "Find it | dull" needs such a verb.
@@ -455,7 +464,13 @@ def _governors(frame: Frame, hinge: str) -> set[str]:
     if hinge == "of" and frame.noun:
         return {frame.noun}
     marks |= {"<again>"} if hinge in frame.used.split() else set()
-    return {frame.verb, frame.noun, *marks} - {""} or {"<none>"}
+    found = {frame.verb, frame.noun, *marks} - {""} or {"<none>"}
+    if hinge == "from":
+        is_static = frame.verb in ("", *LIGHT_VERBS) and {"to", *WAYS}.isdisjoint(
+            frame.used.split()
+        )
+        found.add(_STATIC[not frame.verb] if is_static else _CHANGED)
+    return found
 
 
 def _is_like(said: Counter[tuple[str, str]], usual: set[tuple[str, str]]) -> bool:

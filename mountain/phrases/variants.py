@@ -381,9 +381,12 @@ class Variants:
                     for each in self._requirements.of_opening(word)
                     if shape.mark is not None
                 ]
+                # A pronoun must follow the name that it stands for.
+                refers = shape.mark is not None and shape.words[0] in self._clauses.pronouns
                 self._kept[shape] = replace(
                     model,
                     shape=shape,
+                    antecedents=model.antecedents | {*[self._clauses.subject] * refers} - {""},
                     count=0,
                     share=0,
                     joint=size,
