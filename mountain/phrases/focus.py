@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from mountain.text.words import COMMA, GLUE
 
 _OF_THINGS = ("it", "its", "they", "their")
 _PLACING = frozenset((COMMA, "in", "of", "the"))
+_SEVERAL = re.compile(r"[ _](or|and)[ _]")
 _REMEMBERED = 20_000
 _JOINTS = (COMMA, "and")
 # What the clause about the shared entity has had: a relative word, and a subject of its own.
@@ -60,6 +62,8 @@ class Focus(NamedTuple):
             return False  # "In Lima, Peru | and the mayor is", with no "where".
         if shape.anchor != Anchor.LAST and _only_places(shape) and _is_a_country(self.last):
             return False  # "From Peru | in Chile".
+        if shape.anchor != Anchor.LAST and _only_places(shape) and _SEVERAL.search(self.last):
+            return False  # "From Paris or Hong Kong | , Peru".
         if shape.anchor == Anchor.TOPIC and _only_places(shape):
             return False  # "Followed by Emma, which is published by Apex | in Ireland".
         is_said = value == self.last != subject or _ends_in(self.last, value)

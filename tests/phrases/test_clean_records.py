@@ -68,3 +68,12 @@ def test_a_movement_takes_no_article_where_others_have_one():
     )
     result = generator.generate({"Name_ID": "Oak", "movement": "Cubism"})
     assert result.text == "Oak is a work of Cubism."
+
+
+def test_a_bound_keeps_the_words_that_make_it_one():
+    pairs = [
+        ({"Name_ID": name, "minimum age": str(age)}, f"{name} is a game for ages {age} and up.")
+        for age, name in enumerate(NAMES, 3)
+    ]
+    text = mountain.train(pairs).generate({"Name_ID": "Oak", "minimum age": "14"}).text
+    assert text == "Oak is a game for ages 14 and up."

@@ -64,6 +64,8 @@ def test_a_country_is_not_placed_in_another():
     assert found[0] == "Oak comes from Cusco in Peru."
     found = texts(generator, graph("Oak", region="Chile", country="Peru"))
     assert not any("Chile in Peru" in text for text in found)
+    found = texts(generator, graph("Oak", region="Paris or Hong Kong", country="Peru"))
+    assert not any("Kong in Peru" in text for text in found)
 
 
 @pytest.mark.parametrize("taste", ["I am fond of", "I'm a big fan of"])

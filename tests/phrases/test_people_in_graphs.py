@@ -125,3 +125,11 @@ def test_whoever_has_died_is_told_of_in_the_past(present, past):
     generator = mountain.train(pairs)
     assert present in generator.generate(graph("Jo Ng", partner="Al Roe")).text
     assert past in generator.generate(graph("Jo Ng", partner="Al Roe", deathPlace="Rye")).text
+
+
+@pytest.mark.parametrize(("verb", "past"), [("lives", "lived"), ("stars", "starred")])
+def test_a_verb_of_the_dead_is_spelled_as_a_verb(verb, past):
+    pairs = [(graph(name, home=town), f"{name} {verb} in {town}.") for name, town, _ in LIVES]
+    pairs += [(graph(name, deathPlace=town), f"{name} died in {town}.") for name, town, _ in LIVES]
+    text = mountain.train(pairs).generate(graph("Jo Ng", home="Ely", deathPlace="Rye")).text
+    assert f"{past} in Ely" in text

@@ -105,3 +105,20 @@ def test_a_noun_that_is_not_counted_takes_no_a_before_a_preposition():
     generator = mountain.train(filled("{name} is a {genre} from a small press.", rows=rows))
     result = generator.generate({"name": "Oak", "genre": "software"})
     assert result.text == "Oak is software from a small press."
+
+
+def test_an_earlier_number_follows_from_only_where_a_change_is_told():
+    pairs = []
+    for now, (name, town) in enumerate(zip(NAMES, TOWNS, strict=True), 20):
+        facts = {"name": name, "index": now, "town": town}
+        changed = facts | {"before": now + 30}
+        pairs += [
+            (facts, f"{name}'s index is {now} in {town}."),
+            (facts, f"{name}'s index is down to {now} in {town}."),
+            (changed, f"{name}'s index is down to {now} in {town} from {now + 30}."),
+            (changed, f"{name}'s index is {now} in {town}. It was {now + 30}."),
+        ]
+    facts = {"name": "Oak", "index": 25, "town": "Rye", "before": 55}
+    found = [each.text for each in mountain.train(pairs).nbest(facts, 10)]
+    assert "Oak's index is down to 25 in Rye from 55." in found
+    assert "Oak's index is 25 in Rye from 55." not in found
