@@ -20,9 +20,10 @@ _MASS = frozenset(
     + ("baggage", "information", "advice", "software", "hardware", "parking", "flooding")
     + ("damage", "vandalism", "insurance", "cash", "electricity", "fiction", "music", "access")
     + ("accommodation", "transport", "research", "news", "assistance", "knowledge", "evidence")
+    + ("storage", "drainage", "coverage", "mileage", "postage", "signage")
 )
 # The endings of nouns that are not counted, unless the lexicon has their plural.
-_ABSTRACT = ("ing", "age", "ness", "therapy", "ware", "ism", "ology", "etry")
+_ABSTRACT = ("ing", "therapy", "ware", "etry")
 # The share of all items that must have the article, or lack it, as their value mostly does.
 _CONSISTENT = 0.9
 

@@ -328,7 +328,7 @@ class Naming:
         found, is_again = _WITH_ITS_REGION.fullmatch(said), title in self._named
         self._named.add(title)
         self._region = said if said in self._regions else self._region
-        others = [shown for each, shown in self._shown.items() if each != title]
+        others = (shown for each, shown in self._shown.items() if each != title)
         short = surnames.surname(said) if title in self._people and not is_described else ""
         if is_again and short:
             return said if any(short in each for each in others) else short
