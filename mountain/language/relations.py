@@ -243,7 +243,8 @@ def parts(pairs: Sequence[Pair], titles: bool) -> dict[str, str]:
         if part.value != whole.value and is_part(part, whole):
             is_counted = titles or not _is_said_apart(part, whole, fold(pair.text))
             inside[part.slot, whole.slot] += [whole.value] * is_counted
-            nouns[part.slot, whole.slot].update(_nouns_before(part, whole, pair.text) * titles)
+            if titles:
+                nouns[part.slot, whole.slot].update(_nouns_before(part, whole, pair.text))
     return {
         part: whole
         for (part, whole), values in sorted(inside.items(), key=lambda item: len(item[1]))

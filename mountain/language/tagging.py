@@ -151,15 +151,16 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
             words.append((_OTHER,) if depth else _readings(draft, group))
             depth -= depth and first == ")"
         is_readers = usual.get(_key_at(draft, start)) is Tag.OTHER
-        called = _address([draft.words[group.start] for group in groups], words, is_readers)
+        said = [draft.words[group.start] for group in groups]
+        called = _address(said, words, is_readers)
         words[:called] = [(_OTHER,)] * called
         _doubt_past_verbs(words)
-        _doubt_second_verbs(words, [draft.words[group.start] for group in groups])
+        _doubt_second_verbs(words, said)
         _doubt_fronted_verbs(words)
         _doubt_counted_verbs(words)
-        _take_for_complements(words, [draft.words[group.start] for group in groups])
-        _doubt_verbs_with_agents(words, [draft.words[group.start] for group in groups])
-        _doubt_plain_verbs(words, [draft.words[group.start] for group in groups])
+        _take_for_complements(words, said)
+        _doubt_verbs_with_agents(words, said)
+        _doubt_plain_verbs(words, said)
         for at, group in enumerate(groups):
             word, following = draft.words[group.start], draft.words[group.stop : group.stop + 1]
             if _names_the_next(draft, groups[at : at + 2]):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
 from mountain.language.holes import Hole, Word
@@ -119,11 +118,8 @@ class Account:
 
     def _join(self, one: _Sentence, other: _Sentence, cut: int, joint: Sequence[str]) -> None:
         """The other goes on from the one, with `joint` for its first `cut` words."""
-        last, first = self.sayings[one[-1]], self.sayings[other[0]]
-        size = len(last.words) - 1
-        core = last.core[0], min(last.core[1], size)
-        self.sayings[one[-1]] = replace(last, words=last.words[:size], core=core)
-        self.sayings[other[0]] = first.with_lead(joint, cut)
+        self.sayings[one[-1]] = self.sayings[one[-1]].without_stop()
+        self.sayings[other[0]] = self.sayings[other[0]].with_lead(joint, cut)
         one += other
         other.clear()
 

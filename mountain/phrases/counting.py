@@ -48,11 +48,13 @@ def requirements(
 def of_ranges(uses: Sequence[Use], settings: Settings) -> Iterator[tuple[Shape, Requirement]]:
     """Writers who always say equal numbers once never write "9 to 9"."""
     for first, second in settings.compared:
+        if settings.slot(second).type != NUMBER:
+            continue
         tie = second, SAME_AS + first
         own = [use for use in uses if use.unit.slot == second and use.shape.value is None]
-        once = [use for use in uses if any((u.slot, u.value) == tie for u in use.also)]
+        once = {use for use in uses if any((u.slot, u.value) == tie for u in use.also)}
         is_copied = any((use.unit.slot, use.unit.value) == tie for use in own)
-        if settings.slot(second).type == NUMBER and len(once) >= _ENOUGH and not is_copied:
+        if len(once) >= _ENOUGH and not is_copied:
             order, same = Variable(Kind.ORDER, first, second), frozenset((SAME,))
             if all(use.unit.slot == first for use in once):
                 own += [use for use in uses if use.unit.slot == first and use not in once]

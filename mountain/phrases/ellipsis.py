@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from mountain.language.holes import SUBJECT, Hole, Word
+from mountain.phrases.frames import COPULAS
 from mountain.phrases.saying import Saying
 from mountain.text.english import PREPOSITIONS
 from mountain.text.lexicon import is_past, is_present
@@ -15,7 +15,6 @@ from mountain.text.words import COMMA, GLUE
 _Sentence = list[int]
 
 _STOP = GLUE + "."
-_BE = ("is", "was", "are", "were")
 _PRONOUNS = ("it", "he", "she", "they")
 # After one of these, a further verb might be taken for another entity's.
 _OPEN_A_CLAUSE = frozenset(
@@ -29,9 +28,7 @@ def joined(sayings: Sequence[Saying]) -> list[Saying]:
     result, one = list(sayings), list[int]()
     for other in _sentences(sayings):
         if one and (_share_verb(result, one, other) or _share_subject(result, one, other)):
-            last = result[one[-1]]
-            core = last.core[0], min(last.core[1], len(last.words) - 1)
-            result[one[-1]] = replace(last, words=last.words[:-1], core=core)
+            result[one[-1]] = result[one[-1]].without_stop()
             one += other
         else:
             one = other
@@ -61,10 +58,12 @@ def _share_verb(sayings: list[Saying], one: _Sentence, other: _Sentence) -> bool
     if len(lead) < 3 or len(earlier) < 2 or last.unit.subject != first.unit.subject:
         return False
     subject, *auxiliaries, verb, preposition = lead
-    is_bare = subject in (Hole(SUBJECT), *_PRONOUNS) and all(each in _BE for each in auxiliaries)
+    is_bare = subject in (Hole(SUBJECT), *_PRONOUNS) and all(
+        each in COPULAS for each in auxiliaries
+    )
     is_again = verb == earlier[-2] and is_past(str(verb)) and _ends_in_its_value(last)
     # What was "first published" in one place may not have been by the other's publisher.
-    is_again &= all(isinstance(w, Hole) or w in (*_BE, COMMA, "and") for w in earlier[-3:-2])
+    is_again &= all(isinstance(w, Hole) or w in (*COPULAS, COMMA, "and") for w in earlier[-3:-2])
     # "In Brno in 1950" may have one preposition twice.
     years = sum((each.unit.facts[0].value or "").isdecimal() for each in (last, first))
     is_new = preposition != earlier[-1] or years == 1
@@ -110,7 +109,9 @@ def _subject(saying: Saying) -> str:
 
 
 def _is_verb(word: Word) -> bool:
-    return isinstance(word, str) and (word in (*_BE, "has") or is_present(word) or is_past(word))
+    return isinstance(word, str) and (
+        word in (*COPULAS, "has") or is_present(word) or is_past(word)
+    )
 
 
 def _opens_a_clause(saying: Saying) -> bool:
@@ -123,5 +124,5 @@ def _adds_a_verb(saying: Saying) -> bool:
 
 def _are_alike(one: Sequence[Word], other: Sequence[Word]) -> bool:
     """Whether one copula serves both: "was written by Jo and published by Apex"."""
-    is_same = len(one) == len(other) == 2 and one[0] == other[0] and one[0] in _BE
+    is_same = len(one) == len(other) == 2 and one[0] == other[0] and one[0] in COPULAS
     return is_same and (is_past(str(other[1])) if is_past(str(one[1])) else other[1] == "a")

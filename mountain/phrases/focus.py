@@ -60,10 +60,8 @@ class Focus(NamedTuple):
             return False  # "Jo leads the club | and has 500 members".
         if shape.anchor == Anchor.SHARED and _awaited(shape) & ~self.clause:
             return False  # "In Lima, Peru | and the mayor is", with no "where".
-        if shape.anchor != Anchor.LAST and _only_places(shape) and _is_a_country(self.last):
-            return False  # "From Peru | in Chile".
-        if shape.anchor != Anchor.LAST and _only_places(shape) and _SEVERAL.search(self.last):
-            return False  # "From Paris or Hong Kong | , Peru".
+        if shape.anchor != Anchor.LAST and _only_places(shape) and _is_in_no_place(self.last):
+            return False  # "From Peru | in Chile", "from Paris or Hong Kong | , Peru".
         if shape.anchor == Anchor.TOPIC and _only_places(shape):
             return False  # "Followed by Emma, which is published by Apex | in Ireland".
         is_said = value == self.last != subject or _ends_in(self.last, value)
@@ -102,8 +100,9 @@ def _only_places(shape: Shape) -> bool:
     return shape.mark is None and bool(lead) and _PLACING.issuperset(lead)
 
 
-def _is_a_country(title: str) -> bool:
-    return bool(nationality(title.strip('"').replace("_", " ")))
+def _is_in_no_place(title: str) -> bool:
+    """Whether it is a country, or several places."""
+    return bool(nationality(title.strip('"').replace("_", " ")) or _SEVERAL.search(title))
 
 
 @lru_cache(maxsize=_REMEMBERED)

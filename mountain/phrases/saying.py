@@ -27,3 +27,8 @@ class Saying:
         start, end = (edge + len(lead) - cut for edge in self.core)
         core = max(start, len(lead)), end
         return replace(self, words=[*lead, *self.words[cut:]], core=core)
+
+    def without_stop(self) -> Saying:
+        """Less its last word, so that its sentence can go on."""
+        size = len(self.words) - 1
+        return replace(self, words=self.words[:size], core=(self.core[0], min(self.core[1], size)))

@@ -95,7 +95,7 @@ class Titles:
                 for word, is_last in _after_a(draft.words[start:stop]):
                     after_a[word][is_last] += 1
             for at, site in draft.sites.items():
-                if site.facts and _is_equated(draft.words, at) and draft.text[site.start].islower():
+                if site.facts and draft.text[site.start].islower() and _is_equated(draft.words, at):
                     equated[site.facts[0].slot] += 1
                 words.update(WORD.findall(draft.text, site.start, site.end) if site.start else ())
                 if site.subject and site.start and not site.facts:
@@ -301,8 +301,10 @@ def _needs_article(title: str) -> bool:
 class Naming:
     """The names of a graph's entities, in the order of one text."""
 
-    def __init__(self, units: Sequence[Unit], surnamed: Set[str]) -> None:
-        self._people = {title for title, own in roles_in(units).items() if own <= surnamed}
+    def __init__(
+        self, units: Iterable[Unit], roles: Mapping[str, Set[str]], surnamed: Set[str]
+    ) -> None:
+        self._people = {title for title, own in roles.items() if own <= surnamed}
         told = [{u.subject, *(fact.value or "" for fact in u.facts)} for u in units if u.subject]
         self._shown = {title: _shown(title) for titles in told for title in titles}
         # Each title with a region that one phrase tells of as well.

@@ -383,10 +383,11 @@ class Variants:
                 ]
                 # A pronoun must follow the name that it stands for.
                 refers = shape.mark is not None and shape.words[0] in self._clauses.pronouns
+                named = {self._clauses.subject} if refers and self._clauses.subject else set()
                 self._kept[shape] = replace(
                     model,
                     shape=shape,
-                    antecedents=model.antecedents | {*[self._clauses.subject] * refers} - {""},
+                    antecedents=model.antecedents | named,
                     count=0,
                     share=0,
                     joint=size,

@@ -87,7 +87,8 @@ class Writer:
 
     def write(self, source: Source, sayings: Sequence[Saying]) -> Text:
         page, extents = _Page(roles=roles_in(source.units)), []
-        page.naming = Naming(source.units, self._model.titles.surnamed) if page.roles else None
+        if page.roles:
+            page.naming = Naming(source.units, page.roles, self._model.titles.surnamed)
         for saying in (
             agreement.inflected(sayings, self._model.junctions.verbs, self._spelling.negated)
             if self._language == "en"

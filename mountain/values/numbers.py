@@ -27,12 +27,12 @@ _IN_THOUSANDS = "#,###.# /1000"
 _COMPACT = ("long", "short")
 _MARKS = [("", "."), (",", "."), ("", ","), (".", ","), (" ", ","), (" ", "."), ("'", ".")]
 _MINUS = ("-", "−", "–", "minus ")
-# Writers spell out small numbers; looking for every number in words would be slow.
 # An English text that has none of these has no number or month in words, and needs no speller.
 _IN_WORDS = re.compile(
     r"(\b(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|first|second|third"
     r"|march|april|may|june|july|august)|teen|ty|[^uri]th|fourth|hundred|thousand|uary|ber)\b"
 )
+# Writers spell out small numbers; looking for every number in words would be slow.
 _MOST_SPELLED = 1000
 _WIDE = Context(prec=60)
 
