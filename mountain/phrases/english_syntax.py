@@ -139,6 +139,10 @@ class EnglishSyntax:
             doubt = max(doubt, BROKEN * (is_second and all(not each.verbs for each in now)))
         is_misread = self.locates_a_name(after_name, shape) or is_half and adds_verb
         is_misread |= _needs_a_negation(phrase.tokens) and not (frame.denies or phrase.opens)
+        # "The Tower, on the coast | , it was built".
+        is_misread |= (
+            bool(self.names) and states and not has_verb and phrase.tokens[:2] == (",", "it")
+        )
         # "And which" needs an earlier relative clause, which no state keeps.
         is_misread |= phrase.tokens[:2] in (("and", "which"), ("and", "who"))
         # "Has no bath, but it has no shower" contrasts nothing.

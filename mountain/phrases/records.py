@@ -22,6 +22,7 @@ from mountain.text.juncture import NO_SUBJECT, Awaits
 from mountain.text.lexicon import FINITE, Tag
 from mountain.text.names import label_of
 from mountain.text.properties import is_participle, is_state
+from mountain.text.words import GLUE
 from mountain.values.style import TEXT
 
 # A noun in this share of a slot's phrases is part of its wording. Any other states a further fact.
@@ -176,7 +177,8 @@ def _counts_a_name(use: Use, titles: Titles) -> bool:
     """ "Is a Spain painter", "was a piano": the text has a link's target in place of its words."""
     (start, end), slot = use.shape.core, use.unit.slot
     is_text = use.unit.situation.settings.slot(slot).type == TEXT
-    if not is_text or use.shape.words[start:end] != (Hole(),):
+    is_compound = use.shape.words[end : end + 1] == (GLUE + "-",)  # "A London-based".
+    if not is_text or use.shape.words[start:end] != (Hole(),) or is_compound:
         return False
     is_counted = use.junctures[start].awaits == Awaits.NOUN_AFTER_A
     is_head = not use.junctures[end].in_noun_phrase
