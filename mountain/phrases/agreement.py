@@ -198,11 +198,11 @@ def _with_further_plurals(sayings: list[Saying], index: int) -> None:
         if _ends_sentence(saying) or saying.frame.subject != SAME:
             break
         kind, verb, *_ = (*saying.frame.hinge.split(), "", "")
-        if kind == "verb" and (many := _for_many(verb)):
+        if kind == "verb" and (many := for_many(verb)):
             sayings[at] = replace(saying, words=[many if w == verb else w for w in saying.words])
 
 
-def _for_many(verb: str) -> str:
+def for_many(verb: str) -> str:
     """The form that a singular verb has after a plural; nothing for any other word."""
     return PLURALS.get(verb) or (one_of(verb) if is_present(verb) else "")
 
@@ -466,7 +466,7 @@ def _after_a_plural(sayings: list[Saying], index: int) -> None:
     end = sayings[index].core[1]
     i, at = (index, end) if end < len(sayings[index].words) else (index + 1, 0)
     words = sayings[i].words if i < len(sayings) else ()
-    if words and isinstance(verb := words[at], str) and (many := _for_many(verb)):
+    if words and isinstance(verb := words[at], str) and (many := for_many(verb)):
         sayings[i] = replace(sayings[i], words=[*words[:at], many, *words[at + 1 :]])
 
 

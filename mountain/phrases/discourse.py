@@ -37,6 +37,8 @@ _SELDOM = 0.07
 _MOSTLY_UNMARKED = 0.25
 # That an act is lost in other acts' verbs, if more than this share of its examples signal it.
 _OTHERS_WORDS, _MOSTLY_SIGNALLED = 0.7, 0.6
+# So many examples show what an act always does, or never.
+_ENOUGH = 4
 
 
 class Told:
@@ -87,6 +89,8 @@ class Discourse:
     negated: dict[str, list[str]] = field(default_factory=dict)
     # The acts that only ask, and give no value that a later sentence could refer to.
     inquiries: list[str] = field(default_factory=list)
+    # The subjectless acts that always tell how many things there are.
+    counting: list[str] = field(default_factory=list)
 
     @classmethod
     def learn(cls, examples: Sequence[Example], english: bool) -> Discourse:
@@ -113,10 +117,9 @@ class Discourse:
                     flags = 0
                     for use in (use for each in own for use in each):
                         marks = [word[-1] for word in use.shape.words if isinstance(word, str)]
-                        denies = _denies(use.shape)
-                        flags |= told_by(
-                            marks, use.signals or denies and english, use.shape.key == STOP
-                        )
+                        denies = english and _denies(use.shape)
+                        flags |= told_by(marks, use.signals or denies, use.shape.key == STOP)
+                        flags |= Told.DENIAL * denies
                     is_marked = any(u.is_marked or u.signals for each in own[:1] for u in each)
                     told[act][str(int(flags | Told.MARK * is_marked))] += 1
                 # Slots that are only asked for lose nothing by being asked for in turn.
@@ -145,9 +148,10 @@ class Discourse:
             dict(divided),
             lengths[len(lengths) * 97 // 100] if lengths else 1,
             dict(Counter(u.unit.act for e in examples for u in e.uses() if adds_verb(u.frame))),
-            _subjectless([unit for each in examples for unit in each.units]),
+            subjectless := _subjectless([unit for each in examples for unit in each.units]),
             _negated_verbs(examples),
             _inquiries(examples),
+            [act for act in subjectless if _always_counts(act, examples)],
         )
 
     def position(self, unit: Unit) -> float:
@@ -202,8 +206,10 @@ class Discourse:
         """ "No train from Hull to York" is not "no train from Hull" and "no train to York"."""
         whole, divided, twice = self.divided.get(act, (0, 0, 0))
         if told & next_told & Told.SIGNAL and twice <= _SELDOM * (whole + divided):
-            return _TWICE[0] if told & next_told & Told.DENIAL else _TWICE[1] / (1 + twice)
-        is_statement = not told & (Told.QUESTION | Told.DENIAL)
+            narrows = told & next_told & Told.DENIAL or act in self.counting
+            return _TWICE[0] if narrows else _TWICE[1] / (1 + twice)
+        # Nor is "9 inns that take dogs" "9 inns" and "some take dogs": each fact narrows the rest.
+        is_statement = not told & (Told.QUESTION | Told.DENIAL) and act not in self.counting
         if divided > _SELDOM * whole or is_statement and next_told & Told.DESCRIPTION:
             return 0.0
         others = [sum(counts[index] for counts in self.divided.values()) for index in (0, 1)]
@@ -226,6 +232,11 @@ class Discourse:
         counts = self.told.get(act, {})
         asked = sum(count for flags, count in counts.items() if int(flags) & Told.QUESTION)
         return 2 * asked >= sum(counts.values())
+
+    def denies(self, act: str) -> bool:
+        counts = self.told.get(act, {})
+        denied = sum(count for flags, count in counts.items() if int(flags) & Told.DENIAL)
+        return 2 * denied > sum(counts.values())
 
     def affirms(self, act: str) -> bool:
         """Whether most of its examples neither ask nor deny."""
@@ -253,9 +264,11 @@ class Discourse:
 
     def doubt_of_verbs(self, act: str, told: int) -> float:
         """One refusal may do without "sorry", but not in the verbs of an offer."""
+        counts = self.told.get(act, {})
+        if told & Told.QUESTION and sum(counts.values()) >= _ENOUGH:
+            return _OTHERS_WORDS * (not any(int(flags) & Told.QUESTION for flags in counts))
         if not told & Told.VERB or told & (Told.OWN_VERB | Told.SIGNAL | Told.QUESTION):
             return 0.0
-        counts = self.told.get(act, {})
         signalled = sum(count for flags, count in counts.items() if int(flags) & Told.SIGNAL)
         return _OTHERS_WORDS * (signalled > _MOSTLY_SIGNALLED * sum(counts.values()))
 
@@ -266,7 +279,9 @@ class Discourse:
         if doubt := self.doubt_of_verbs(act, told):
             return doubt
         # Either a question or the act's own words may carry it.
-        as_little = sum(count for flags, count in counts.items() if not flags & ~told)
+        as_little = sum(
+            count for flags, count in counts.items() if not flags & ~(told | Told.DENIAL)
+        )
         if not total or as_little > _SELDOM * total:
             return 0.0
         odds = _NEEDED * min(total, 10) / math.sqrt(1 + as_little)
@@ -297,6 +312,12 @@ def _inquiries(examples: Sequence[Example]) -> list[str]:
 def _subjectless(units: Sequence[Unit]) -> list[str]:
     named = {unit.act for unit in units if unit.slot == unit.situation.settings.subject != ""}
     return sorted({unit.act for unit in units} - named) if named else []
+
+
+def _always_counts(act: str, examples: Sequence[Example]) -> bool:
+    own = (units for each in examples if (units := [u for u in each.units if u.act == act]))
+    numbers = [{unit.slot for unit in units if unit.value.isdigit()} for units in own]
+    return len(numbers) >= _ENOUGH and bool(set.intersection(*numbers))
 
 
 def _relation(first: Unit, second: Unit) -> str:

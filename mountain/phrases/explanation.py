@@ -21,12 +21,17 @@ _SHOWN, _SHOWN_DOUBT = 0.2, 0.02
 
 
 def stretch(
-    step: Step, before: Step | None, found: Sequence[Doubt], span: tuple[int, int]
+    step: Step,
+    before: Step | None,
+    found: Sequence[Doubt],
+    span: tuple[int, int],
+    borrowed: tuple[int, ...],
 ) -> Stretch:
+    """`borrowed` are the lines that a plain wording has words from."""
     phrase = step.phrase
     if phrase is None:
         lost = (Reason(f"no words convey the act {step.unit.act}", round(d.risk, 2)) for d in found)
-        return Stretch(*span, reasons=(Reason(no_wording(step.unit), 0.0), *lost))
+        return Stretch(*span, borrowed, reasons=(Reason(no_wording(step.unit), 0.0), *lost))
     lines = step.passage.lines if step.passage else phrase.lines
     requires = (
         [f"{step.unit.slot} is {phrase.shape.value}"]

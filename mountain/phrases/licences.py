@@ -66,7 +66,8 @@ def borrowing(phrase: Phrase, unit: Unit, discourse: Discourse) -> float:
     if phrase.signals or is_stop:
         return BORROWED_SIGNAL
     situation, is_plain = unit.situation, discourse.goes_without_saying(unit)
-    if phrase.is_predicate and phrase.opens and unit.act in discourse.subjectless:
+    is_apart = phrase.opens or phrase.tokens[:2] == (",", "which")
+    if phrase.is_predicate and is_apart and unit.act in discourse.subjectless:
         return BORROWED_SIGNAL
     if phrase.is_predicate and situation.facts_of(situation.settings.subject):
         # Once the act's own words have named the subject, any act but a question may describe it.

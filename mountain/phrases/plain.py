@@ -16,8 +16,16 @@ from mountain.phrases.phrase import slot_in
 from mountain.phrases.qualifiers import has_ended
 from mountain.phrases.saying import Saying
 from mountain.phrases.tense import has_died
-from mountain.text.english import FUNCTION_WORDS, MEASURES, PREPOSITIONS, plural, singular
-from mountain.text.lexicon import NOMINAL, Tag, is_counted, readings
+from mountain.text.english import (
+    FUNCTION_WORDS,
+    MEASURES,
+    PREPOSITIONS,
+    may_be_plural,
+    plural,
+    singular,
+)
+from mountain.text.flags import OF_PEOPLE, may_be_noun
+from mountain.text.lexicon import is_counted
 from mountain.text.names import label_of
 from mountain.text.properties import (
     done_by,
@@ -56,8 +64,6 @@ _UNITS = {
 _UNITS |= {"pct": "%", "percent": "%", "kmh": " km/h", "km2": " km²", "m2": " m²"}
 # Adjectives that are nouns where they name a number.
 _SUMS = ("total", "minimum", "maximum", "average")
-# A flag that ends so says what its subject is, and not what it has: `member`, `vegan`.
-_OF_PEOPLE = ("er", "or", "an", "ist", "ent", "ant")
 _DENIALS = {"is": "is not", "has": "has no", "can": "cannot"}
 
 
@@ -77,13 +83,9 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
     """
     if not unit.facts:
         return act_label(unit, model, language)
-    settings, label = model.settings, model.spelling.labels.get(unit.slot) or label_of(unit.slot)
-    english, slot = language == "en", settings.slot(unit.slot)
-    written = model.spelling.units.get(unit.slot, "{value}")
-    if slot.type == NUMBER or english and _is_number(unit):
-        label, written = _with_unit(label, written)
-    given = (frame for pattern, frame in settings.fallbacks if re.search(pattern, unit.slot))
-    frame = slot.wording or next(given, None)
+    settings, english = model.settings, language == "en"
+    slot, (label, _) = settings.slot(unit.slot), _label_and_unit(unit, model, english)
+    frame = given_wording(unit, settings)
     if unit.value == "?":
         frame = "what is the {slot}?" if english and _is_noun(label) else "{slot}?"
     elif english and unit.value == DONT_CARE and {"yes", "no"} & set(slot.never_copied):
@@ -100,6 +102,47 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
         is_stated |= discourse.goes_without_saying(unit)
         frame = _built_in(unit, label, settings, language, is_stated, is_affirmed)
         frame = _in_its_tense(frame, unit) if english else frame
+    frame, aspect = _with_value(frame, unit, model, english)
+    frames = (frame, "{slot}: {value}.", "{value}.")
+    sayings = [_framed(unit, each.replace("{slot}", label), in_focus, aspect) for each in frames]
+    return next((s for s in sayings if not banned_in(s.words, settings.banned)), sayings[-1])
+
+
+def given_wording(unit: Unit, settings: Settings) -> str | None:
+    """The user's own."""
+    given = (frame for pattern, frame in settings.fallbacks if re.search(pattern, unit.slot))
+    return settings.slot(unit.slot).wording or next(given, None)
+
+
+def equated(unit: Unit, model: Model) -> Saying | None:
+    """ "Price is £9", in English, to follow "the" or "whose"."""
+    label, _ = _label_and_unit(unit, model, True)
+    if not unit.copies or not _is_noun(label) or may_be_plural(label):
+        return None
+    said = f"{plural(label)} are" if len(unit.facts) > 1 else f"{label} is"
+    frame, aspect = _with_value(said + " {value}", unit, model, True)
+    return _framed(unit, frame, False, aspect)
+
+
+def stated(predicate: Saying, in_focus: bool) -> Saying | None:
+    """A sentence about the subject. None if it has a banned word."""
+    unit = predicate.unit
+    said = predicate.with_lead(_framed(unit, "{subject}", in_focus, "").words, 0)
+    is_banned = banned_in(said.words, unit.situation.settings.banned)
+    return None if is_banned else replace(said, words=[*said.words, GLUE + "."])
+
+
+def _label_and_unit(unit: Unit, model: Model, english: bool) -> tuple[str, str]:
+    """The slot's name, and its `{value}` with any unit."""
+    found = model.spelling.label(unit.slot), model.spelling.units.get(unit.slot, "{value}")
+    is_number = model.settings.slot(unit.slot).type == NUMBER or english and _is_number(unit)
+    return _with_unit(*found) if is_number else found
+
+
+def _with_value(frame: str, unit: Unit, model: Model, english: bool) -> tuple[str, str]:
+    """The frame with its value's unit, sign and currency; and the aspect of that value."""
+    settings, (_, written) = model.settings, _label_and_unit(unit, model, english)
+    slot = settings.slot(unit.slot)
     # With no word for the unit that its form is in, only the input's own number is true.
     is_raw = slot.type == NUMBER and changes_unit(slot.form) and written == "{value}"
     if not slot.wording and unit.copies and not settings.ordered:
@@ -110,10 +153,7 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
     if unit.slot in model.spelling.amounts:
         currency = unit.situation.facts_of(settings.currency)
         frame = frame.replace("{value}", "{value} {currency}" if currency else "{value}")
-    frames = (frame, "{slot}: {value}.", "{value}.")
-    aspect = EXACT if is_raw and not slot.wording else ""
-    sayings = [_framed(unit, each.replace("{slot}", label), in_focus, aspect) for each in frames]
-    return next((s for s in sayings if not banned_in(s.words, settings.banned)), sayings[-1])
+    return frame, EXACT if is_raw and not slot.wording else ""
 
 
 def _in_its_tense(frame: str, unit: Unit) -> str:
@@ -208,10 +248,9 @@ def _built_in(
         has_subject = " " in label or is_named or is_affirmed and unit.act
         if has_subject:
             return state.replace("{subject}", "{subject}" if is_named else "it")
-    is_thing = _is_noun(label) and not label.endswith(_OF_PEOPLE) and not unit.subject
-    if english and unit.value in ("yes", "no") and is_thing:
+    if english and unit.value in ("yes", "no") and _is_thing(label) and not unit.subject:
         article = "no " if unit.value == "no" else "a " * is_counted(label.split()[-1])
-        return f"there is {article}{label}."
+        return f"there {'is' if singular(label) == label else 'are'} {article}{label}."
     if english and unit.value not in ANSWERS.values():
         frame = frame_of(label, unit.facts[0].value or "", len({f.value for f in unit.facts}) > 1)
         if frame and is_of_subject(unit, settings):
@@ -235,6 +274,15 @@ def _built_in(
     return f"{{subject}}, {{slot}}: {value}." if unit.subject else f"{{slot}}: {value}."
 
 
+def has_own_subject(label: str) -> bool:
+    """Of a flag: "there is a pool", "dogs are allowed"."""
+    return _is_thing(label) or bool(_state(label, False))
+
+
+def _is_thing(label: str) -> bool:
+    return _is_noun(singular(label)) and not label.endswith(OF_PEOPLE)
+
+
 def _state(label: str, is_denied: bool) -> str:
     """A flag that is named by a participle: `paid`, `dogs_allowed`."""
     *noun, last = label.split()
@@ -253,14 +301,8 @@ def _is_noun(label: str) -> bool:
         and last != "of"
         and singular(first) == first
     )
-    is_plain &= (len(last) > 2 or last == "id") and _may_be_noun(last)
+    is_plain &= (len(last) > 2 or last == "id") and may_be_noun(last)
     return is_plain and (frame_of(label, "", False) or "").startswith("{possessive}")
-
-
-def _may_be_noun(word: str) -> bool:
-    """ "Rating" and "cost" may; "pending" and "due" may not."""
-    tag = min(readings(word), key=lambda reading: reading[1])[0][-1]
-    return tag in (*NOMINAL, Tag.INFINITIVE) or tag is not Tag.ADJECTIVE and is_counted(word)
 
 
 def _framed(unit: Unit, frame: str, in_focus: bool, aspect: str) -> Saying:

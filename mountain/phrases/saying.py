@@ -21,6 +21,8 @@ class Saying:
     also: Sequence[Unit] = ()
     agrees: str = ""
     frame: Frame = NO_FRAME
+    # The training lines of the words that a plain wording has borrowed.
+    lines: tuple[int, ...] = ()
 
     def with_lead(self, lead: Sequence[Word], cut: int) -> Saying:
         """With `lead` in place of its first `cut` words."""

@@ -15,6 +15,7 @@ from mountain.meaning import Fact
 from mountain.phrases import countable, elision
 from mountain.text.english import PREPOSITIONS, article_for
 from mountain.text.lexicon import is_common_word
+from mountain.text.names import label_of
 from mountain.text.words import is_unit
 from mountain.values import cldr, forms, numbers, times
 from mountain.values.style import DATE, EXACT, NUMBER, SYMBOL, TEXT, TIME, WITH_TIME, Style
@@ -75,6 +76,9 @@ class Spelling:
     mixed: frozenset[str] = frozenset()
     # Where a list's items stand in a row with no joiner: how late each comes, from -1 to 1.
     places: dict[str, dict[str, float]] = field(default_factory=dict)
+
+    def label(self, slot: str) -> str:
+        return self.labels.get(slot) or label_of(slot)
 
     @classmethod
     def learn(

@@ -1,0 +1,264 @@
+"""Plain wordings for an English act that seeks a thing, and so has none to state a fact of.
+
+"There are no inns in Rye. Dogs: yes." is false. The fact is a condition on what is sought, so it
+goes into the act's sentence: "There are no inns in Rye that take dogs, whatever the price."
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from mountain.language.holes import Hole, Word
+from mountain.language.markers import DONT_CARE
+from mountain.language.source import Unit
+from mountain.phrases import plain
+from mountain.phrases.banning import banned_in
+from mountain.phrases.descriptions import Descriptions
+from mountain.phrases.frames import RELATIVE
+from mountain.phrases.hypotheses import Step
+from mountain.phrases.model import Model
+from mountain.phrases.phrase import SAME, STOP, Phrase, slot_in
+from mountain.phrases.saying import Saying
+from mountain.text.english import FUNCTION_WORDS, MEASURES, PREPOSITIONS, is_negation, singular
+from mountain.text.flags import may_be_noun
+from mountain.text.lexicon import is_counted
+from mountain.text.words import COMMA, GLUE
+from mountain.values.style import PLURAL, TEXT
+
+# The field's names for these acts.
+_NO_MATCH = re.compile(r"(?i)no.?(match|result|offer)|not.?found")
+_CONFIRM, _SELECT = re.compile(r"(?i)confirm"), re.compile(r"(?i)select")
+_ANY_THING = frozenset(("nothing", "anything", "something", "nowhere", "anywhere", "somewhere"))
+_RELATIVES = ("that", "which")
+_WANTED = ("do", "you", "want", "one")
+_OR = (" or ", ", ", " or ")
+_FULL_STOP, _QUESTION_MARK = GLUE + ".", GLUE + "?"
+
+
+class Condition(NamedTuple):
+    """Its saying comes `after` that of the step with this number."""
+
+    after: int
+    saying: Saying
+
+
+class _Host(NamedTuple):
+    """The step that ends the noun phrase for what is sought. It may have a relative clause."""
+
+    number: int
+    many: bool
+    has_clause: bool
+
+
+class Conditions:
+    def __init__(self, model: Model, descriptions: Descriptions) -> None:
+        self._model, self._descriptions = model, descriptions
+
+    def of(self, steps: Sequence[Step], max_risk: float) -> dict[int, Condition]:
+        """By the numbers of the plain steps that can be said so, in the order of saying."""
+        found: dict[int, Condition] = {}
+        for situation in dict.fromkeys(s.unit.situation for s in steps if not s.phrase):
+            own = {n: step for n, step in enumerate(steps) if step.unit.act == situation.act}
+            units = {n: s.unit for n, s in own.items() if not s.phrase and not s.unit.optional}
+            if units and not units.keys() & found and all(map(self._is_sought, units.values())):
+                learned = {n: step.phrase for n, step in own.items() if step.phrase}
+                said = self._said(units, learned, max_risk)
+                words = (word for each in said.values() for word in each.saying.words)
+                found |= {} if banned_in(words, self._model.settings.banned) else said
+        return found
+
+    def _is_sought(self, unit: Unit) -> bool:
+        settings = self._model.settings
+        is_named = unit.situation.facts_of(settings.subject) and unit.slot != settings.subject
+        is_open = bool(unit.act and unit.facts) and not plain.given_wording(unit, settings)
+        is_open &= not is_named or unit.value == DONT_CARE
+        return is_open and (not unit.group or bool(_SELECT.search(unit.act)))
+
+    def _said(
+        self, units: dict[int, Unit], learned: dict[int, Phrase], max_risk: float
+    ) -> dict[int, Condition]:
+        first, act = min(units), next(iter(units.values())).act
+        if any(unit.value == "?" for unit in units.values()):
+            return dict(self._requests(units, max_risk))
+        if _SELECT.search(act):
+            said = [] if learned else self._choice(list(units.values()), max_risk)
+            return {n: Condition(first, each) for n, each in zip(units, said, strict=False)}
+        free = {n: unit for n, unit in units.items() if unit.value == DONT_CARE}
+        bound = {n: unit for n, unit in units.items() if n not in free}
+        host = self._host(learned) if self._seeks(act) else None
+        many, has_clause = host[1:] if host else (False, False)
+        clauses = self._clauses(bound, max_risk, many, has_clause)
+        asides = {n: self._aside(unit, max_risk, many) for n, unit in free.items()}
+        tails = {n: aside for n, aside in asides.items() if aside}
+        stops = [n for n, phrase in learned.items() if phrase.shape.key == STOP]
+        if stops and (host or not bound):
+            end = min(n for n in stops if n > (host.number if host else max(stops) - 1)) - 1
+            found = {n: Condition(host.number, each) for n, each in clauses.items() if host}
+            return found | {n: Condition(end, each) for n, each in tails.items()}
+        if len(clauses) + len(tails) < len(units):
+            return {}
+        sentence = self._sentence(act, [*clauses.values(), *tails.values()], bool(learned))
+        numbers = chain(clauses, tails)
+        return {n: Condition(first, each) for n, each in zip(numbers, sentence, strict=False)}
+
+    def _seeks(self, act: str) -> bool:
+        is_unnamed = act in self._model.discourse.subjectless
+        return is_unnamed or self._finds_none(act) or bool(_CONFIRM.search(act))
+
+    def _finds_none(self, act: str) -> bool:
+        return bool(_NO_MATCH.search(act)) or act in self._denials
+
+    @cached_property
+    def _kinds(self) -> frozenset[str]:
+        """The nouns for what is sought: several slots' phrases have them, and they name no slot."""
+        slots: dict[str, set[str]] = defaultdict(set)
+        for phrase in self._model.table.phrases:
+            if not phrase.is_analogy and phrase.shape.key != STOP:
+                slots[phrase.frame.noun].add(slot_in(phrase.shape.key))
+        labels = map(self._model.spelling.label, self._model.settings.slots)
+        named = {singular(word) for label in labels for word in label.casefold().split()}
+        nouns = (noun for noun, own in slots.items() if len(own) > 1 and noun.isalpha())
+        return frozenset(
+            noun for noun in nouns if noun not in named and noun + "s" not in MEASURES
+        ).union(_ANY_THING)
+
+    @cached_property
+    def _denials(self) -> frozenset[str]:
+        """The acts that deny that there is such a thing."""
+        return frozenset(
+            act
+            for phrase in self._model.table.phrases
+            if phrase.opens and len(phrase.acts) == 1 and phrase.shape.value is None
+            if any(map(is_negation, phrase.tokens)) and self._kind_in(phrase) is not None
+            for act in phrase.acts
+            if self._model.discourse.denies(act)
+        )
+
+    def _kind_in(self, phrase: Phrase) -> int | None:
+        """Where it has the noun for what is sought, if only a modifier of that follows."""
+        words = phrase.shape.words
+        for at, word in enumerate(words):
+            is_kind = word.aspect == PLURAL if isinstance(word, Hole) else self._is_kind(word)
+            following = "".join(phrase.tokens[at + 1 : at + 2])
+            is_last = not following and all(fit.after.is_whole for fit in phrase.fits)
+            is_placed = following in PREPOSITIONS and phrase.frame.verb not in phrase.tokens[at:]
+            if is_kind and (is_last or is_placed or following in _RELATIVES):
+                return at
+        return None
+
+    def _is_kind(self, word: str) -> bool:
+        return singular(word) in self._kinds and (word in _ANY_THING or is_counted(singular(word)))
+
+    def _host(self, learned: dict[int, Phrase]) -> _Host | None:
+        for number, phrase in learned.items():
+            if phrase.shape.key == STOP or (at := self._kind_in(phrase)) is None:
+                continue
+            noun = phrase.shape.words[at]
+            many = isinstance(noun, Hole) or singular(noun) != noun
+            has_clause = any(word in _RELATIVES for word in phrase.tokens[at + 1 : at + 2])
+            end = number
+            while (then := learned.get(end + 1)) and _modifies(then):
+                end, has_clause = end + 1, has_clause or then.frame.hinge.startswith(RELATIVE)
+            if all(fit.after.is_whole for fit in learned[end].fits):
+                return _Host(end, many, has_clause)
+        return None
+
+    def _clauses(
+        self, units: dict[int, Unit], max_risk: float, many: bool, has_clause: bool
+    ) -> dict[int, Saying]:
+        """ "That take dogs, have a pool and whose price is £9"."""
+        described = {n: self._descriptions.of(unit, max_risk, many) for n, unit in units.items()}
+        verbs = {n: saying for n, saying in described.items() if saying}
+        found = {}
+        for at, (number, saying) in enumerate(verbs.items()):
+            joint = COMMA if at + 1 < len(verbs) else "and"
+            found[number] = saying.with_lead([joint if at or has_clause else "that"], 0)
+        for number, unit in units.items():
+            if number not in verbs and (named := plain.equated(unit, self._model)):
+                found[number] = named.with_lead(["and"] * bool(found or has_clause) + ["whose"], 0)
+        return found
+
+    def _aside(self, unit: Unit, max_risk: float, many: bool) -> Saying | None:
+        """That the slot does not matter."""
+        *lead, last = label = self._model.spelling.label(unit.slot).split()
+        subject = "they" if many else "it"
+        words: Sequence[Word] = ()
+        if self._descriptions.is_flag(unit):
+            if said := self._descriptions.of_answer(unit, "yes", max_risk, many):
+                verb, *rest = said.words
+                words = ("whether", "or", "not", subject, verb, *rest)
+                words = ("with", "or", "without", *rest) if verb in ("has", "have") else words
+        elif last in PREPOSITIONS:
+            words = ("whatever", subject, "are" if many else "is", *label)
+        elif may_be_noun(singular(last)):
+            noun = label if FUNCTION_WORDS.isdisjoint(set(lead) - {"of"}) else [last]
+            is_count = singular(last) != last and self._model.settings.slot(unit.slot).type != TEXT
+            words = ("whatever", "the", *("number", "of") * is_count, *noun)
+        return Saying(unit, (COMMA, *words), (1, len(words) + 1)) if words else None
+
+    def _sentence(self, act: str, parts: list[Saying], is_conveyed: bool) -> list[Saying]:
+        """The act's own, where its examples gave none that can take these."""
+        if _CONFIRM.search(act):
+            units = [each.unit for each in parts]
+            if all(unit.value == DONT_CARE for unit in units):
+                return _led(("will", "anything", "do"), parts, _QUESTION_MARK)
+            if any(not unit.copies for unit in units):
+                return _led(_WANTED, parts, _QUESTION_MARK)
+            named = list(filter(None, (plain.equated(unit, self._model) for unit in units)))
+            if len(named) == len(units) and not is_conveyed:
+                return _led(("please", "confirm", "that"), _listed(named, "the"), _FULL_STOP)
+        is_whole = self._finds_none(act) and not is_conveyed
+        return _led(("there", "is", "nothing"), parts, _FULL_STOP) if is_whole else []
+
+    def _requests(self, units: dict[int, Unit], max_risk: float) -> Iterator[tuple[int, Condition]]:
+        """Only where there is no thing yet, of which it could be asked."""
+        for number, unit in units.items():
+            is_flag = unit.value == "?" and self._descriptions.is_flag(unit)
+            is_open = is_flag and unit.act in self._model.discourse.subjectless
+            if is_open and (said := self._descriptions.of_answer(unit, "yes", max_risk, False)):
+                [asked] = _led((*_WANTED, "that"), [said], _QUESTION_MARK)
+                yield number, Condition(number, asked)
+
+    def _choice(self, units: Sequence[Unit], max_risk: float) -> list[Saying]:
+        """Among the values of one slot; nothing if one of them has no words."""
+        parts: list[Saying] = []
+        is_flag = self._descriptions.is_flag(units[0])
+        for unit in sorted(units, key=lambda unit: (unit.value == DONT_CARE, unit.value == "no")):
+            if unit.value == DONT_CARE and parts:
+                said = Saying(unit, (COMMA, "or", "does", "it", "not", "matter"), (2, 6))
+            elif is_flag and (described := self._descriptions.of(unit, max_risk)):
+                said = described.with_lead(("or", "one", "that") if parts else ("that",), 0)
+            elif unit.copies and self._model.settings.slot(unit.slot).type == TEXT:
+                said = Saying(unit, (Hole(),), (0, 1), _OR).with_lead(["or"] * bool(parts), 0)
+            else:
+                return []
+            parts.append(said)
+        if len({unit.slot for unit in units}) > 1:
+            return []
+        return _led(_WANTED if is_flag else ("would", "you", "prefer"), parts, _QUESTION_MARK)
+
+
+def _modifies(phrase: Phrase) -> bool:
+    """Whether it goes on with the noun phrase before it."""
+    hinge = phrase.frame.hinge
+    is_relative = hinge.startswith(RELATIVE) and phrase.tokens[0] in _RELATIVES
+    is_level = all(fit.before.verbs == fit.after.verbs for fit in phrase.fits)
+    is_placing = hinge in PREPOSITIONS and phrase.frame.verb == SAME
+    return phrase.shape.key != STOP and is_level and (is_relative or is_placing)
+
+
+def _listed(parts: Sequence[Saying], lead: str) -> list[Saying]:
+    joints = ([COMMA if at + 1 < len(parts) else "and"] * bool(at) for at in range(len(parts)))
+    return [part.with_lead([*joint, lead], 0) for part, joint in zip(parts, joints, strict=True)]
+
+
+def _led(lead: Sequence[str], parts: Sequence[Saying], stop: str) -> list[Saying]:
+    """A sentence of these parts."""
+    *others, last = parts[0].with_lead(lead, 0), *parts[1:]
+    return [*others, replace(last, words=[*last.words, stop])]
