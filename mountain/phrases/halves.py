@@ -45,6 +45,24 @@ def learn_halves(sentences: Sequence[Sequence[Use]]) -> dict[str, frozenset[str]
     return {name: frozenset(keys) for name, keys in sorted(following.items()) if STOP not in keys}
 
 
+def learn_introductions(sentences: Sequence[Sequence[Use]]) -> dict[str, str]:
+    """By `name_of` each "there is a hotel" that was always named in its sentence: the name's key.
+
+    Without it, the text would tell of two hotels.
+    """
+    naming: dict[str, set[str]] = defaultdict(set)
+    for first, *rest in sentences:
+        if (
+            first.tags
+            and first.shape.words[0] in ("there", "there's")
+            and "a" in first.shape.words[:3]
+        ):
+            subject = first.unit.situation.settings.subject
+            keys = (use.shape.key for use in rest if use.unit.slot == subject != "")
+            naming[name_of(first.shape)].add(next(keys, ""))
+    return {name: min(keys) for name, keys in sorted(naming.items()) if "" not in keys}
+
+
 def _completes(use: Use, then: Use, is_subject: bool) -> bool:
     """ "Hours are 9 | to 5", "we sent Jo | a refund", "with the Wye | at 3 m"."""
     words, settings = use.shape.words, use.unit.situation.settings

@@ -14,7 +14,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mountain.phrases.frames import stem
-from mountain.phrases.halves import learn_halves, name_of
+from mountain.phrases.halves import learn_halves, learn_introductions, name_of
 from mountain.phrases.phrase import STOP, Shape, tokens_of
 from mountain.text.english import FUNCTION_WORDS
 from mountain.text.names import label_of
@@ -34,6 +34,8 @@ _FEW = 3
 _FREE = 0.25
 # Before a key: its value has been said, and its name is still to come.
 _OWED = "?"
+# And: a thing has been introduced, and the value that names it is still to come.
+_UNNAMED = "!"
 _REMEMBERED = 20_000
 
 
@@ -43,7 +45,8 @@ class Roles:
 
     Phrases go by `name_of`. Those that are `free` need no such word, and those that are `early` may
     come before it. The `leading` ones had it in the next phrase, and `halves` had the rest of a
-    range or a verb there, from one of some keys.
+    range or a verb there, from one of some keys. Those that are `introducing` speak of "a hotel",
+    and had the key of its name later in their sentence.
     """
 
     named: dict[str, frozenset[str]] = field(default_factory=dict)
@@ -52,6 +55,7 @@ class Roles:
     early: frozenset[str] = frozenset()
     leading: dict[str, float] = field(default_factory=dict)
     halves: dict[str, frozenset[str]] = field(default_factory=dict)
+    introducing: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def learn(cls, examples: Sequence[Example]) -> Roles:
@@ -80,9 +84,8 @@ class Roles:
                     leading[name] = round(doubt * own.total() / (own.total() + 1), 2)
         kept = ((word, keys.intersection(doubts)) for word, keys in sorted(draft.named.items()))
         named = {word: keys for word, keys in kept if keys}
-        return cls(
-            named, doubts, frozenset(free), frozenset(early), leading, learn_halves(sentences)
-        )
+        halves, introducing = learn_halves(sentences), learn_introductions(sentences)
+        return cls(named, doubts, frozenset(free), frozenset(early), leading, halves, introducing)
 
     def _places(self, sentence: Sequence[Use]) -> Iterator[tuple[Shape, str, bool]]:
         """Where else each copied value's slot is named, and whether its own phrase names it."""
@@ -108,10 +111,13 @@ class Roles:
             doubt = self.leading[owing]
         if shape.key == STOP:
             owed = (self.doubts[key[1:]] for key in told if key.startswith(_OWED))
-            return frozenset(), "", max(doubt, *owed, 0.0)
+            is_nameless = any(key.startswith(_UNNAMED) for key in told)
+            return frozenset(), "", max(doubt, *owed, _UNTOLD * is_nameless)
         is_untold = shape.value is None and shape.key not in told
         awaits = name in self.halves or is_untold and name in self.leading
-        told = (told | own) - {shape.key, *(_OWED + key for key in own)}
+        told = (told | own) - {shape.key, _UNNAMED + shape.key, *(_OWED + key for key in own)}
+        if shape.mark is not None and name in self.introducing:
+            told |= {_UNNAMED + self.introducing[name]}
         if is_untold and not awaits and shape.key not in own and name not in self.free:
             if name in self.early:
                 return told | {_OWED + shape.key}, "", doubt

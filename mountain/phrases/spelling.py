@@ -380,7 +380,11 @@ def give_joiners(uses: Mapping[Phrase, Sequence[Use]], phrases: Iterable[Phrase]
             if use.joiners and PREPOSITIONS.isdisjoint(words):
                 key, marked = phrase.shape.key, _frame(phrase)
                 act = use.unit.act
-                for name in ((key,), ("", act), (key, act), (key, act, marked)):
+                # "On Xbox, PC | and Mac" has its "and" in the next phrase.
+                is_open = use.tags and use.joiners[-1] == ", " and use.junctures[-1].is_whole
+                for name in ((key,), ("", act), (key, act), (key, act, marked))[
+                    : 1 if is_open else 4
+                ]:
                     lists[name].append(use.joiners)
     known: dict[tuple[str, ...], tuple[str, ...]] = {}
     for phrase in phrases if lists else ():

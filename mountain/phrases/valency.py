@@ -39,6 +39,7 @@ from mountain.text.english import (
     PREPOSITIONS,
     PRONOUNS,
 )
+from mountain.text.lexicon import is_simple_past
 from mountain.text.properties import is_mostly_passive, is_state
 from mountain.text.words import COMMA
 from mountain.values.style import DATE, NUMBER, TIME
@@ -220,6 +221,12 @@ class Valency:
         has_own = any(len(each) >= _SHORTEST_STEM and each in key for each in own)
         return has_own and any(verb in name.partition("{")[2] for name in self.governors)
 
+    def _has_no_deed(self, frame: Frame, key: str) -> bool:
+        """ "Came out | by" a maker, of whom writers mostly say "made by"."""
+        is_active = not frame.noun and is_simple_past(frame.verb) and frame.verb not in LIGHT_VERBS
+        deeds = filter(is_mostly_passive, self.governors.get(f"by {key}", ()))
+        return is_active and not is_mostly_passive(frame.verb) and any(deeds)
+
     def is_astray(self, frame: Frame, hinge: str, shape: Shape) -> bool:
         """Whether it hangs from the wrong noun, or from none, however many writers have it so."""
         if hinge and self._is_of_another(frame.subject, shape.key):
@@ -227,6 +234,13 @@ class Valency:
         is_when = shape.key in self.dates or shape.key in self.moments
         is_of_event = hinge == "by" or is_when and hinge in PREPOSITIONS
         if is_of_event and self._is_of_anothers_verb(frame, hinge, shape.key):
+            return True
+        if (
+            hinge == "by"
+            and not is_when
+            and shape.key not in self.measures
+            and self._has_no_deed(frame, shape.key)
+        ):
             return True
         if hinge == AND_STATE:  # "Is cheap | and good for lunch", but not "allows dogs".
             return frame.verb not in COPULAS and not is_state(frame.verb)
