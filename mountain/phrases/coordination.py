@@ -185,7 +185,7 @@ def unclosed(steps: Sequence[Step]) -> Iterator[int]:
         elif phrase.tokens[0] == "," and phrase.frame.hinge.startswith("<relative>"):
             inserted = _RELATIVE
         elif (phrase.tokens[0] == "," or _has_a_subject(phrase)) and not phrase.shape.depth:
-            is_insert = phrase.frame.subject == SAME
+            is_insert = phrase.frame.subject == SAME and not phrase.shape.shifts
             is_insert &= all(fit.before.verbs != NO_SUBJECT for fit in phrase.fits)
             # What was its example's subject is an apposition once the sentence has one.
             is_apposed = phrase.tokens[0] == "," and _is_subject(steps[place - 1].phrase)

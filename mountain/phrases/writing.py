@@ -191,9 +191,8 @@ class Writer:
                 said = forms.write(item[0].value or "", _IN_WORDS, "", self._language) or said
             said = years[index] if years and not is_last else said
             is_open = may_take_article and not glued and not (years and index)
-            is_kind = (
-                unit.subject and not index and _names_a_kind(page.words, hole, following, saying)
-            )
+            is_kind = unit.subject and not index and not said[:1].isdigit()
+            is_kind = is_kind and _names_a_kind(page.words, hole, following, saying)
             if is_kind or is_open and self._takes_article(item[0], saying, page):
                 page.words.append("the")
             elif articles and articles[index] and page.words[-1] not in _INDEFINITE:

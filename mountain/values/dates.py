@@ -73,6 +73,12 @@ def readings(value: str, language: str) -> dict[str, Day]:
     return {order: day for order, day in found.items() if _exists(day)}
 
 
+def is_season(value: str) -> bool:
+    """Whether it may be two years in a row, as `2007-08` is, and so no month."""
+    first, _, second = value.partition("-")
+    return first.isdecimal() and second == f"{(int(first[-4:]) + 1) % 100:02}"
+
+
 def _exists(day: Day) -> bool:
     try:
         date(day.year or _LEAP_YEAR, day.month, day.day or 1)

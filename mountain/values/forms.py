@@ -54,7 +54,7 @@ def write_title(value: str, styles: Mapping[str, Style], language: str) -> str:
     if (measured := _MEASURED.fullmatch(value)) and NUMBER in styles:
         number = numbers.write(measured[1], styles[NUMBER], "", language)
         return f"{number} {label_of(measured[2])}" if measured[2] else number or value
-    if DATE in styles and dates.readings(value, language):
+    if DATE in styles and dates.readings(value, language) and not dates.is_season(value):
         return dates.write(value, styles[DATE], "", language) or value
     value = texts.changed(value, "no brackets")
     return _OPEN_SERIES.sub(r"\1 and \2", value) if language == "en" else value
