@@ -148,7 +148,10 @@ class Matcher:
                     yield _Claim(Match(*span), unit, unit.facts)
             elif unit.copies:
                 for fact in unit.facts:
-                    yield from (_Claim(m, unit, (fact,)) for m in self._find(fact, text, folded))
+                    found = list(self._find(fact, text, folded))
+                    if not found and self._settings.titles and unit.slot == self._settings.subject:
+                        found = texts.find_in_full(fact.value or "", text)
+                    yield from (_Claim(match, unit, (fact,)) for match in found)
         situations = source.situations
         for situation in situations:
             for fact in situation.own.get(self._settings.currency, ()):
@@ -166,7 +169,9 @@ class Matcher:
             # "Le train" is no first name of Le Mans.
             is_word = aspect == FIRST_WORD and short.lower() in self._settings.articles
             for span in () if is_word else occurrences(fold(short), folded):
-                if self._settings.titles or text[span[0] : span[1]] == short:
+                # "A station" is no surname of Rye Station.
+                is_common = text[span[0]].islower() and not text.islower()
+                if text[span[0] : span[1]] == short if not self._settings.titles else not is_common:
                     yield _Claim(Match(*span, aspect=aspect), None, (fact,))
 
     def _short_names(self, source: Source) -> Iterator[tuple[Fact, str]]:

@@ -231,7 +231,8 @@ def parts(pairs: Sequence[Pair], titles: bool) -> dict[str, str]:
     """Slots whose value is usually some of the words of another, as a surname is of a name.
 
     Less those that texts say apart from it. Articles repeat a name, so there it must be said apart
-    by a noun of its own, or as one: "in the genus Conus", "Rye Station is a station".
+    by a noun of its own, as a noun, or as a place: "in the genus Conus", "Rye Station is a
+    station", "Rye United is from Rye".
     """
     nouns: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     together: Counter[tuple[str, str]] = Counter()
@@ -258,7 +259,8 @@ def _nouns_before(part: Fact, whole: Fact, text: str) -> list[str]:
     value = part.value or ""
     if value.lower() not in (whole.value or "") and occurrences(value.lower(), rest):
         return [value.lower()]
-    return re.findall(rf"\bthe ([a-z]+) {re.escape(value)}\b(?! ?\w+\))", rest)[:1]
+    leads = rf"\b(the [a-z]+|in|from) {re.escape(value)}\b(?! ?\w+\)|['’]s)"
+    return re.findall(leads, rest)[:1]
 
 
 def _is_said_apart(part: Fact, whole: Fact, folded: str) -> bool:

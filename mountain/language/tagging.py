@@ -25,6 +25,7 @@ from mountain.text.lexicon import (
     Readings,
     Tag,
     is_adjective,
+    is_counted,
     is_name,
     is_past,
     is_present,
@@ -390,7 +391,12 @@ def _readings(draft: Draft, group: range) -> Readings:
     has_object = not _BEFORE_AN_OBJECT.isdisjoint(draft.words[group.stop : group.stop + 1])
     if has_object and len(said) == 1 and said[0].islower() and is_past(said[0]):
         return readings(said[0])  # "And cut its forecast".
-    return _of_value(said[-1], len(said) == 1) if said and said[-1].islower() else (_NAME,)
+    if not (said and said[-1].islower()):
+        return (_NAME,)
+    found = _of_value(said[-1], len(said) == 1)
+    # "A reggae | single": every title is a noun, whatever else it may be.
+    is_title = draft.source.units[0].situation.settings.titles and is_counted(said[-1])
+    return (*found, ((Tag.NOUN,), 6)) if is_title and is_adjective(said[-1]) else found
 
 
 def _is_clause(said: Sequence[str]) -> bool:

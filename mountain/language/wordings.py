@@ -6,7 +6,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from statistics import fmean, median_high, median_low
 
 from mountain.language import abbreviations, epithets
@@ -365,7 +365,7 @@ class Wordings:
             # "Leaving" alone does not ask for a leaving date.
             own &= set(label_of(unit.slot).casefold().split()[-1:])
         if unit.situation.settings.titles or len(unit.facts) > 1:
-            return []
+            return _end_of_a_kind(draft, unit)
         others = (each for each in draft.source.units if each is not unit and each.facts)
         own -= {
             word
@@ -466,6 +466,16 @@ class Wordings:
             and _share(self._bits(word), alone) <= _share(self._bits(word), together) / 4
         ]
         return max(hints, default=0) + sum(hint for hint in hints if hint >= 0.5) / 10
+
+
+def _end_of_a_kind(draft: Draft, unit: Unit) -> list[int]:
+    """Where an article has "football club" for the title "Association football club"."""
+    first, *rest = (unit.facts[0].value or "?").split()
+    if unit.subject or len(unit.facts) > 1 or len(rest) < 2 or not all(map(str.islower, rest)):
+        return []
+    words, own = list(map(plain, draft.words)), {first.casefold(), *rest}
+    end = next((at for at in range(1, len(words)) if words[at - 1 : at + 1] == rest[-2:]), -1)
+    return list(takewhile(lambda at: words[at] in own, range(end, -1, -1)))
 
 
 def _rates_of_misses(slots: Iterable[Counter[bool]]) -> list[float]:

@@ -9,11 +9,12 @@ from mountain.language.holes import Hole, Word
 from mountain.language.predicates import Kind, Requirement
 from mountain.phrases.anaphora import pronoun_for
 from mountain.phrases.genders import PRONOUNS
+from mountain.phrases.phrase import SAME
 from mountain.phrases.saying import Saying
 from mountain.text.english import AUXILIARIES, PREPOSITIONS
 from mountain.text.lexicon import is_past
 from mountain.text.properties import event_in
-from mountain.text.words import GLUE, is_stop
+from mountain.text.words import COMMA, GLUE, is_stop
 from mountain.values.style import TEXT
 
 # The places of its sayings.
@@ -24,6 +25,7 @@ _IN_SEQUENCE = frozenset(("then", "there", "later", "afterwards", "subsequently"
 _AFTER_DEATH = frozenset(("buried", "interred", "cremated", "survived", "posthumously"))
 # So many sentences in a row that open with one pronoun read as a list.
 _RUN = 3
+_PASSIVE = ("it", "was", "built")
 
 
 class Account:
@@ -47,6 +49,8 @@ class Account:
         for sentence in sorted(later, key=self._time):
             if host := next((s for s in sentences if self._is_same_event(s, sentence)), None):
                 self._join(host, sentence, self.sayings[sentence[0]].core[0] - 1, ())
+            elif host := next((s for s in sentences if self._is_same_deed(s, sentence)), None):
+                self._join(host, sentence, len(_PASSIVE), ())
             else:
                 sentences.append(sentence)
         for pronoun, run in groupby(sentences, self._pronoun):
@@ -108,6 +112,19 @@ class Account:
         is_new = preposition in PREPOSITIONS - words and not (preposition == "of" and is_after_name)
         return verb in words and is_new and GLUE + ")" not in words
 
+    def _is_same_deed(self, one: _Sentence, other: _Sentence) -> bool:
+        """ "A club founded in 1901", and "It was founded by Jo"."""
+        said, verb = self._said(other), self.sayings[other[0]].frame.verb
+        _, auxiliary, deed, preposition, *_ = (*self.sayings[other[0]].words, "", "", "")
+        is_passive = self._pronoun(other) and auxiliary in ("is", "was") and deed == verb
+        clause = _last_clause(self._said(one))
+        words = [word for saying in clause for word in saying.words]
+        is_same = bool(clause) and clause[0].frame.verb == verb and clause[0].frame.subject != "<"
+        is_new = preposition in PREPOSITIONS and {preposition, COMMA}.isdisjoint(words[1:])
+        is_whole = all(each.frame.verb == SAME for each in said[1:])
+        is_whole &= not any(fact.qualifiers for each in clause for fact in each.unit.facts)
+        return bool(is_passive) and is_same and is_new and is_whole
+
     def _may_pair(self, one: _Sentence, other: _Sentence) -> bool:
         """Only two short clauses, with no list whose "and" would be confused with theirs."""
         said = [*self._said(one), *self._said(other)]
@@ -122,6 +139,12 @@ class Account:
         self.sayings[other[0]] = self.sayings[other[0]].with_lead(joint, cut)
         one += other
         other.clear()
+
+
+def _last_clause(said: Sequence[Saying]) -> Sequence[Saying]:
+    """From the last verb on."""
+    verbs = [at for at, saying in enumerate(said) if saying.frame.verb != SAME]
+    return said[verbs[-1] :] if verbs else ()
 
 
 def _verb(saying: Saying) -> Word:

@@ -107,7 +107,8 @@ class Arranger:
     def _statements(self, steps: Sequence[Step], max_risk: float) -> dict[int, Saying]:
         """What is true of a thing that the input names can be stated, whatever the act asks."""
         subject, found = self._model.settings.subject, dict[int, Saying]()
-        names = {s.unit.situation: n for n, s in enumerate(steps) if s.unit.slot == subject}
+        units = (step.unit for step in steps)
+        names = {u.situation: n for n, u in enumerate(units) if u.slot == subject and u.copies}
         in_focus = None
         for number, (phrase, unit, *_) in enumerate(steps):
             name = names.get(unit.situation)

@@ -84,6 +84,8 @@ class Company:
             yield from collocations.requirements(pool.slot, pool.uses)
             yield from dress.requirements(pool.slot, pool.uses, self._soundness.is_careful)
             yield from self._of_degrees(pool)
+        elif slot.type == TEXT and self._settings.subject:
+            yield from dress.of_places(pool.slot, pool.uses)
 
     def _of_range(self, pool: Pool, own: Sequence[Situation]) -> _Found:
         """A lower bound that stood alone only when it was small is no wording for a large one."""

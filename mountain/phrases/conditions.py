@@ -15,7 +15,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from mountain.language.holes import Hole, Word
-from mountain.language.markers import DONT_CARE
+from mountain.language.markers import DONT_CARE, normal
 from mountain.language.source import Unit
 from mountain.phrases import plain
 from mountain.phrases.banning import banned_in
@@ -75,7 +75,8 @@ class Conditions:
 
     def _is_sought(self, unit: Unit) -> bool:
         settings = self._model.settings
-        is_named = unit.situation.facts_of(settings.subject) and unit.slot != settings.subject
+        names = unit.situation.facts_of(settings.subject) if unit.slot != settings.subject else ()
+        is_named = any(name.value and normal(name.value) != DONT_CARE for name in names)
         is_open = bool(unit.act and unit.facts) and not plain.given_wording(unit, settings)
         is_open &= not is_named or unit.value == DONT_CARE
         return is_open and (not unit.group or bool(_SELECT.search(unit.act)))

@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from mountain.text.english import DETERMINERS, is_noun_like, singular
-from mountain.text.lexicon import Tag, is_common_word, is_counted, readings
+from mountain.text.lexicon import Tag, is_adjective, is_common_word, is_counted, is_past, readings
 
 if TYPE_CHECKING:
     from mountain.language.annotation import Annotation
@@ -96,6 +96,13 @@ def is_plural(said: str) -> bool:
     noun = _noun(said)
     is_small = said.islower() and singular(noun) != noun
     return is_small and min(readings(noun), key=itemgetter(1))[0] == (Tag.PLURAL,)
+
+
+def is_quality(said: str) -> bool:
+    """Whether its words end in an adjective or a participle. One alone may be a noun: "annual"."""
+    _, space, last = said.casefold().rpartition(" ")
+    is_described = is_adjective(last) or last.endswith("ed") and is_past(last)
+    return bool(space) and is_described and not is_counted(last)
 
 
 def is_mass(said: str) -> bool:

@@ -25,6 +25,8 @@ _STEP = 0.05
 # A careful writer may vary a value's dress freely, so only a doubt from this on counts.
 _SURE = 0.15
 _A = "a"
+# A name takes one of these. It is the exception if another has so many times its values.
+_PLACING, _OUTNUMBERED = ("in", "on", "at"), 2
 
 
 class _Dress(NamedTuple):
@@ -55,6 +57,26 @@ def requirements(
                 found[dress].append(Requirement(variable, risk, values))
     for shape, dress in {use.shape: dress for use, dress in dressed.items()}.items():
         yield from ((shape, required) for required in found[dress])
+
+
+def of_places(slot: str, uses: Sequence[Use]) -> Iterator[tuple[Shape, Requirement]]:
+    """ "Spoken on" is for the values that had it, where most others are "spoken in"."""
+    values: dict[str, set[str]] = defaultdict(set)
+    placed = [(use, lead) for use in uses if (lead := _placing(use))]
+    for use, lead in placed:
+        values[lead].add(use.last_item)
+    for shape, lead in {use.shape: lead for use, lead in placed}.items():
+        own = values[lead]
+        if any(
+            len(each) > _OUTNUMBERED * len(own) and each.isdisjoint(own) for each in values.values()
+        ):
+            yield shape, Requirement(Variable(Kind.VALUE, slot), _SURE, frozenset(own), words=lead)
+
+
+def _placing(use: Use) -> str:
+    start = use.shape.core[0]
+    lead = use.shape.words[start - 1] if start and use.tags and use.shape.value is None else ""
+    return str(lead) if lead in _PLACING and use.junctures[use.shape.core[1]].is_whole else ""
 
 
 def start_of_noun_phrase(use: Use) -> int:

@@ -350,9 +350,9 @@ def _with_determiners(
     )
     suits = {fit.before.awaits, Awaits.NOUN_AFTER_THE}
     suits |= {Awaits.NOUN} if head in (Tag.PLURAL, 0) else set()
-    suits |= (
-        {Awaits.NOUN_AFTER_A} if not head or head is not Tag.PLURAL and len(suits) < 2 else set()
-    )
+    # "The album Emma" is one thing, and no kind of thing.
+    is_kind = head is not Tag.PLURAL and tags[:2] != (Tag.NOUN, Tag.NAME)
+    suits |= {Awaits.NOUN_AFTER_A} if not head or is_kind and len(suits) < 2 else set()
     for awaits in suits:
         after = fit.after if head else fit.after._replace(awaits=awaits)
         yield fit._replace(before=fit.before._replace(awaits=awaits), after=after)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -16,6 +16,7 @@ from mountain.language.traits import A_PARTICIPLE, A_SUPERLATIVE, ADJECTIVES, AN
 from mountain.phrases import degrees
 from mountain.phrases.phrase import STOP, Shape, tokens_of
 from mountain.phrases.priors import COMPANION, FOREIGN, SETTING
+from mountain.phrases.pruning import is_usable
 from mountain.phrases.qualifiers import has_dates
 from mountain.phrases.slips import counts_one
 from mountain.phrases.uses import Use
@@ -24,7 +25,7 @@ from mountain.text.juncture import Awaits
 from mountain.text.lexicon import Tag
 from mountain.text.names import label_of
 from mountain.text.properties import is_participle
-from mountain.values import durations
+from mountain.values import cldr, durations
 from mountain.values.style import BARE, DATE, NO_ARTICLE, NUMBER, PLURAL, TEXT, WEEKDAY
 
 # That "the lake" is wrong of a subject that is not called one.
@@ -55,6 +56,18 @@ def needs_of(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     hole = shape.words[shape.core[0]] if shape.value is None and shape.key != STOP else None
     if isinstance(hole, Hole):
         yield from _of_hole(hole, uses)
+
+
+def of_modifiers(uses: Sequence[Use]) -> Iterator[tuple[Shape, Requirement]]:
+    """For noisy articles, which have "a | rowing | coach" only where the two happen to belong
+    together. Their records also have the sports of politicians.
+    """
+    own: dict[Shape, list[Use]] = defaultdict(list)
+    for use in filter(is_usable, uses):
+        own[use.shape].append(use)
+    for shape, each in own.items():
+        if shape.core[1] == len(shape.words) and _qualifies_a_noun(each[0]):
+            yield shape, _as_seen(each, COMPANION, Kind.VALUE, each[0].unit.slot)
 
 
 def antecedents_of(uses: Sequence[Use]) -> frozenset[str]:
@@ -146,11 +159,17 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     is_copied = shape.words[start:][:1] == (Hole(),)
     if is_copied and shape.words[:start][-1:] == ("both",) and len(first.unit.facts) == 2:
         yield Requirement(Variable(Kind.LENGTH, slot), COMPANION, low=2, high=2, words="both")
+    size = len(first.unit.facts)
+    is_counted = is_copied and size > 1 and all(len(use.unit.facts) == size for use in uses)
+    if is_counted and (count := cldr.spelled(size, "en") or "") in shape.words:
+        # "Has two dialects, A and B".
+        yield Requirement(Variable(Kind.LENGTH, slot), FOREIGN, low=size, high=size, words=count)
     is_verb = is_copied and all(use.tags[start] in (Tag.INFINITIVE, Tag.VERB) for use in uses)
     if is_verb and not any(" " in use.unit.value for use in uses):
         # "We'll mail you", "the build failed": not every value is such a verb.
         yield _as_seen(uses, SETTING, Kind.VALUE, slot)
-    if settings.titles and settings.subject and _qualifies_a_noun(first):
+    has_noun = shape.core[1] < len(shape.words)
+    if settings.titles and settings.subject and has_noun and _qualifies_a_noun(first):
         # "Player" suits some sports, and no other value can be known to be one of them.
         yield _as_seen(uses, COMPANION, Kind.VALUE, slot)
     is_plural = not _PLURAL_PRONOUNS.isdisjoint(shape.words[:1]) and shape.mark is not None
@@ -238,7 +257,7 @@ def _of_ties(uses: Sequence[Use]) -> Iterator[Requirement]:
 
 def _qualifies_a_noun(use: Use) -> bool:
     start, end = use.shape.core
-    is_modifier = use.shape.words[start:end] == (Hole(),) and use.junctures[end:][:1] != ()
+    is_modifier = use.shape.words[start:end] == (Hole(),) and bool(use.tags)
     is_common = use.unit.situation.settings.slot(use.unit.slot).type == TEXT
     return is_modifier and is_common and use.junctures[end].awaits == Awaits.NOUN_AFTER_A
 

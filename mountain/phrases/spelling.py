@@ -143,6 +143,8 @@ class Spelling:
             is_settled &= _DIGITS.findall(usual) == _DIGITS.findall(value)
             if is_settled and not is_same and usual != forms.write(value, style, "", language):
                 spellings[slot][value] = usual
+        if all(each.draft.text.islower() for each in annotations):
+            capitals.clear()  # Their other sentences get a capital, too.
         capitalised = frozenset(slot for slot, seen in capitals.items() if seen[True] > seen[False])
         # With nothing to go by, a word takes the capital, but not an address or a user's name.
         lower = {s for s, value in written if value.islower() and not _WORDS.fullmatch(value)}

@@ -16,6 +16,7 @@ from mountain.phrases import (
     asides,
     grammar,
     graphs,
+    needs,
     questions,
     recognition,
     records,
@@ -126,6 +127,8 @@ class Study:
             self.uses, self.wanted[0], self.soundness, settings, self.sides
         )
         self.requirements.add(opinions.requirements())
+        if is_of_records and noise > MOSTLY_ASIDES:
+            self.requirements.add(needs.of_modifiers(self.uses))
 
     def example(self, annotation: Annotation) -> Example:
         example = self._reader.example(annotation)

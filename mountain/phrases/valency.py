@@ -473,6 +473,9 @@ def _governors(frame: Frame, hinge: str) -> set[str]:
         return {frame.verb + " and a noun" * bool(frame.noun) + " about" * _is_cleft(frame)}
     if hinge.startswith(RELATIVE):
         return {frame.governor + " after a noun" * bool(frame.noun)}
+    if hinge == AND and frame.governor == "by":
+        # "With music by Jo | and lyrics by", but not "composed by Jo".
+        return {frame.governor + " after a noun" * bool(frame.noun), *marks}
     if hinge in (AND, PARTICIPLE):
         return {frame.governor, *marks}
     if hinge == "of" and frame.noun:

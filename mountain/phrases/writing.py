@@ -19,7 +19,7 @@ from mountain.phrases import agreement, countable, qualifiers, tense
 from mountain.phrases.banning import banned_in
 from mountain.phrases.genders import GENDER, NEUTER, PRONOUNS
 from mountain.phrases.model import Model
-from mountain.phrases.phrase import NO_FRAME
+from mountain.phrases.phrase import NO_FRAME, slot_in
 from mountain.phrases.saying import Saying
 from mountain.phrases.spelling import completed
 from mountain.phrases.titles import Naming, roles_in
@@ -32,6 +32,7 @@ from mountain.text.english import (
     is_noun_like,
     is_place_with_article,
     is_relative_day,
+    singular,
 )
 from mountain.text.finishing import MOST_MODIFIERS, Value, lay_out
 from mountain.text.lexicon import is_adjective, is_counted, is_name, is_past, with_names
@@ -158,6 +159,7 @@ class Writer:
         # "Chicago, United States".
         may_take_article &= list(saying.words[:2]) != [COMMA, hole] or bool(hole.slot or following)
         may_take_article = may_take_article and _stands_alone(page.words, following)
+        may_take_article &= saying.frame.noun not in (singular(str(word)) for word in following)
         joiners = (
             completed(saying.joiners, self._spelling.joiners, self._language)
             if len(items) > 1
@@ -185,6 +187,8 @@ class Writer:
             # Of nouns in a row, only the last is a plural.
             is_apart = is_last or joiners[0 if len(items) == 2 else 1].strip()
             said = self._written(item[0], hole.aspect if is_apart else "", page)
+            if self._settings.titles and isinstance(last := (page.words or [""])[-1], Value):
+                said = said.removeprefix(last.text + " ")  # "A chess | chess player".
             if page.naming and not hole.aspect:
                 said = page.naming.name(said, item[0].value or "", _ends_in_a_noun(page.words))
             if item[0].slot in self._spelling.spelled and not hole.aspect and _opens(page.words):
@@ -365,7 +369,7 @@ class Writer:
                     texts.shortened(value, slot.form), self._spelling.styles, self._language
                 ),
                 fact.slot,
-                fact.slot in self._settings.slots or fact.slot == SUBJECT,
+                fact.slot in self._copied or fact.slot in (SUBJECT, *self._model.titles.common),
             )
         if fact.slot not in self._settings.slots and not value.isdigit():
             usual = (
@@ -400,6 +404,12 @@ class Writer:
         """Where texts have "French" for `french`, they would have "Spanish"."""
         is_habit = self._language == "en" and slot in self._titled
         return is_habit and is_name(said.title()) and is_adjective(said.title())
+
+    @cached_property
+    def _copied(self) -> frozenset[str]:
+        """The slots whose examples show how their values stand in a text."""
+        shapes = (phrase.shape for phrase in self._model.table.phrases)
+        return frozenset(slot_in(shape.key) for shape in shapes if shape.value is None)
 
     @cached_property
     def _titled(self) -> frozenset[str]:
@@ -444,7 +454,10 @@ def _names_a_kind(
 
 def _takes_no_a(said: str, saying: Saying) -> bool:
     is_head = _is_head(saying) or not PREPOSITIONS.isdisjoint(saying.words[saying.core[1] :][:1])
-    return is_head and (countable.is_plural(said) or countable.is_mass(said))
+    # "Is an endangered species" shows "is data deficient".
+    is_state = saying.words[: saying.core[0]][-2:] in (("is", "a"), ("was", "a"))
+    is_state &= countable.is_quality(said)
+    return is_head and (countable.is_plural(said) or countable.is_mass(said) or is_state)
 
 
 def _modifiers(before: Sequence[str | Value]) -> int:

@@ -181,7 +181,12 @@ _STRONG = dict(
         "run:ran lead:led write:wrote teach:taught sing:sang hang:hung stand:stood lie:lay "
         "make:made take:took keep:kept come:came win:won sell:sold build:built speak:spoke "
         "leave:left drive:drove ride:rode draw:drew fight:fought hold:held "
-        "sit:sat eat:ate grow:grew fly:flew cost:cost feed:fed lay:laid give:gave breed:bred",
+        "sit:sat eat:ate grow:grew fly:flew cost:cost feed:fed lay:laid give:gave breed:bred "
+        "wear:wore bear:bore meet:met begin:began rise:rose fall:fell go:went get:got buy:bought "
+        "pay:paid tell:told say:said see:saw find:found know:knew lose:lost mean:meant spend:spent "
+        "send:sent bring:brought catch:caught swim:swam sleep:slept throw:threw shoot:shot "
+        "become:became set:set put:put cut:cut hit:hit read:read spread:spread deal:dealt "
+        "seek:sought broadcast:broadcast oversee:oversaw undergo:underwent",
     )
 )
 # Each says which of two things is the greater, or which way a number has gone.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from mountain.text.english import AUXILIARIES, PREPOSITIONS, plural
-from mountain.text.lexicon import Tag, readings
+from mountain.text.english import AUXILIARIES, PREPOSITIONS, plural, singular
+from mountain.text.lexicon import Tag, is_mostly_present, readings
 from mountain.text.names import label_of
 
 _PARTICIPLES = {
@@ -153,10 +153,17 @@ def frame_of(label: str, value: str, many: bool) -> str | None:
     ):
         verb = "" if first in _INTRANSITIVE else "is " if is_state(first) else "was "
         return f"{{subject}} {verb}{label} {'' if last in PREPOSITIONS else when + ' '}{{value}}"
+    if len(words) > 2 and is_participle(first) and words[1] in PREPOSITIONS:
+        # `made from material`, `located in time zone`.
+        noun = " ".join(word for word in words[2:] if word != "the")
+        lead = f"{{subject}} {'' if first in _INTRANSITIVE else 'is '}{first} {words[1]} the"
+        return f"{lead} {plural(noun) if many else noun} {{value}}"
+    if len(words) == 1 and is_mostly_present(first):
+        return f"{{subject}} {first} {{value}}"
     if len(words) > 2 and last in PREPOSITIONS and is_participle(words[-2]):
         return f"{{subject}} {_PARTICIPLES.get(words[-2], words[-2])} {last} {{value}}"
     if last in PREPOSITIONS:
-        is_verb = first.endswith("s") and len(words) == 2
+        is_verb = singular(first) != first and len(words) == 2
         if is_verb and last in ("at", "in") and readings(first) == (((Tag.PLURAL,), 0),):
             return f"{{possessive}} {first} are {last} {{value}}"
         article = "" if is_verb else "is " if first in _UNCOUNTED or last != "of" else "is a "

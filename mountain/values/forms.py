@@ -112,8 +112,10 @@ def find(value: str, style: Style, text: str, folded: str, language: str) -> lis
     if style.type == TIME and times.parse(value):
         return times.find(value, text, folded, language)
     found = texts.find(value, text, folded, language)
-    if not found and (short := texts.shortened(value, style.form)) != value:
-        return texts.find(short, text, folded, language)
+    short = texts.shortened(value, style.form)
+    # The "-language" of "French-language" belongs to the phrase, since the form drops it.
+    if short != value and not any(match.forms for match in found):
+        return texts.find(short, text, folded, language) or found
     if style.form == FIRST_WORD and not found:
         return [Match(*span) for span in occurrences(texts.changed(value, FIRST_WORD), text)]
     return found if style.type == TEXT else [match._replace(forms=()) for match in found]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from mountain.text.english import FUNCTION_WORDS, has_honorific, plural
-from mountain.text.lexicon import is_common_word, one_of
+from mountain.text.lexicon import is_adjective, is_common_word, one_of
 from mountain.text.nationalities import nationality
 from mountain.values import codes
 from mountain.values.searching import fold, occurrences, stands_alone
@@ -48,9 +48,13 @@ _MOST_WORDS = 12
 _LONGEST_ENDING = 4
 
 # These lose words, so a text is searched for them only where its slot's writers have the habit.
-SHORTENINGS = NO_REGION, KIND_ALONE = "no region", "kind alone"
-_REGION = re.compile(r"(?<=\w), [A-Z]\D*$")
+SHORTENINGS = NO_REGION, KIND_ALONE, NO_CLASS = "no region", "kind alone", "no class"
+_REGION = re.compile(r"(?<=\w), [A-Z][^\d()]*(\([^\d()]*\))?$")
 _CATEGORY = re.compile(r"^([A-Z][a-z]+(?: [a-z]+)*(?<=s)) (?:of|in) (?:the )?[A-Z].*")
+# The nouns by which an encyclopedia's titles tell "French" the language from "French" the cuisine.
+_CLASS = re.compile(r"(?<=\w)[ _](music|language|cuisine|people|architecture|film|video game)$")
+# The name that an article opens with.
+_OPENING_NAME = re.compile(r"(?:The )?((?:[^\W\d_a-z][\w.'’-]* )+)(?=\(|is |was |are |were )")
 
 CHANGES: dict[str, Callable[[str], str]] = {
     "spaces": lambda value: value.replace("_", " ").strip() or value,
@@ -63,8 +67,15 @@ CHANGES: dict[str, Callable[[str], str]] = {
     "all small": lambda value: value.lower() if value.isupper() and len(value) > 2 else value,
     NO_REGION: lambda value: _REGION.sub("", value),
     KIND_ALONE: lambda value: _CATEGORY.sub(lambda found: _as_one(found[1]), value),
+    NO_CLASS: lambda value: _without_its_class(value),
     "capitals": lambda value: re.sub(r"(?<![\w'’])\w", lambda first: first[0].upper(), value),
 }
+
+
+def _without_its_class(title: str) -> str:
+    """ "Classical music" needs its noun, and "French language" does not."""
+    rest = _CLASS.sub("", title)
+    return title if title.endswith("music") and is_adjective(rest.lower()) else rest
 
 
 def _as_one(kinds: str) -> str:
@@ -153,6 +164,14 @@ def article_of(value: str) -> str:
 def find(value: str, text: str, folded: str, language: str) -> list[Match]:
     """The closest kind of match that the text has. Its `forms` are the changes that give it."""
     return list(_found(value, text, folded, language))
+
+
+def find_in_full(title: str, text: str) -> list[Match]:
+    """An article may open with a longer name than its title: "Rye Football Club" for "Rye F.C."."""
+    opening, words = _OPENING_NAME.match(text), changed(title, "spaces, no brackets").split()
+    said = opening[1].split() if opening else []
+    is_same = bool(said and words) and (said[0] == words[0] or said[-1] == words[-1])
+    return [Match(opening.start(1), opening.end(1) - 1)] if opening and is_same else []
 
 
 # Training asks several times for each value of a text, and an edit trains again.
