@@ -180,8 +180,8 @@ def _included(by_slot: dict[str, list[Fact]], settings: Settings) -> dict[Fact, 
 
 
 def is_part(part: Fact, whole: Fact) -> bool:
-    words = f" {whole.value} ".lower().replace("(", " ")
-    return bool(part.value) and not part.qualifiers and f" {part.value} ".lower() in words
+    words, own = (f" {each.value} ".lower().replace(",", " ,") for each in (whole, part))
+    return bool(part.value) and not part.qualifiers and own in words.replace("(", " ")
 
 
 def _units(situation: Situation, included: dict[Fact, Fact], settings: Settings) -> Iterator[Unit]:

@@ -143,6 +143,7 @@ def inflected(
             _with_further_plurals(result, index)
         if _is_one(saying):
             _after_one(result, index, verbs)
+            _after_one_of(result, index)
         elif unit.value == "0" and unit.slot in counts:
             _as_none(result, index)
         elif unit.joiner or not unit.copies:
@@ -346,6 +347,16 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
         sayings[i] = replace(
             sayings[i], words=[*sayings[i].words[:at], word, *sayings[i].words[at + 1 :]]
         )
+
+
+def _after_one_of(sayings: list[Saying], index: int) -> None:
+    """ "One | of 16 lifts are open"."""
+    whole = sayings[index + 1] if index + 1 < len(sayings) else None
+    is_subject = not sayings[index].core[0] and (not index or _ends_sentence(sayings[index - 1]))
+    if whole and is_subject and len(sayings[index].words) == 1 and whole.words[:1] == ("of",):
+        verb = next((word for word in whole.words if word in SINGULARS), "")
+        words = [SINGULARS[str(verb)] if word == verb else word for word in whole.words]
+        sayings[index + 1] = replace(whole, words=words)
 
 
 def _is_a_plural_unit(hole: Hole, unit: Unit) -> bool:

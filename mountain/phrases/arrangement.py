@@ -60,6 +60,7 @@ class Arranger:
         places, focus, model = [], Focus(), self._model
         is_alone = Counter(step.unit.act for step in steps)
         conveyed, affirmed = self._conveyed(steps)
+        conveyed.update(steps[number].unit.act for number in conditions)
         statements = self._statements(steps, max_risk) if self._describes else {}
         for number, (phrase, unit, also, _) in enumerate(steps):
             is_asked = not (phrase or unit.optional) and is_alone[unit.act] == 1

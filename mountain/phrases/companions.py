@@ -83,6 +83,7 @@ class Company:
             yield from stances.requirements(pool.slot, pool.uses)
             yield from collocations.requirements(pool.slot, pool.uses)
             yield from dress.requirements(pool.slot, pool.uses, self._soundness.is_careful)
+            yield from dress.of_complements(pool.slot, pool.uses)
             yield from self._of_degrees(pool)
         elif slot.type == TEXT and self._settings.subject:
             yield from dress.of_places(pool.slot, pool.uses)

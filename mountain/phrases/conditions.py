@@ -78,7 +78,7 @@ class Conditions:
         names = unit.situation.facts_of(settings.subject) if unit.slot != settings.subject else ()
         is_named = any(name.value and normal(name.value) != DONT_CARE for name in names)
         is_open = bool(unit.act and unit.facts) and not plain.given_wording(unit, settings)
-        is_open &= not is_named or unit.value == DONT_CARE
+        is_open &= not is_named or unit.value == DONT_CARE or self._finds_none(unit.act)
         return is_open and (not unit.group or bool(_SELECT.search(unit.act)))
 
     def _said(
@@ -102,7 +102,7 @@ class Conditions:
             end = min(n for n in stops if n > (host.number if host else max(stops) - 1)) - 1
             found = {n: Condition(host.number, each) for n, each in clauses.items() if host}
             return found | {n: Condition(end, each) for n, each in tails.items()}
-        if len(clauses) + len(tails) < len(units):
+        if len(clauses) < len(bound) or not (clauses or tails):
             return {}
         sentence = self._sentence(act, [*clauses.values(), *tails.values()], bool(learned))
         numbers = chain(clauses, tails)
@@ -173,16 +173,20 @@ class Conditions:
     def _clauses(
         self, units: dict[int, Unit], max_risk: float, many: bool, has_clause: bool
     ) -> dict[int, Saying]:
-        """ "That take dogs, have a pool and whose price is £9"."""
+        """ "On Monday that take dogs, have a pool and whose price is £9"."""
         described = {n: self._descriptions.of(unit, max_risk, many) for n, unit in units.items()}
         verbs = {n: saying for n, saying in described.items() if saying}
-        found = {}
+        others = (n for n in units if n not in verbs and not has_clause)
+        modifiers = {n: self._descriptions.as_modifier(units[n], max_risk) for n in others}
+        found = {number: saying for number, saying in modifiers.items() if saying}
         for at, (number, saying) in enumerate(verbs.items()):
             joint = COMMA if at + 1 < len(verbs) else "and"
-            found[number] = saying.with_lead([joint if at or has_clause else "that"], 0)
+            found[number] = saying.with_lead([joint if has_clause else "that"], 0)
+            has_clause = True
         for number, unit in units.items():
-            if number not in verbs and (named := plain.equated(unit, self._model)):
-                found[number] = named.with_lead(["and"] * bool(found or has_clause) + ["whose"], 0)
+            if number not in found and (named := plain.equated(unit, self._model)):
+                found[number] = named.with_lead(["and"] * has_clause + ["whose"], 0)
+                has_clause = True
         return found
 
     def _aside(self, unit: Unit, max_risk: float, many: bool) -> Saying | None:

@@ -18,7 +18,7 @@ from mountain.phrases.licences import can_fill
 from mountain.phrases.model import Model
 from mountain.phrases.phrase import STOP, Phrase, Shape
 from mountain.phrases.saying import Saying
-from mountain.text.english import FUNCTION_WORDS, is_negation, plural
+from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, is_negation, plural
 from mountain.text.flags import flag_as_predicate, negated, with_article
 
 # The most risk that words may have, to stand in a plain wording.
@@ -57,6 +57,13 @@ class Descriptions:
         named = flag_as_predicate(self._model.spelling.label(unit.slot).split())
         words = negated(named) if named and answer == "no" else named
         return _for(Saying(unit, words, (0, len(words))), many) if words else None
+
+    def as_modifier(self, unit: Unit, max_risk: float) -> Saying | None:
+        """ "On {day}", where several examples show that this is how its value hangs from a noun."""
+        found = filter(_is_modifier, self._model.table.of(unit.key, None) if unit.copies else ())
+        safe = (each for each in found if self._risk(each, unit) <= min(max_risk, _SAFE))
+        best = max(safe, key=lambda phrase: phrase.count, default=None)
+        return _said(unit, best) if best and best.count >= _ENOUGH_USES else None
 
     def _best(self, unit: Unit, key: str, value: str, bound: float, many: bool) -> Phrase | None:
         table = self._model.table
@@ -101,6 +108,11 @@ def _is_predicate(phrase: Phrase, many: bool) -> bool:
     is_denied = shape.value != "no" and any(map(is_negation, tokens))
     is_one = tokens[0] in ("is", "was") and "a" in tokens[1:3]
     return is_whole and _TIED.isdisjoint(tokens) and not is_denied and not (many and is_one)
+
+
+def _is_modifier(phrase: Phrase) -> bool:
+    is_bare = phrase.shape.words[1:] == (Hole(),) and phrase.frame.hinge in PREPOSITIONS - {"of"}
+    return is_bare and not phrase.opens and all(fit.after.is_whole for fit in phrase.fits)
 
 
 def _awkwardness(phrase: Phrase) -> float:

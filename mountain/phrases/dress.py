@@ -13,7 +13,7 @@ from mountain.language.predicates import Kind, Requirement, Variable, either
 from mountain.phrases.phrase import Shape
 from mountain.phrases.uses import Use
 from mountain.text.juncture import Awaits
-from mountain.text.lexicon import Tag
+from mountain.text.lexicon import NOMINAL, Tag
 
 # The chance of a fault in a dress that no writer gives the value. It falls as the square of the
 # others' share, since two dresses that are both common are mostly both right.
@@ -57,6 +57,22 @@ def requirements(
                 found[dress].append(Requirement(variable, risk, values))
     for shape, dress in {use.shape: dress for use, dress in dressed.items()}.items():
         yield from ((shape, required) for required in found[dress])
+
+
+def of_complements(slot: str, uses: Sequence[Use]) -> Iterator[tuple[Shape, Requirement]]:
+    """ "It is | sunny" and "it is | snowing" do not show "it is | fog"."""
+    tags: dict[str, set[Tag]] = defaultdict(set)
+    following: dict[Shape, set[str]] = defaultdict(set)
+    for use in (use for use in uses if use.tags and use.shape.value is None):
+        start, end = use.shape.core
+        if use.junctures[end].awaits != Awaits.ENDING:
+            tags[use.last_item].add(use.tags[start])
+        if use.tags[start - 1 : start] == (Tag.BE,) and use.junctures[end].is_whole:
+            following[use.shape].add(use.last_item)
+    nouns = frozenset(value for value, seen in tags.items() if seen <= NOMINAL)
+    for shape, values in following.items():
+        if len(values - nouns) > 2 * max(len(values & nouns), 1) and (others := nouns - values):
+            yield shape, Requirement(Variable(Kind.VALUE, slot), _UNDRESSED, others, excludes=True)
 
 
 def of_places(slot: str, uses: Sequence[Use]) -> Iterator[tuple[Shape, Requirement]]:

@@ -42,7 +42,7 @@ class Focus(NamedTuple):
         return Place.AGAIN if subject and subject == self.topic else place
 
     def allows(self, shape: Shape, subject: str, value: str) -> bool:
-        is_known = subject in (self.last, self.topic)
+        is_known = subject in (self.last, self.topic, self.shared)
         is_again = is_known and shape.mark is None and _names_subject(shape)
         if is_again and shape.words[0] in PREPOSITIONS:
             return False  # "By Jo Ng | by the architect Jo Ng".

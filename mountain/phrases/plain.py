@@ -25,19 +25,19 @@ from mountain.text.english import (
     singular,
 )
 from mountain.text.flags import OF_PEOPLE, may_be_noun
-from mountain.text.lexicon import is_counted
+from mountain.text.lexicon import is_counted, is_verb
 from mountain.text.names import label_of
 from mountain.text.properties import (
+    doing_of,
     done_by,
     event_of,
     frame_of,
     is_mostly_passive,
     is_participle,
-    stay_at,
 )
 from mountain.text.words import GLUE, split
 from mountain.values.numbers import changes_unit, parse
-from mountain.values.style import EXACT, NUMBER, TEXT
+from mountain.values.style import DATE, EXACT, NUMBER, TEXT, TIME
 
 _FIELD = re.compile(r"\{(subject|possessive|value|currency)\}")
 _MEASURED = re.compile(r"(.+?) (?:in |\((?:in )?)(\w+)\)?")
@@ -88,6 +88,8 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
     frame = given_wording(unit, settings)
     if unit.value == "?":
         frame = "what is the {slot}?" if english and _is_noun(label) else "{slot}?"
+        is_deed = english and slot.type in (DATE, TIME) and frame == "{slot}?" and is_verb(label)
+        frame = "when do you want to {slot}?" if is_deed and not is_participle(label) else frame
     elif english and unit.value == DONT_CARE and {"yes", "no"} & set(slot.never_copied):
         label = re.sub("^(is|has) ", "", label)
         frame = "{slot} or not makes no difference."
@@ -258,8 +260,9 @@ def _built_in(
             # Of several places, some are no longer so.
             is_over = unit.situation.is_past or len(unit.facts) > 1 or has_ended(unit.facts[0])
             is_over |= has_died(unit.situation)
-            stay = stay_at(label, is_over) if unit.situation[GENDER] in ("male", "female") else None
-            return (event or stay or done_by(label) or frame) + "."
+            is_person = unit.situation[GENDER] in ("male", "female")
+            doing = doing_of(label, is_over) if is_person else None
+            return (event or doing or done_by(label) or frame) + "."
         is_number = settings.slot(unit.slot).type == NUMBER
         if frame and (_is_noun(label) or is_number and label in _SUMS):
             return (

@@ -13,7 +13,7 @@ from mountain.language.holes import Word
 from mountain.language.settings import Settings
 from mountain.meaning import Fact
 from mountain.text.english import FUNCTION_WORDS, PREPOSITIONS, singular
-from mountain.text.lexicon import Tag, is_common_word, readings
+from mountain.text.lexicon import Tag, is_common_word, is_counted, readings
 from mountain.text.names import label_of
 from mountain.text.nationalities import nationality
 from mountain.text.properties import on_or_in
@@ -219,6 +219,8 @@ def _labelled(qualifier: Fact, english: bool) -> str:
     is_verb &= (qualifier.value or "")[:1].isupper()  # A number is more likely counted: `matches`.
     if is_verb and is_common_word(gerund := re.sub("e?s$", "ing", label)) and gerund != label:
         return gerund + " {value}"  # `replaces`.
+    if english and is_common_word(noun := (qualifier.value or "").lower()) and is_counted(noun):
+        return "{value}"  # "(loan)" needs no label.
     return label + (" {value}" if english and label.split()[-1] in FUNCTION_WORDS else ": {value}")
 
 

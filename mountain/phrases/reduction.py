@@ -363,6 +363,8 @@ def _noun_phrase_at(use: Use) -> int:
 def _led_by(lead: _Part, use: Use, later: Use) -> Use | None:
     if use.junctures[-1].in_noun_phrase:
         fits = later.junctures[0].awaits > Awaits.ENDING and later.tags[0] not in _JOINTS
+        # "Beat Jo | 6-4" only looks like one noun phrase.
+        fits &= (lead.tags[-1], use.tags[-1]) != (Tag.VERB, Tag.NAME) or len(later.tags) > 1
     else:
         fits = _is_adjunct(later) and later.shape.words[0] != "of"
         fits &= not (lead.tags == (Tag.BE,) and _is_a_time(later) and not _is_a_time(use))

@@ -316,7 +316,7 @@ class Writer:
 
     def _takes_article(self, fact: Fact, saying: Saying, page: _Page) -> bool:
         titles, is_subject = self._model.titles, fact.slot == self._settings.subject
-        title = texts.shortened(fact.value or "", self._settings.slot(fact.slot).form)
+        title = self._shortened(fact)
         roles = page.roles.get(fact.value or "", set())
         if self._settings.titles and titles.takes_article(title, fact.slot, is_subject, roles):
             return page.words[-2:] not in _IN_OFFICE or len(saying.unit.facts) > 1
@@ -365,9 +365,7 @@ class Writer:
             and (slot.type == TEXT or forms.level(value, slot, self._language) is None)
         ):
             return self._model.titles.in_text(
-                forms.write_title(
-                    texts.shortened(value, slot.form), self._spelling.styles, self._language
-                ),
+                forms.write_title(self._shortened(fact), self._spelling.styles, self._language),
                 fact.slot,
                 fact.slot in self._copied or fact.slot in (SUBJECT, *self._model.titles.common),
             )
@@ -399,6 +397,12 @@ class Writer:
             if titles and said == value
             else said or value
         )
+
+    def _shortened(self, fact: Fact) -> str:
+        """With no example to go by, a `language` is not called one again."""
+        title, form = fact.value or "", self._settings.slot(fact.slot).form
+        is_named = fact.slot not in self._copied and title.rpartition(" ")[2] in fact.slot
+        return texts.shortened(title, form + texts.NO_CLASS * is_named)
 
     def _is_proper(self, said: str, slot: str) -> bool:
         """Where texts have "French" for `french`, they would have "Spanish"."""
@@ -502,6 +506,7 @@ def _stands_alone(before: Sequence[str | Value], following: Sequence[Word]) -> b
     if (
         last in DETERMINERS - {"that"}
         or last in ("'s", "{}")
+        or earlier == "-"  # "The timber-paved | Boardwalk".
         or earlier in DETERMINERS
         and last not in FUNCTION_WORDS
         and last.isalpha()

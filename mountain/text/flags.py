@@ -66,4 +66,4 @@ def negated(predicate: Sequence[str]) -> Sequence[str]:
 def may_be_noun(word: str) -> bool:
     """ "Rating" and "cost" may; "pending" and "due" may not."""
     tag = min(readings(word), key=lambda reading: reading[1])[0][-1]
-    return tag in (*NOMINAL, Tag.INFINITIVE) or tag is not Tag.ADJECTIVE and is_counted(word)
+    return tag in NOMINAL or tag is not Tag.ADJECTIVE and is_counted(word)

@@ -74,9 +74,12 @@ EVENTS = {
     **{"completion": "was completed", "construction": "was built", "launch": "was launched"},
     **{"burial": "was buried", "creation": "was created", "closing": "closed"},
 }
-# What someone does at a place that is named so: now, and once.
-_STAYS = {"residence": ("lives", "lived")}
-_STAYS |= dict.fromkeys(("workplace", "work location", "place of work"), ("works", "worked"))
+# What someone does with a thing that is named so: now, and once.
+_DOINGS = {
+    **dict.fromkeys(("residence", "place of residence"), ("lives in", "lived in")),
+    **dict.fromkeys(("workplace", "work location", "place of work"), ("works in", "worked in")),
+    **{"sport": ("competes in", "competed in"), "instrument": ("plays", "played")},
+}
 _EVENT = re.compile(r"(?:date|year|place) of (?P<last>\w+)|(?P<first>\w+) (?:date|year|place)")
 _OF_AN_EVENT = re.compile(r"\w+ of (\w+)|(\w+) (?:date|year|place)")
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
@@ -116,8 +119,8 @@ def event_of(label: str, value: str) -> str | None:
     return f"{{subject}} {verb} {on_or_in(value)} {{value}}" if _YEAR.search(value) else None
 
 
-def stay_at(label: str, is_over: bool) -> str | None:
-    return f"{{subject}} {_STAYS[label][is_over]} in {{value}}" if label in _STAYS else None
+def doing_of(label: str, is_over: bool) -> str | None:
+    return f"{{subject}} {_DOINGS[label][is_over]} {{value}}" if label in _DOINGS else None
 
 
 def done_by(label: str) -> str | None:

@@ -199,10 +199,12 @@ def _found(value: str, folded: str, language: str) -> Sequence[Match]:
     has_digits = bool(found)
     if value.isdecimal():
         found += durations.find_seconds(int(value), folded, language)
-    if not has_digits or quantity.number >= 1000:
+    is_open = not has_digits or quantity.number >= 1000
+    if is_open:
         found += _matches(quantity, _otherwise(quantity, language), folded, language)
-        if language != "en" or _IN_WORDS.search(folded):
-            found += _matches(quantity, _in_words(quantity, language), folded, language)
+    # The digits may be a date's or another slot's: "five lifts on 5 May". "One" is a pronoun too.
+    if (is_open or quantity.number > 1) and (language != "en" or _IN_WORDS.search(folded)):
+        found += _matches(quantity, _in_words(quantity, language), folded, language)
     return found
 
 
