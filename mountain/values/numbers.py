@@ -204,7 +204,8 @@ def _found(value: str, folded: str, language: str) -> Sequence[Match]:
         found += _matches(quantity, _otherwise(quantity, language), folded, language)
     # The digits may be a date's or another slot's: "five lifts on 5 May". "One" is a pronoun too.
     if (is_open or quantity.number > 1) and (language != "en" or _IN_WORDS.search(folded)):
-        found += _matches(quantity, _in_words(quantity, language), folded, language)
+        spelled = _matches(quantity, _in_words(quantity, language), folded, language)
+        found += (match for match in spelled if is_open or WORDS in match.forms)
     return found
 
 
