@@ -28,8 +28,8 @@ from mountain.phrases.saying import Saying
 from mountain.text.english import FUNCTION_WORDS, MEASURES, PREPOSITIONS, is_negation, singular
 from mountain.text.flags import may_be_noun
 from mountain.text.lexicon import is_counted
-from mountain.text.words import COMMA, GLUE
-from mountain.values.style import PLURAL, TEXT
+from mountain.text.words import COMMA, GLUE, bare, is_stop
+from mountain.values.style import NUMBER, PLURAL, TEXT
 
 # The field's names for these acts.
 _NO_MATCH = re.compile(r"(?i)no.?(match|result|offer)|not.?found")
@@ -67,8 +67,7 @@ class Conditions:
             own = {n: step for n, step in enumerate(steps) if step.unit.act == situation.act}
             units = {n: s.unit for n, s in own.items() if not s.phrase and not s.unit.optional}
             if units and not units.keys() & found and all(map(self._is_sought, units.values())):
-                learned = {n: step.phrase for n, step in own.items() if step.phrase}
-                said = self._said(units, learned, max_risk)
+                said = self._said(units, own, max_risk)
                 words = (word for each in said.values() for word in each.saying.words)
                 found |= {} if banned_in(words, self._model.settings.banned) else said
         return found
@@ -77,26 +76,32 @@ class Conditions:
         settings = self._model.settings
         names = unit.situation.facts_of(settings.subject) if unit.slot != settings.subject else ()
         is_named = any(name.value and normal(name.value) != DONT_CARE for name in names)
-        is_open = bool(unit.act and unit.facts) and not plain.given_wording(unit, settings)
-        is_open &= not is_named or unit.value == DONT_CARE or self._finds_none(unit.act)
+        is_open = not is_named or unit.value == DONT_CARE or self._finds_none(unit.act)
+        is_open &= bool(unit.act and unit.facts)
         return is_open and (not unit.group or bool(_SELECT.search(unit.act)))
 
     def _said(
-        self, units: dict[int, Unit], learned: dict[int, Phrase], max_risk: float
+        self, units: dict[int, Unit], steps: dict[int, Step], max_risk: float
     ) -> dict[int, Condition]:
+        """`steps` are all those of the act, and `units` those of its plain ones."""
         first, act = min(units), next(iter(units.values())).act
-        if any(unit.value == "?" for unit in units.values()):
-            return dict(self._requests(units, max_risk))
+        learned = {n: step.phrase for n, step in steps.items() if step.phrase}
+        worded = {n for n, u in units.items() if plain.given_wording(u, self._model.settings)}
+        if asked := [unit for unit in units.values() if unit.value == "?"]:
+            return dict(self._requests(units, max_risk)) if len(asked) == len(units) else {}
         if _SELECT.search(act):
-            said = [] if learned else self._choice(list(units.values()), max_risk)
+            said = [] if learned or worded else self._choice(list(units.values()), max_risk)
             return {n: Condition(first, each) for n, each in zip(units, said, strict=False)}
         free = {n: unit for n, unit in units.items() if unit.value == DONT_CARE}
         bound = {n: unit for n, unit in units.items() if n not in free}
-        host = self._host(learned) if self._seeks(act) else None
+        host = self._host(steps) if self._seeks(act) else None
         many, has_clause = host[1:] if host else (False, False)
-        clauses = self._clauses(bound, max_risk, many, has_clause)
+        unworded = {n: unit for n, unit in bound.items() if n not in worded}
+        clauses = self._clauses(unworded, max_risk, many, has_clause)
+        if host or clauses:
+            clauses |= {n: self._in_brackets(u) for n, u in bound.items() if n not in clauses}
         asides = {n: self._aside(unit, max_risk, many) for n, unit in free.items()}
-        tails = {n: aside for n, aside in asides.items() if aside}
+        tails = {n: aside for n, aside in asides.items() if aside and n not in worded}
         stops = [n for n, phrase in learned.items() if phrase.shape.key == STOP]
         if stops and (host or not bound):
             end = min(n for n in stops if n > (host.number if host else max(stops) - 1)) - 1
@@ -156,12 +161,18 @@ class Conditions:
     def _is_kind(self, word: str) -> bool:
         return singular(word) in self._kinds and (word in _ANY_THING or is_counted(singular(word)))
 
-    def _host(self, learned: dict[int, Phrase]) -> _Host | None:
+    def _host(self, steps: dict[int, Step]) -> _Host | None:
+        learned = {n: step.phrase for n, step in steps.items() if step.phrase}
         for number, phrase in learned.items():
             if phrase.shape.key == STOP or (at := self._kind_in(phrase)) is None:
                 continue
             noun = phrase.shape.words[at]
             many = isinstance(noun, Hole) or singular(noun) != noun
+            # A count of one loses its plural when it is written.
+            counts = (steps[n].unit for n in learned if n <= number)
+            many &= not any(
+                u.value == "1" and u.act in self._model.discourse.counting for u in counts
+            )
             has_clause = any(word in _RELATIVES for word in phrase.tokens[at + 1 : at + 2])
             end = number
             while (then := learned.get(end + 1)) and _modifies(then):
@@ -175,7 +186,8 @@ class Conditions:
     ) -> dict[int, Saying]:
         """ "On Monday that take dogs, have a pool and whose price is £9"."""
         described = {n: self._descriptions.of(unit, max_risk, many) for n, unit in units.items()}
-        verbs = {n: saying for n, saying in described.items() if saying}
+        banned = self._model.settings.banned
+        verbs = {n: s for n, s in described.items() if s and not banned_in(s.words, banned)}
         others = (n for n in units if n not in verbs and not has_clause)
         modifiers = {n: self._descriptions.as_modifier(units[n], max_risk) for n in others}
         found = {number: saying for number, saying in modifiers.items() if saying}
@@ -189,6 +201,14 @@ class Conditions:
                 has_clause = True
         return found
 
+    def _in_brackets(self, unit: Unit) -> Saying:
+        """Rough, but within the sentence that would be false without it."""
+        said = plain.plainly(unit, self._model, "en", False, False)
+        said = said.without_stop() if is_stop(str(said.words[-1])) else said
+        first, *rest = said.words
+        glued = first._replace(glued=True) if isinstance(first, Hole) else GLUE + bare(first)
+        return replace(said, words=["(", glued, *rest, GLUE + ")"], core=(1, len(rest) + 2))
+
     def _aside(self, unit: Unit, max_risk: float, many: bool) -> Saying | None:
         """That the slot does not matter."""
         *lead, last = label = self._model.spelling.label(unit.slot).split()
@@ -199,6 +219,8 @@ class Conditions:
                 verb, *rest = said.words
                 words = ("whether", "or", "not", subject, verb, *rest)
                 words = ("with", "or", "without", *rest) if verb in ("has", "have") else words
+            elif singular(last) != last and not lead:
+                words = ("with", "or", "without", last)
         elif last in PREPOSITIONS:
             words = ("whatever", subject, "are" if many else "is", *label)
         elif may_be_noun(singular(last)):
@@ -224,8 +246,8 @@ class Conditions:
     def _requests(self, units: dict[int, Unit], max_risk: float) -> Iterator[tuple[int, Condition]]:
         """Only where there is no thing yet, of which it could be asked."""
         for number, unit in units.items():
-            is_flag = unit.value == "?" and self._descriptions.is_flag(unit)
-            is_open = is_flag and unit.act in self._model.discourse.subjectless
+            is_open = self._descriptions.is_flag(unit)
+            is_open &= unit.act in self._model.discourse.subjectless
             if is_open and (said := self._descriptions.of_answer(unit, "yes", max_risk, False)):
                 [asked] = _led((*_WANTED, "that"), [said], _QUESTION_MARK)
                 yield number, Condition(number, asked)
@@ -233,20 +255,22 @@ class Conditions:
     def _choice(self, units: Sequence[Unit], max_risk: float) -> list[Saying]:
         """Among the values of one slot; nothing if one of them has no words."""
         parts: list[Saying] = []
-        is_flag = self._descriptions.is_flag(units[0])
+        is_number = self._model.settings.slot(units[0].slot).type == NUMBER
+        is_described = is_number or self._descriptions.is_flag(units[0])
         for unit in sorted(units, key=lambda unit: (unit.value == DONT_CARE, unit.value == "no")):
             if unit.value == DONT_CARE and parts:
                 said = Saying(unit, (COMMA, "or", "does", "it", "not", "matter"), (2, 6))
-            elif is_flag and (described := self._descriptions.of(unit, max_risk)):
+            elif is_described and (described := self._descriptions.of(unit, max_risk)):
                 said = described.with_lead(("or", "one", "that") if parts else ("that",), 0)
-            elif unit.copies and self._model.settings.slot(unit.slot).type == TEXT:
+                said.joiners = _OR
+            elif unit.copies and not is_described:
                 said = Saying(unit, (Hole(),), (0, 1), _OR).with_lead(["or"] * bool(parts), 0)
             else:
                 return []
             parts.append(said)
         if len({unit.slot for unit in units}) > 1:
             return []
-        return _led(_WANTED if is_flag else ("would", "you", "prefer"), parts, _QUESTION_MARK)
+        return _led(_WANTED if is_described else ("would", "you", "prefer"), parts, _QUESTION_MARK)
 
 
 def _modifies(phrase: Phrase) -> bool:

@@ -252,7 +252,7 @@ def _built_in(
             return state.replace("{subject}", "{subject}" if is_named else "it")
     if english and unit.value in ("yes", "no") and _is_thing(label) and not unit.subject:
         article = "no " if unit.value == "no" else "a " * is_counted(label.split()[-1])
-        return f"there {'is' if singular(label) == label else 'are'} {article}{label}."
+        return f"there is {article}{label}."
     if english and unit.value not in ANSWERS.values():
         frame = frame_of(label, unit.facts[0].value or "", len({f.value for f in unit.facts}) > 1)
         if frame and is_of_subject(unit, settings):
@@ -283,7 +283,7 @@ def has_own_subject(label: str) -> bool:
 
 
 def _is_thing(label: str) -> bool:
-    return _is_noun(singular(label)) and not label.endswith(OF_PEOPLE)
+    return _is_noun(label) and not label.endswith(OF_PEOPLE)
 
 
 def _state(label: str, is_denied: bool) -> str:

@@ -296,7 +296,12 @@ def _variable(stored: Sequence[str]) -> Variable:
 def write_json(path: Path, data: Any) -> None:
     """Sets are written sorted, so that the same model gives the same bytes."""
     text = json.dumps(
-        data, ensure_ascii=False, sort_keys=True, default=sorted, separators=(",", ":")
+        data,
+        ensure_ascii=False,
+        check_circular=False,
+        sort_keys=True,
+        default=sorted,
+        separators=(",", ":"),
     )
     path.write_text(text + "\n", "utf-8")
 

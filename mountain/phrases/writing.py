@@ -176,6 +176,9 @@ class Writer:
             joiners = [joiner.replace(" and ", " or ") for joiner in joiners]
         if saying.frame is NO_FRAME and self._settings.slot(unit.slot).type == NUMBER:
             joiners = [countable.without_article(joiner) for joiner in joiners]
+        if glued and page.words and _is_currency(sign := page.words[-1]):
+            # "£9 or £12".
+            joiners = [each + bare(str(sign)) * each.endswith(" ") for each in joiners]
         years = self._years(items) if self._language == "en" and len(items) > 1 else []
         for index, item in enumerate(items):
             is_last = index == len(items) - 1

@@ -41,7 +41,8 @@ def flag_as_predicate(words: Sequence[str]) -> Sequence[str]:
         return "is", *words
     if last in ("friendly", "free", "accessible", "compatible"):
         return "is", *words
-    is_thing = may_be_noun(last) and FUNCTION_WORDS.isdisjoint(words)
+    # A plural may as well be what is allowed: `dogs`.
+    is_thing = may_be_noun(last) and singular(last) == last and FUNCTION_WORDS.isdisjoint(words)
     return ("has", *with_article(words)) if is_thing and not last.endswith(OF_PEOPLE) else ()
 
 

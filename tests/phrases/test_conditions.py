@@ -181,8 +181,21 @@ def test_a_flag_is_not_guessed_to_be_the_subjects_own(agent):
     assert "Oak has" not in agent.generate("inform(name=Oak;red_card=yes)").text
 
 
-def test_a_flag_in_the_plural_takes_there_are(agent):
-    assert agent.generate("inform(towels=no)").text == "There are no towels."
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("count(n=1;town=Rye;dogs=yes)", "There is 1 inn in Rye that takes dogs."),
+        ("select(price=9;price=12)", "Do you want one that costs £9 or £12?"),
+        ("nomatch(town=Rye;dogs=yes;beds=3)", f"{NONE} that take dogs (beds: 3)."),
+        ("nomatch(town=Rye;cats=yes)", f"{NONE} (cats: yes)."),
+    ],
+)
+def test_a_condition_suits_its_sentence_and_stays_within_it(agent, source, text):
+    assert agent.generate(source).text == text
+
+
+def test_a_request_beside_a_plain_fact_keeps_its_label(agent):
+    assert agent.generate("request(dogs=?;town=Rye)").text.startswith("Request.")
 
 
 @pytest.mark.parametrize(
@@ -204,7 +217,7 @@ def test_a_banned_word_stays_out_of_a_plain_wording(agent, banned, source):
 def test_the_users_own_wording_wins(source):
     slots = {"cheap": {"wording": "a bargain: {value}."}}
     generator = mountain.train(inns(), internal_language={"slots": slots})
-    assert generator.generate(source).text.endswith(" A bargain: no.")
+    assert generator.generate(source).text.lower().count("a bargain: no") == 1
 
 
 def test_no_doubtful_words_are_borrowed_where_no_risk_is_allowed():
