@@ -22,7 +22,7 @@ from mountain.text.english import (
     masculine,
 )
 from mountain.text.juncture import Juncture
-from mountain.text.lexicon import Tag, may_be_name
+from mountain.text.lexicon import Tag, is_counted, may_be_name
 from mountain.text.words import COMMA, GLUE, LINE_BREAK, STOPS, bare, is_glued, plain, split
 from mountain.values.style import INFLECTED
 
@@ -233,7 +233,8 @@ def _take_article(draft: Draft, site: Site) -> None:
     before = plain(draft.words[-1]) if draft.words else ""
     if draft.text.startswith("-", site.end):
         return  # "The 24-metre dam".
-    if before == "the" and not (following and is_noun_like(following[1].lower())):
+    noun = following[1].lower() if following else ""
+    if before == "the" and not (is_noun_like(noun) or noun.endswith("ing") and is_counted(noun)):
         site.has_article = True
         del draft.words[-1], draft.spans[-1]
     elif before in PREPOSITIONS or before in AUXILIARIES or not before or before in STOPS:

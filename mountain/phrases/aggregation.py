@@ -51,6 +51,8 @@ class Account:
                 self._join(host, sentence, self.sayings[sentence[0]].core[0] - 1, ())
             elif host := next((s for s in sentences if self._is_same_deed(s, sentence)), None):
                 self._join(host, sentence, len(_PASSIVE), ())
+            elif self._are_both_had(sentences[-1], sentence):
+                self._join(sentences[-1], sentence, 2, ("and",))
             else:
                 sentences.append(sentence)
         for pronoun, run in groupby(sentences, self._pronoun):
@@ -124,6 +126,13 @@ class Account:
         is_whole = all(each.frame.verb == SAME for each in said[1:])
         is_whole &= not any(fact.qualifiers for each in clause for fact in each.unit.facts)
         return bool(is_passive) and is_same and is_new and is_whole
+
+    def _are_both_had(self, one: _Sentence, other: _Sentence) -> bool:
+        """ "It has 90 episodes", and "It has 7 seasons"."""
+        said = [*self._said(one), *self._said(other)]
+        leads = {tuple(each.words[: each.core[0]]) for each in said if len(each.unit.facts) == 1}
+        is_alike = len(said) == 2 and len(leads) == 1 and bool(self._pronoun(other))
+        return is_alike and all(list(each.words[1:3]) == ["has", Hole()] for each in said)
 
     def _may_pair(self, one: _Sentence, other: _Sentence) -> bool:
         """Only two short clauses, with no list whose "and" would be confused with theirs."""

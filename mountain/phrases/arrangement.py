@@ -9,7 +9,7 @@ from functools import cached_property
 from mountain.language.source import Unit
 from mountain.phrases import aggregation, anaphora, coordination, ellipsis, plain
 from mountain.phrases.conditions import Condition, Conditions
-from mountain.phrases.descriptions import Descriptions
+from mountain.phrases.descriptions import Descriptions, is_flag
 from mountain.phrases.discourse import Told
 from mountain.phrases.focus import Focus
 from mountain.phrases.hypotheses import Step
@@ -127,7 +127,7 @@ class Arranger:
         settings = self._model.settings
         if len(unit.situation.facts_of(settings.subject)) > 1 or not unit.facts:
             return None
-        if not unit.act and not self._descriptions.is_flag(unit):
+        if not unit.act and not is_flag(unit):
             return None  # The search has tried all the predicates of such a fact.
         if self._model.discourse.denies(unit.act) or plain.given_wording(unit, settings):
             return None

@@ -19,7 +19,7 @@ from mountain.language.markers import DONT_CARE, normal
 from mountain.language.source import Unit
 from mountain.phrases import plain
 from mountain.phrases.banning import banned_in
-from mountain.phrases.descriptions import Descriptions
+from mountain.phrases.descriptions import Descriptions, is_flag
 from mountain.phrases.frames import RELATIVE
 from mountain.phrases.hypotheses import Step
 from mountain.phrases.model import Model
@@ -29,7 +29,7 @@ from mountain.text.english import FUNCTION_WORDS, MEASURES, PREPOSITIONS, is_neg
 from mountain.text.flags import may_be_noun
 from mountain.text.lexicon import is_counted
 from mountain.text.words import COMMA, GLUE, bare, is_stop
-from mountain.values.style import NUMBER, PLURAL, TEXT
+from mountain.values.style import PLURAL, TEXT
 
 # The field's names for these acts.
 _NO_MATCH = re.compile(r"(?i)no.?(match|result|offer)|not.?found")
@@ -86,12 +86,16 @@ class Conditions:
         """`steps` are all those of the act, and `units` those of its plain ones."""
         first, act = min(units), next(iter(units.values())).act
         learned = {n: step.phrase for n, step in steps.items() if step.phrase}
+        stops = [n for n, phrase in learned.items() if phrase.shape.key == STOP]
         worded = {n for n, u in units.items() if plain.given_wording(u, self._model.settings)}
         if asked := [unit for unit in units.values() if unit.value == "?"]:
             return dict(self._requests(units, max_risk)) if len(asked) == len(units) else {}
         if _SELECT.search(act):
-            said = [] if learned or worded else self._choice(list(units.values()), max_risk)
-            return {n: Condition(first, each) for n, each in zip(units, said, strict=False)}
+            ends = [n - 1 for n in stops if learned[n].tokens == ("?",)]
+            is_open = not worded and (ends or not learned)
+            said = self._choice(list(units.values()), max_risk, bool(ends)) if is_open else []
+            number_of = {unit: n for n, unit in units.items()}
+            return {number_of[s.unit]: Condition(max(ends, default=first), s) for s in said}
         free = {n: unit for n, unit in units.items() if unit.value == DONT_CARE}
         bound = {n: unit for n, unit in units.items() if n not in free}
         host = self._host(steps) if self._seeks(act) else None
@@ -102,9 +106,8 @@ class Conditions:
             clauses |= {n: self._in_brackets(u) for n, u in bound.items() if n not in clauses}
         asides = {n: self._aside(unit, max_risk, many) for n, unit in free.items()}
         tails = {n: aside for n, aside in asides.items() if aside and n not in worded}
-        stops = [n for n, phrase in learned.items() if phrase.shape.key == STOP]
         if stops and (host or not bound):
-            end = min(n for n in stops if n > (host.number if host else max(stops) - 1)) - 1
+            end = min(n for n in stops if not host or n > host.number) - 1
             found = {n: Condition(host.number, each) for n, each in clauses.items() if host}
             return found | {n: Condition(end, each) for n, each in tails.items()}
         if len(clauses) < len(bound) or not (clauses or tails):
@@ -114,7 +117,7 @@ class Conditions:
         return {n: Condition(first, each) for n, each in zip(numbers, sentence, strict=False)}
 
     def _seeks(self, act: str) -> bool:
-        is_unnamed = act in self._model.discourse.subjectless
+        is_unnamed = act in (*self._model.discourse.subjectless, *self._model.discourse.counting)
         return is_unnamed or self._finds_none(act) or bool(_CONFIRM.search(act))
 
     def _finds_none(self, act: str) -> bool:
@@ -154,6 +157,7 @@ class Conditions:
             following = "".join(phrase.tokens[at + 1 : at + 2])
             is_last = not following and all(fit.after.is_whole for fit in phrase.fits)
             is_placed = following in PREPOSITIONS and phrase.frame.verb not in phrase.tokens[at:]
+            is_placed |= word in _ANY_THING and phrase.frame.verb not in phrase.tokens[at:]
             if is_kind and (is_last or is_placed or following in _RELATIVES):
                 return at
         return None
@@ -191,6 +195,8 @@ class Conditions:
         others = (n for n in units if n not in verbs and not has_clause)
         modifiers = {n: self._descriptions.as_modifier(units[n], max_risk) for n in others}
         found = {number: saying for number, saying in modifiers.items() if saying}
+        for number in [n for n, saying in verbs.items() if _places(saying) and not has_clause]:
+            found[number] = verbs.pop(number).with_lead((), 1)
         for at, (number, saying) in enumerate(verbs.items()):
             joint = COMMA if at + 1 < len(verbs) else "and"
             found[number] = saying.with_lead([joint if has_clause else "that"], 0)
@@ -214,7 +220,7 @@ class Conditions:
         *lead, last = label = self._model.spelling.label(unit.slot).split()
         subject = "they" if many else "it"
         words: Sequence[Word] = ()
-        if self._descriptions.is_flag(unit):
+        if is_flag(unit):
             if said := self._descriptions.of_answer(unit, "yes", max_risk, many):
                 verb, *rest = said.words
                 words = ("whether", "or", "not", subject, verb, *rest)
@@ -234,7 +240,7 @@ class Conditions:
         if _CONFIRM.search(act):
             units = [each.unit for each in parts]
             if all(unit.value == DONT_CARE for unit in units):
-                return _led(("will", "anything", "do"), parts, _QUESTION_MARK)
+                return list(map(_as_a_question, parts))
             if any(not unit.copies for unit in units):
                 return _led(_WANTED, parts, _QUESTION_MARK)
             named = list(filter(None, (plain.equated(unit, self._model) for unit in units)))
@@ -246,31 +252,39 @@ class Conditions:
     def _requests(self, units: dict[int, Unit], max_risk: float) -> Iterator[tuple[int, Condition]]:
         """Only where there is no thing yet, of which it could be asked."""
         for number, unit in units.items():
-            is_open = self._descriptions.is_flag(unit)
+            is_open = is_flag(unit)
             is_open &= unit.act in self._model.discourse.subjectless
             if is_open and (said := self._descriptions.of_answer(unit, "yes", max_risk, False)):
                 [asked] = _led((*_WANTED, "that"), [said], _QUESTION_MARK)
                 yield number, Condition(number, asked)
 
-    def _choice(self, units: Sequence[Unit], max_risk: float) -> list[Saying]:
-        """Among the values of one slot; nothing if one of them has no words."""
+    def _choice(self, units: Sequence[Unit], max_risk: float, is_led: bool) -> list[Saying]:
+        """Among the values of one slot; nothing if one of them has no words.
+
+        If it `is_led`, a learned question has offered another value, and these go on from it.
+        """
         parts: list[Saying] = []
-        is_number = self._model.settings.slot(units[0].slot).type == NUMBER
-        is_described = is_number or self._descriptions.is_flag(units[0])
         for unit in sorted(units, key=lambda unit: (unit.value == DONT_CARE, unit.value == "no")):
-            if unit.value == DONT_CARE and parts:
+            is_first = not (parts or is_led)
+            if unit.value == DONT_CARE and not is_first:
                 said = Saying(unit, (COMMA, "or", "does", "it", "not", "matter"), (2, 6))
-            elif is_described and (described := self._descriptions.of(unit, max_risk)):
-                said = described.with_lead(("or", "one", "that") if parts else ("that",), 0)
-                said.joiners = _OR
-            elif unit.copies and not is_described:
-                said = Saying(unit, (Hole(),), (0, 1), _OR).with_lead(["or"] * bool(parts), 0)
+            elif is_flag(unit) and (described := self._descriptions.of(unit, max_risk)):
+                lead = ("or", "one") if parts else (COMMA, "or", *_WANTED) if is_led else _WANTED
+                said = described.with_lead((*lead, "that"), 0)
+            elif unit.copies and is_first and (values := plain.offered(unit, self._model)):
+                said = replace(values, joiners=_OR)
             else:
                 return []
             parts.append(said)
         if len({unit.slot for unit in units}) > 1:
             return []
-        return _led(_WANTED if is_described else ("would", "you", "prefer"), parts, _QUESTION_MARK)
+        return parts if is_led else _led((), parts, _QUESTION_MARK)
+
+
+def _places(predicate: Saying) -> bool:
+    """ "Is in Rye" needs no "that is" after a noun."""
+    verb, following, *_ = *predicate.words, ""
+    return verb in ("is", "are") and following in PREPOSITIONS
 
 
 def _modifies(phrase: Phrase) -> bool:
@@ -280,6 +294,17 @@ def _modifies(phrase: Phrase) -> bool:
     is_level = all(fit.before.verbs == fit.after.verbs for fit in phrase.fits)
     is_placing = hinge in PREPOSITIONS and phrase.frame.verb == SAME
     return phrase.shape.key != STOP and is_level and (is_relative or is_placing)
+
+
+def _as_a_question(aside: Saying) -> Saying:
+    """ ", whatever the price" gives "So it does not matter what the price is?"."""
+    _, first, *rest = aside.words
+    if first == "whatever":
+        words = ["what", *rest, *["is"] * (rest[0] == "the")]
+    else:
+        words = ["whether", *(rest[2:] if first == "whether" else ("it", "has", *rest[2:]))]
+    lead = ("so", "it", "does", "not", "matter")
+    return Saying(aside.unit, [*lead, *words, _QUESTION_MARK], (1, len(lead) + len(words)))
 
 
 def _listed(parts: Sequence[Saying], lead: str) -> list[Saying]:

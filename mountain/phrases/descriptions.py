@@ -35,10 +35,6 @@ class Descriptions:
     def __init__(self, model: Model) -> None:
         self._model = model
 
-    def is_flag(self, unit: Unit) -> bool:
-        answers = self._model.settings.slot(unit.slot).never_copied
-        return unit.value in _OPPOSITES or not _OPPOSITES.keys().isdisjoint(answers)
-
     def of(self, unit: Unit, max_risk: float, many: bool = False) -> Saying | None:
         """For a subject in the singular, or for `many`."""
         if unit.value in _OPPOSITES:
@@ -96,6 +92,11 @@ class Descriptions:
             # A number may have left the name of what it counts in the next phrase.
             told, owing, doubt = syntax.roles.step(frozenset(), "", phrase.shape)
             yield max(doubt, syntax.roles.step(told, owing, _STOP)[2])
+
+
+def is_flag(unit: Unit) -> bool:
+    answers = unit.situation.settings.slot(unit.slot).never_copied
+    return unit.value in _OPPOSITES or not _OPPOSITES.keys().isdisjoint(answers)
 
 
 def _is_predicate(phrase: Phrase, many: bool) -> bool:

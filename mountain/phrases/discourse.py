@@ -151,7 +151,7 @@ class Discourse:
             subjectless := _subjectless([unit for each in examples for unit in each.units]),
             _negated_verbs(examples),
             _inquiries(examples),
-            [act for act in subjectless if _always_counts(act, examples)],
+            _counting(examples, subjectless),
         )
 
     def position(self, unit: Unit) -> float:
@@ -258,7 +258,7 @@ class Discourse:
             | Told.DENIAL * denies
             | Told.VERB * has_verb
             | Told.OWN_VERB * (has_verb and is_own)
-            | Told.MARK * (phrase.is_marked or phrase.signals)
+            | Told.MARK * ((phrase.is_marked or phrase.signals) and act in phrase.acts)
             | Told.DESCRIPTION * (phrase.is_predicate and phrase.opens)
         )
 
@@ -312,6 +312,13 @@ def _inquiries(examples: Sequence[Example]) -> list[str]:
 def _subjectless(units: Sequence[Unit]) -> list[str]:
     named = {unit.act for unit in units if unit.slot == unit.situation.settings.subject != ""}
     return sorted({unit.act for unit in units} - named) if named else []
+
+
+def _counting(examples: Sequence[Example], subjectless: Sequence[str]) -> list[str]:
+    """Where no act has a subject, only the field's name for it shows one."""
+    acts = sorted({unit.act for example in examples for unit in example.units})
+    unnamed = (act for act in acts if act in subjectless or act.endswith("_count"))
+    return [act for act in unnamed if _always_counts(act, examples)]
 
 
 def _always_counts(act: str, examples: Sequence[Example]) -> bool:

@@ -195,12 +195,14 @@ class EnglishSyntax:
             if self.locates_a_name(self.last_name(use.shape), then.shape)
         )
         said = [{use.shape.key for use in each.uses()} for each in examples if placed]
-        nested = (
-            " ".join(keys)
+        nested = {
+            keys
             for keys, count in placed.items()
             if count >= _ENOUGH and count >= _NESTED * sum(own.issuperset(keys) for own in said)
-        )
-        return replace(self, nested=frozenset(nested))
+        }
+        # A river that lies in its county lies in that county's country.
+        nested |= {(a, c) for a, b in nested for inner, c in nested if inner == b}
+        return replace(self, nested=frozenset(map(" ".join, nested)))
 
 
 @lru_cache(maxsize=10_000)

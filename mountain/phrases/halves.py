@@ -39,7 +39,7 @@ def learn_halves(sentences: Sequence[Sequence[Use]]) -> dict[str, frozenset[str]
     subjects = usual_subjects(use for sentence in sentences for use in sentence)
     following: dict[str, set[str]] = defaultdict(set)
     for use, then in (two for sentence in sentences for two in pairwise(sentence)):
-        if use.shape.value is None and use.tags:
+        if (use.shape.value is None or "both" in use.shape.words) and use.tags:
             is_half = _completes(use, then, use.shape.key in subjects)
             following[name_of(use.shape)].add(then.shape.key if is_half else STOP)
     return {name: frozenset(keys) for name, keys in sorted(following.items()) if STOP not in keys}
@@ -71,6 +71,9 @@ def _completes(use: Use, then: Use, is_subject: bool) -> bool:
     lead, own = tokens_of(then.shape)[:1], set(map(stem, tokens_of(use.shape)))
     if lead == ("with",) and not _PAIRING.isdisjoint(own) or lead == ("and",) and _is_listed(use):
         return True
+    is_one = len(use.unit.facts) == 1 and "and" not in words
+    if lead == ("and",) and is_one and "both" in words[1:]:
+        return True  # "Has both a vet | and a pool".
     if words[-1] not in (Hole(), Hole(glued=True)):
         return False
     kind, other = (settings.slot(each.unit.slot).type for each in (use, then))

@@ -9,6 +9,7 @@ from mountain.language.markers import ANSWERS, normal
 from mountain.language.predicates import Requirement, either
 from mountain.language.source import Unit
 from mountain.phrases.discourse import Discourse, adds_verb
+from mountain.phrases.frames import AND
 from mountain.phrases.phrase import SAME, STOP, Phrase
 from mountain.text.juncture import Awaits
 from mountain.values import forms, texts
@@ -69,6 +70,10 @@ def borrowing(phrase: Phrase, unit: Unit, discourse: Discourse) -> float:
     is_apart = phrase.opens or phrase.tokens[:2] == (",", "which")
     if phrase.is_predicate and is_apart and unit.act in discourse.subjectless:
         return BORROWED_SIGNAL
+    if unit.act in discourse.counting and (phrase.opens or phrase.frame.hinge == AND):
+        return BORROWED_SIGNAL  # "9 inns | and a pool" counts all the inns.
+    if len(situation.own.get(unit.slot, ())) > len(unit.facts) and discourse.asks(unit.act):
+        return BORROWED_SIGNAL  # Only its own examples show how it offers a choice.
     if phrase.is_predicate and situation.facts_of(situation.settings.subject):
         # Once the act's own words have named the subject, any act but a question may describe it.
         is_later = not phrase.opens or isinstance(phrase.shape.words[0], str)

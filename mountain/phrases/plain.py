@@ -10,6 +10,7 @@ from mountain.language.markers import ANSWERS, DONT_CARE
 from mountain.language.settings import Settings
 from mountain.language.source import Unit
 from mountain.phrases.banning import banned_in
+from mountain.phrases.descriptions import is_flag
 from mountain.phrases.genders import GENDER, PRONOUNS
 from mountain.phrases.model import Model
 from mountain.phrases.phrase import slot_in
@@ -88,9 +89,11 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
     frame = given_wording(unit, settings)
     if unit.value == "?":
         frame = "what is the {slot}?" if english and _is_noun(label) else "{slot}?"
+        if english and singular(label) != label and _is_noun(singular(label)) and not is_flag(unit):
+            frame = "how many {slot}?" if slot.type == NUMBER else "which {slot}?"
         is_deed = english and slot.type in (DATE, TIME) and frame == "{slot}?" and is_verb(label)
         frame = "when do you want to {slot}?" if is_deed and not is_participle(label) else frame
-    elif english and unit.value == DONT_CARE and {"yes", "no"} & set(slot.never_copied):
+    elif english and unit.value == DONT_CARE and is_flag(unit):
         label = re.sub("^(is|has) ", "", label)
         frame = "{slot} or not makes no difference."
     elif english and unit.value == DONT_CARE:
@@ -123,6 +126,18 @@ def equated(unit: Unit, model: Model) -> Saying | None:
         return None
     said = f"{plural(label)} are" if len(unit.facts) > 1 else f"{label} is"
     frame, aspect = _with_value(said + " {value}", unit, model, True)
+    return _framed(unit, frame, False, aspect)
+
+
+def offered(unit: Unit, model: Model) -> Saying | None:
+    """ "Would you prefer Rye or Ely", in English. A number needs its slot's name."""
+    label, _ = _label_and_unit(unit, model, True)
+    lead = "would you prefer"
+    if model.settings.slot(unit.slot).type == NUMBER:
+        if not _is_noun(singular(label.partition(" per ")[0])):
+            return None
+        lead = f"{'which' if singular(label) == label else 'how many'} {label} {lead},"
+    frame, aspect = _with_value(lead + " {value}", unit, model, True)
     return _framed(unit, frame, False, aspect)
 
 
@@ -242,8 +257,8 @@ def _built_in(
         return "{value}."
     verb, _, rest = label.partition(" ")
     is_named = unit.subject or unit.situation.facts_of(settings.subject)
-    is_flag = unit.value in ("yes", "no") and verb in _DENIALS and rest
-    if english and is_flag and (is_named or is_affirmed and unit.act):
+    has_verb = unit.value in ("yes", "no") and verb in _DENIALS and rest
+    if english and has_verb and (is_named or is_affirmed and unit.act):
         subject = "{subject}" if is_named else "it"
         return f"{subject} {verb if unit.value == 'yes' else _DENIALS[verb]} {rest}."
     if english and unit.value in ("yes", "no") and (state := _state(label, unit.value == "no")):

@@ -63,7 +63,7 @@ def judge(
     phrases = Counter((use.unit.slot, tokens_of(use.shape)) for use in sound)
     for use in sound:
         slot, tokens = use.unit.slot, tokens_of(use.shape)
-        least = (_OF_SOME if _names_its_kind(use) else _OF_MOST) * sizes[slot]
+        least = max(_OF_SOME * sizes[slot], 2) if _names_its_kind(use) else _OF_MOST * sizes[slot]
         if any(words[slot, noun] < least for noun in _nouns(use)) and not (
             _heads_its_value(use) and words[slot, tokens[-1]] >= _OF_MOST * headed[slot] > _ENOUGH
         ):

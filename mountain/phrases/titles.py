@@ -227,7 +227,8 @@ class Titles:
             or is_counted(_head(title))
             and slot not in self.definite
         )
-        if is_common and _has_one_capital(title) and first.isalpha() and not self._is_proper(first):
+        is_word = first.isalpha() or first.lower() in ("children's", "women's", "men's")
+        if is_common and _has_one_capital(title) and is_word and not self._is_proper(first):
             return title[0].lower() + title[1:]
         return title
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
 
@@ -19,7 +19,7 @@ from mountain.phrases import agreement, countable, qualifiers, tense
 from mountain.phrases.banning import banned_in
 from mountain.phrases.genders import GENDER, NEUTER, PRONOUNS
 from mountain.phrases.model import Model
-from mountain.phrases.phrase import NO_FRAME, slot_in
+from mountain.phrases.phrase import NO_FRAME, SAME, slot_in
 from mountain.phrases.saying import Saying
 from mountain.phrases.spelling import completed
 from mountain.phrases.titles import Naming, roles_in
@@ -37,7 +37,7 @@ from mountain.text.english import (
 from mountain.text.finishing import MOST_MODIFIERS, Value, lay_out
 from mountain.text.lexicon import is_adjective, is_counted, is_name, is_past, with_names
 from mountain.text.nationalities import nationality
-from mountain.text.words import COMMA, bare, is_glued, is_stop, plain, split
+from mountain.text.words import COMMA, GLUE, bare, is_glued, is_stop, plain, split
 from mountain.values import dates, forms, numbers, texts
 from mountain.values.numbers import WORDS
 from mountain.values.searching import fold
@@ -87,7 +87,7 @@ class Writer:
         self._spelling = model.spelling
 
     def write(self, source: Source, sayings: Sequence[Saying]) -> Text:
-        page, extents = _Page(roles=roles_in(source.units)), []
+        page, extents = _Page(roles=roles_in(source.units)), list[tuple[int, int]]()
         if page.roles:
             page.naming = Naming(source.units, page.roles, self._model.titles.surnamed)
         for saying in (
@@ -99,6 +99,8 @@ class Writer:
                 saying = tense.in_past(saying, self._model.junctions.verbs)
             elif saying.unit.subject and self._language == "en":
                 saying = tense.of_the_dead(saying)
+            if self._settings.titles and _qualifies(saying, sayings[len(extents) + 1 :]):
+                saying = replace(saying, frame=saying.frame._replace(head=SAME))
             start = len(page.words)
             self._add(page, saying)
             extents.append((start, len(page.words)))
@@ -190,8 +192,9 @@ class Writer:
             # Of nouns in a row, only the last is a plural.
             is_apart = is_last or joiners[0 if len(items) == 2 else 1].strip()
             said = self._written(item[0], hole.aspect if is_apart else "", page)
-            if self._settings.titles and isinstance(last := (page.words or [""])[-1], Value):
-                said = said.removeprefix(last.text + " ")  # "A chess | chess player".
+            if self._settings.titles:
+                rest = saying.words[saying.core[1] :] if is_last and not hole.slot else ()
+                said = _without_overlap(page.words, said, rest)
             if page.naming and not hole.aspect:
                 said = page.naming.name(said, item[0].value or "", _ends_in_a_noun(page.words))
             if item[0].slot in self._spelling.spelled and not hole.aspect and _opens(page.words):
@@ -445,6 +448,15 @@ class Writer:
         return agreeing
 
 
+def _without_overlap(before: Sequence[str | Value], said: str, rest: Sequence[Word]) -> str:
+    """ "Reality television | television series", "Spanish language | -language"."""
+    others, _, last = said.rpartition(" ")
+    said = others if others and tuple(rest[:2]) == (GLUE + "-", GLUE + last) else said
+    first, _, others = said.partition(" ")
+    is_said = any(isinstance(w, Value) and w.text.split()[-1:] == [first] for w in before[-1:])
+    return others if others and is_said else said
+
+
 def _names_a_kind(
     before: Sequence[str | Value], hole: Hole, following: Sequence[Word], saying: Saying
 ) -> bool:
@@ -472,6 +484,14 @@ def _modifiers(before: Sequence[str | Value]) -> int:
     last = (w if isinstance(w, str) else w.text for w in reversed(before[-MOST_MODIFIERS:]))
     found = list(takewhile(lambda word: word.istitle() or is_adjective(word), last))
     return len(found) * _QUANTIFIERS.isdisjoint(found)
+
+
+def _qualifies(saying: Saying, later: Sequence[Saying]) -> bool:
+    """Whether its value stands before another's, whatever it did in most of its examples."""
+    if not later or saying.unit.subject:
+        return False
+    is_text = saying.unit.situation.settings.slot(later[0].unit.slot).type == TEXT
+    return is_text and [*saying.words[-1:], *later[0].words[:1]] == [Hole(), Hole()]
 
 
 def _is_head(saying: Saying) -> bool:

@@ -41,6 +41,8 @@ def flag_as_predicate(words: Sequence[str]) -> Sequence[str]:
         return "is", *words
     if last in ("friendly", "free", "accessible", "compatible"):
         return "is", *words
+    if len(words) > 2 and words[1] in PREPOSITIONS and may_be_noun(first):
+        return "has", *with_article([first]), *rest  # `vet on site`.
     # A plural may as well be what is allowed: `dogs`.
     is_thing = may_be_noun(last) and singular(last) == last and FUNCTION_WORDS.isdisjoint(words)
     return ("has", *with_article(words)) if is_thing and not last.endswith(OF_PEOPLE) else ()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from mountain.text.english import AUXILIARIES, PREPOSITIONS, plural, singular
-from mountain.text.lexicon import Tag, is_mostly_present, readings
+from mountain.text.lexicon import Tag, is_mostly_present, one_of, readings
 from mountain.text.names import label_of
 
 _PARTICIPLES = {
@@ -184,8 +184,9 @@ def frame_of(label: str, value: str, many: bool) -> str | None:
     if len(words) == 1 and (is_participle(first) or first in ("starring", "featuring")):
         verb = _PARTICIPLES.get(first, first) if not first.endswith("ing") else "features"
         return f"{{subject}} {verb} {{value}}"
-    if words[:2] == ["number", "of"] and len(words) > 2 and value != "1":
-        return f"{{subject}} has {{value}} {' '.join(words[2:])}"
+    if words[:2] == ["number", "of"] and len(words) > 2:
+        counted = [*words[2:-1], one_of(last) if value == "1" else last]
+        return f"{{subject}} has {{value}} {' '.join(counted)}"
     is_plural = many or (plural(label) == label and label.split(" of ")[0].endswith("s"))
     verb = ("were" if is_plural else "was") if _DATE.search(label) else "are" if is_plural else "is"
     if is_plural and not many:

@@ -30,7 +30,7 @@ _MINUS = ("-", "−", "–", "minus ")
 # An English text that has none of these has no number or month in words, and needs no speller.
 _IN_WORDS = re.compile(
     r"(\b(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|first|second|third"
-    r"|march|april|may|june|july|august)|teen|(en|ir|or|if|ix|gh|ne)ty|(ie|[fxnd]|gh)th|fourth"
+    r"|march|april|may|june|july|august)|teen|(en|ir|or|if|ix|gh|ne)ty|(ie|ro|[fxnd]|gh)th|fourth"
     r"|hundred|thousand|uary|(em|to)ber)\b"
 )
 # Writers spell out small numbers; looking for every number in words would be slow.

@@ -52,7 +52,10 @@ SHORTENINGS = NO_REGION, KIND_ALONE, NO_CLASS = "no region", "kind alone", "no c
 _REGION = re.compile(r"(?<=\w), [A-Z][^\d()]*(\([^\d()]*\))?$")
 _CATEGORY = re.compile(r"^([A-Z][a-z]+(?: [a-z]+)*(?<=s)) (?:of|in) (?:the )?[A-Z].*")
 # The nouns by which an encyclopedia's titles tell "French" the language from "French" the cuisine.
-_CLASS = re.compile(r"(?<=\w)[ _](music|language|cuisine|people|architecture|film|video game)$")
+_CLASS = re.compile(
+    r"(?<=\w)[ _](music|language|cuisine|people|architecture|film|television|novel|video game"
+    r"|(?<![Ss]cience.)fiction)$"
+)
 # The name that an article opens with.
 _OPENING_NAME = re.compile(r"(?:The )?((?:[^\W\d_a-z][\w.'’-]* )+)(?=\(|is |was |are |were )")
 

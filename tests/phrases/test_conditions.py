@@ -128,7 +128,7 @@ def test_a_slot_that_does_not_matter_is_an_aside(agent, slot, said):
     [
         ("not_found(dogs=yes)", "There is nothing that takes dogs."),
         ("confirm(dogs=yes)", "Do you want one that takes dogs?"),
-        ("confirm(price=dontcare)", "Will anything do, whatever the price?"),
+        ("confirm(price=dontcare)", "So it does not matter what the price is?"),
         (
             "confirm(owner=Jo;colour=red)",
             "Please confirm that the colour is red and the owner is Jo.",
@@ -185,7 +185,7 @@ def test_a_flag_is_not_guessed_to_be_the_subjects_own(agent):
     ("source", "text"),
     [
         ("count(n=1;town=Rye;dogs=yes)", "There is 1 inn in Rye that takes dogs."),
-        ("select(price=9;price=12)", "Do you want one that costs £9 or £12?"),
+        ("select(price=9;price=12)", "Which price would you prefer, £9 or £12?"),
         ("nomatch(town=Rye;dogs=yes;beds=3)", f"{NONE} that take dogs (beds: 3)."),
         ("nomatch(town=Rye;cats=yes)", f"{NONE} (cats: yes)."),
     ],
