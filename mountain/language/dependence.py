@@ -77,10 +77,11 @@ class Observations:
             row += count
         for runs in alike.values():
             own, masks = zip(*runs, strict=True)
+            together = _union(masks)
             for variable in variables(own[0]):
                 levels, found = self.levels[variable], list(map(itemgetter(variable), own))
                 if found.count(found[0]) == len(found):
-                    levels[found[0]] |= sum(masks)
+                    levels[found[0]] |= together
                     continue
                 for level, rows in zip(found, masks, strict=True):
                     levels[level] |= rows

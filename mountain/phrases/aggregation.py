@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
+from typing import NamedTuple
 
 from mountain.language.holes import Hole, Word
 from mountain.language.predicates import Kind, Requirement
@@ -26,6 +28,20 @@ _AFTER_DEATH = frozenset(("buried", "interred", "cremated", "survived", "posthum
 # So many sentences in a row that open with one pronoun read as a list.
 _RUN = 3
 _PASSIVE = ("it", "was", "built")
+_BEFORE_A_DEED = frozenset(("", COMMA, "and", "it", "is", "was"))
+
+
+class _Deed(NamedTuple):
+    """ "Was written by Jo"."""
+
+    auxiliary: Word
+    verb: Word
+    agents: tuple[str | None, ...]
+
+    def may_join(self, host: _Deed | None) -> bool:
+        if not host or host.auxiliary not in ("", self.auxiliary):
+            return False
+        return host.agents == self.agents and host.verb != self.verb
 
 
 class Account:
@@ -60,7 +76,31 @@ class Account:
             for one, other in pairwise(own) if pronoun and len(own) >= _RUN else ():
                 if one and self._may_pair(one, other):
                     self._join(one, other, 1, ("and",))
+        for sentence in filter(None, reversed(sentences)):
+            self._share_agent(sentence)
         return [place for sentence in sentences for place in sentence]
+
+    def _share_agent(self, sentence: _Sentence) -> None:
+        """ "Owned by Jo … and operated by Jo" becomes "owned and operated by Jo"."""
+        *before, at = [place for place in sentence if self.sayings[place].core[1]] or [0]
+        last = self.sayings[at]
+        is_loose = "and" in last.words[:1] if before else self._pronoun(sentence)
+        if not is_loose or not (deed := _deed(last)):
+            return
+        hosts = (n for n, each in enumerate(self.sayings) if deed.may_join(_deed(each)))
+        if (place := next(hosts, None)) is None:
+            return
+        host = self.sayings[place]
+        by = host.core[0] - 1
+        host = host.with_lead([*host.words[:by], "and", deed.verb], by)
+        self.sayings[place] = replace(host, also=[*host.also, last.unit])
+        for gone in [at] if before else sentence:
+            self.sayings[gone] = Saying(self.sayings[gone].unit, ())
+        for place in before[-1:]:
+            # Its list of verbs now ends here.
+            said = self.sayings[place]
+            if said.words[0] == COMMA and said.frame.hinge.startswith("verb "):
+                self.sayings[place] = said.with_lead(["and"], 1)
 
     def _with_death_later(
         self, first: _Sentence, later: list[_Sentence]
@@ -148,6 +188,16 @@ class Account:
         self.sayings[other[0]] = self.sayings[other[0]].with_lead(joint, cut)
         one += other
         other.clear()
+
+
+def _deed(saying: Saying) -> _Deed | None:
+    lead, facts = saying.words[: saying.core[0]], saying.unit.facts
+    *rest, verb, by = "", "", "", *lead
+    is_bare = list(saying.words[len(lead) :]) == [Hole()] and not saying.also
+    is_bare &= _BEFORE_A_DEED.issuperset(rest) and not any(fact.qualifiers for fact in facts)
+    if not (is_bare and by == "by" and is_past(str(verb))):
+        return None
+    return _Deed(rest[-1] if rest[-1] in AUXILIARIES else "", verb, tuple(f.value for f in facts))
 
 
 def _last_clause(said: Sequence[Saying]) -> Sequence[Saying]:

@@ -93,9 +93,11 @@ class Conditions:
         if _SELECT.search(act):
             ends = [n - 1 for n in stops if learned[n].tokens == ("?",)]
             is_open = not worded and (ends or not learned)
-            said = self._choice(list(units.values()), max_risk, bool(ends)) if is_open else []
+            is_led = bool(ends) and units[first].slot in {steps[n].unit.slot for n in learned}
+            said = self._choice(list(units.values()), max_risk, is_led) if is_open else []
+            after = max(ends) + (not is_led) if ends else first
             number_of = {unit: n for n, unit in units.items()}
-            return {number_of[s.unit]: Condition(max(ends, default=first), s) for s in said}
+            return {number_of[each.unit]: Condition(after, each) for each in said}
         free = {n: unit for n, unit in units.items() if unit.value == DONT_CARE}
         bound = {n: unit for n, unit in units.items() if n not in free}
         host = self._host(steps) if self._seeks(act) else None
@@ -110,6 +112,10 @@ class Conditions:
             end = min(n for n in stops if not host or n > host.number) - 1
             found = {n: Condition(host.number, each) for n, each in clauses.items() if host}
             return found | {n: Condition(end, each) for n, each in tails.items()}
+        if stops and (_NO_MATCH.search(act) or act in self._model.discourse.counting):
+            # With no noun to hang from, they still belong within the sentence.
+            parts = {n: self._in_brackets(unit) for n, unit in bound.items()} | tails
+            return {n: Condition(max(stops) - 1, each) for n, each in parts.items()}
         if len(clauses) < len(bound) or not (clauses or tails):
             return {}
         sentence = self._sentence(act, [*clauses.values(), *tails.values()], bool(learned))
@@ -157,7 +163,8 @@ class Conditions:
             following = "".join(phrase.tokens[at + 1 : at + 2])
             is_last = not following and all(fit.after.is_whole for fit in phrase.fits)
             is_placed = following in PREPOSITIONS and phrase.frame.verb not in phrase.tokens[at:]
-            is_placed |= word in _ANY_THING and phrase.frame.verb not in phrase.tokens[at:]
+            # What follows one of these at once describes it: "anything furnished".
+            is_placed |= word in _ANY_THING and phrase.frame.verb not in phrase.tokens[at + 2 :]
             if is_kind and (is_last or is_placed or following in _RELATIVES):
                 return at
         return None
@@ -240,7 +247,9 @@ class Conditions:
         if _CONFIRM.search(act):
             units = [each.unit for each in parts]
             if all(unit.value == DONT_CARE for unit in units):
-                return list(map(_as_a_question, parts))
+                first, *rest = map(_as_a_clause, parts)
+                rest = [each.with_lead((COMMA, "or"), 0) for each in rest]
+                return _led(("so", "it", "does", "not", "matter"), [first, *rest], _QUESTION_MARK)
             if any(not unit.copies for unit in units):
                 return _led(_WANTED, parts, _QUESTION_MARK)
             named = list(filter(None, (plain.equated(unit, self._model) for unit in units)))
@@ -252,11 +261,15 @@ class Conditions:
     def _requests(self, units: dict[int, Unit], max_risk: float) -> Iterator[tuple[int, Condition]]:
         """Only where there is no thing yet, of which it could be asked."""
         for number, unit in units.items():
-            is_open = is_flag(unit)
-            is_open &= unit.act in self._model.discourse.subjectless
-            if is_open and (said := self._descriptions.of_answer(unit, "yes", max_risk, False)):
-                [asked] = _led((*_WANTED, "that"), [said], _QUESTION_MARK)
+            is_unnamed = unit.act in self._model.discourse.subjectless
+            is_open = is_flag(unit) and (is_unnamed or not self._model.settings.subject)
+            if is_open and (said := self._wanted(unit, max_risk)):
+                [asked] = _led((), [said], _QUESTION_MARK)
                 yield number, Condition(number, asked)
+
+    def _wanted(self, flag: Unit, max_risk: float) -> Saying | None:
+        said = self._descriptions.of_answer(flag, "yes", max_risk, False)
+        return said and said.with_lead((*_WANTED, "that"), 0)
 
     def _choice(self, units: Sequence[Unit], max_risk: float, is_led: bool) -> list[Saying]:
         """Among the values of one slot; nothing if one of them has no words.
@@ -268,6 +281,11 @@ class Conditions:
             is_first = not (parts or is_led)
             if unit.value == DONT_CARE and not is_first:
                 said = Saying(unit, (COMMA, "or", "does", "it", "not", "matter"), (2, 6))
+            elif {normal(fact.value) for fact in unit.facts} == {"yes", "no"}:
+                # A slot that no example has keeps both answers in one unit.
+                if not is_first or not (asked := self._wanted(unit, max_risk)):
+                    return []
+                said = asked
             elif is_flag(unit) and (described := self._descriptions.of(unit, max_risk)):
                 lead = ("or", "one") if parts else (COMMA, "or", *_WANTED) if is_led else _WANTED
                 said = described.with_lead((*lead, "that"), 0)
@@ -296,15 +314,14 @@ def _modifies(phrase: Phrase) -> bool:
     return phrase.shape.key != STOP and is_level and (is_relative or is_placing)
 
 
-def _as_a_question(aside: Saying) -> Saying:
-    """ ", whatever the price" gives "So it does not matter what the price is?"."""
+def _as_a_clause(aside: Saying) -> Saying:
+    """ ", whatever the price" gives "what the price is"."""
     _, first, *rest = aside.words
     if first == "whatever":
         words = ["what", *rest, *["is"] * (rest[0] == "the")]
     else:
         words = ["whether", *(rest[2:] if first == "whether" else ("it", "has", *rest[2:]))]
-    lead = ("so", "it", "does", "not", "matter")
-    return Saying(aside.unit, [*lead, *words, _QUESTION_MARK], (1, len(lead) + len(words)))
+    return Saying(aside.unit, words, (0, len(words)))
 
 
 def _listed(parts: Sequence[Saying], lead: str) -> list[Saying]:

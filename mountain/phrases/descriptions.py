@@ -40,17 +40,20 @@ class Descriptions:
         if unit.value in _OPPOSITES:
             return self.of_answer(unit, unit.value, max_risk, many)
         phrase = self._best(unit, unit.key, unit.value, max_risk, many)
-        return _for(_said(unit, phrase), many) if phrase else None
+        return _for(_stated(unit, phrase), many) if phrase else None
 
     def of_answer(self, unit: Unit, answer: str, max_risk: float, many: bool) -> Saying | None:
         """As if the flag were `answer`, which is "yes" or "no"."""
+        named = flag_as_predicate(self._model.spelling.label(unit.slot).split())
         for value in answer, _OPPOSITES[answer]:
             phrase = self._best(unit, f"{key_of(unit.slot)}={value}", value, max_risk, many)
-            if phrase and value == answer:
-                return _for(_said(unit, phrase), many)
-            if phrase and (words := _opposite(phrase.shape.words, answer)):
-                return _for(replace(_said(unit, phrase), words=words, core=(0, len(words))), many)
-        named = flag_as_predicate(self._model.spelling.label(unit.slot).split())
+            # "Includes materials" is better than "has materials included".
+            is_worse = phrase and _is_had(phrase) and named and named[0] != "has"
+            said = _stated(unit, phrase) if phrase and not is_worse else None
+            if said and value == answer:
+                return _for(said, many)
+            if said and (words := _opposite(said.words, answer)):
+                return _for(replace(said, words=words, core=(0, len(words))), many)
         words = negated(named) if named and answer == "no" else named
         return _for(Saying(unit, words, (0, len(words))), many) if words else None
 
@@ -64,10 +67,10 @@ class Descriptions:
     def _best(self, unit: Unit, key: str, value: str, bound: float, many: bool) -> Phrase | None:
         table = self._model.table
         found = [*table.of(key, value), *(table.of(key, None) if unit.copies else ())]
-        risks = {p: self._risk(p, unit) for p in found if _is_predicate(p, many)}
+        risks = {p: self._risk(p, unit) for p in found if _is_predicate(p, many) or _is_had(p)}
         return min(
             (phrase for phrase, risk in risks.items() if risk <= min(bound, _SAFE)),
-            key=lambda phrase: risks[phrase] + _awkwardness(phrase),
+            key=lambda phrase: (_is_had(phrase), risks[phrase] + _awkwardness(phrase)),
             default=None,
         )
 
@@ -100,15 +103,26 @@ def is_flag(unit: Unit) -> bool:
 
 
 def _is_predicate(phrase: Phrase, many: bool) -> bool:
-    """Whole, with its verb first, and of its own fact alone."""
+    """With its verb first."""
+    is_one = phrase.tokens[:1] in (("is",), ("was",)) and "a" in phrase.tokens[1:3]
+    return phrase.is_predicate and _stands_alone(phrase) and not (many and is_one)
+
+
+def _is_had(phrase: Phrase) -> bool:
+    """ "With {n} rooms" shows "has {n} rooms". "With {airline}" shows nothing."""
+    is_thing = phrase.frame.hinge == "with" and isinstance(phrase.shape.words[-1], str)
+    return is_thing and phrase.tokens[0] == "with" and _stands_alone(phrase)
+
+
+def _stands_alone(phrase: Phrase) -> bool:
+    """Whole, and of its own fact alone."""
     shape, tokens = phrase.shape, phrase.tokens
-    is_bare = phrase.is_predicate and not (phrase.opens or phrase.joint or phrase.is_bound)
+    is_bare = not (phrase.opens or phrase.joint or phrase.is_bound)
     if not is_bare or phrase.echoes or shape.also or shape.depth or not phrase.fits:
         return False
     is_whole = all(fit.after.is_whole and not fit.after.verbs for fit in phrase.fits)
     is_denied = shape.value != "no" and any(map(is_negation, tokens))
-    is_one = tokens[0] in ("is", "was") and "a" in tokens[1:3]
-    return is_whole and _TIED.isdisjoint(tokens) and not is_denied and not (many and is_one)
+    return is_whole and _TIED.isdisjoint(tokens) and not is_denied
 
 
 def _is_modifier(phrase: Phrase) -> bool:
@@ -128,6 +142,11 @@ def _said(unit: Unit, phrase: Phrase) -> Saying:
     shape = phrase.shape
     frame, lines = phrase.frame, phrase.lines
     return Saying(unit, shape.words, shape.core, phrase.joiners, frame=frame, lines=lines)
+
+
+def _stated(unit: Unit, phrase: Phrase) -> Saying:
+    said = _said(unit, phrase)
+    return replace(said, words=["has", *said.words[1:]]) if _is_had(phrase) else said
 
 
 def _for(saying: Saying, many: bool) -> Saying:

@@ -29,8 +29,9 @@ _GIVING = frozenset(
 
 @lru_cache(maxsize=20_000)
 def name_of(shape: Shape) -> str:
-    """Its key and its words, whatever joins it to its sentence."""
-    words = dropwhile(_JOINTS.__contains__, tokens_of(shape))
+    """Its key and its words, whatever joins it to its sentence or names its subject again."""
+    is_named = any(isinstance(word, Hole) and word.slot for word in shape.words[:1])
+    words = dropwhile(_JOINTS.__contains__, tokens_of(shape)[is_named:])
     return f"{shape.key}\t{' '.join(words)}"
 
 

@@ -18,7 +18,7 @@ from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.language.predicates import either
 from mountain.language.source import key_of
 from mountain.phrases import replies
-from mountain.phrases.phrase import STOP, Phrase, Place
+from mountain.phrases.phrase import SAME, STOP, Phrase, Place
 
 Counts = dict[str, dict[str, float]]
 
@@ -267,7 +267,10 @@ class Junctions:
         """Whether two of its words in a row have been said, as no example has them: "for you"."""
         one, other = self.edges(head), self.edges(after)
         is_new = other.words not in self.counts.get(one.said, ())
-        return is_new and not one.pairs.isdisjoint(other.pairs)
+        # "4 courses | in person courses" has its noun twice, with no verb between.
+        is_twice = head.tokens[-1:] == after.tokens[-1:] and bool(after.frame.noun)
+        is_twice &= after.frame.verb == SAME and after.shape.value is not None
+        return is_new and (is_twice or not one.pairs.isdisjoint(other.pairs))
 
     def _head_doubt(self, heads: Heads, after: Phrase) -> float:
         other, head = self.edges(after), heads[-1]

@@ -26,7 +26,7 @@ from mountain.text.english import (
     singular,
 )
 from mountain.text.flags import OF_PEOPLE, may_be_noun
-from mountain.text.lexicon import is_counted, is_verb
+from mountain.text.lexicon import is_adjective, is_counted, is_verb
 from mountain.text.names import label_of
 from mountain.text.properties import (
     doing_of,
@@ -214,7 +214,8 @@ def asked(unit: Unit, model: Model, language: str) -> Saying | None:
         is_governed = not (PREPOSITIONS - {"about"}).isdisjoint(phrase.tokens[-2:])
         if is_general and not phrase.echoes and not is_governed:
             lead = phrase.shape.words[:-1]
-            lead = lead[:-1] if is_number and lead[-1:] == ("a",) else lead
+            is_no_noun = is_number or is_adjective(unit.value.split()[-1])
+            lead = lead[:-1] if is_no_noun and lead[-1:] in (("a",), ("the",)) else lead
             words = (*lead, Hole(), GLUE + "?")
             return Saying(unit, words, (len(lead), len(lead) + 1), phrase.joiners)
     return None

@@ -34,6 +34,7 @@ _TYPED = 0.7
 _SECOND_FORM = 1.5
 _SECOND_FORM_SHARE = 0.04
 _MOST_FORMS_TRIED = 12
+_OVER_CHANCE = 4
 _MILLION = 1_000_000
 _HAS_DIGIT = re.compile(r"\d")
 
@@ -69,7 +70,8 @@ def learn_style(examples: Sequence[Example], language: str, titles: bool = False
         return replace(style, form=_changes(seen, inside, examples))
     # A rounded number or a bare hour turns up by chance, so it must turn up often.
     by_chance = sum(match.lossy for _, match in seen) < max(2, len(examples) / 20)
-    if by_chance or len(seen) < _TYPED * len(examples):
+    is_usual = len(seen) >= _TYPED * len(examples)
+    if by_chance or not (is_usual or _beats_chance(len(seen), examples, style, language)):
         seen = [(value, match) for value, match in seen if not match.lossy]
     sightings = [_sighting(value, match, style) for value, match in seen if match.forms]
     # The unit's word is not part of the form, so a second unit is an aspect of its own phrases.
@@ -79,8 +81,8 @@ def learn_style(examples: Sequence[Example], language: str, titles: bool = False
     is_divided = len(divided) >= _TYPED * len(examples) and len(sightings) - len(divided) < 3
     if divided and not is_divided:
         form, count = _ranked(divided)[0]
-        is_usual = count >= max(3, len(examples) / 10) and len({e.size for e in divided}) > 2
-        style = replace(style, form_scaled=form * is_usual)
+        is_common = count >= max(3, len(examples) / 10) and len({e.size for e in divided}) > 2
+        style = replace(style, form_scaled=form * is_common)
     sightings = divided if is_divided else [each for each in sightings if each not in divided]
     if titles and style.type == DATE:
         # The dates of a graph come in any pattern, and a text should keep to one.
@@ -105,6 +107,15 @@ def learn_style(examples: Sequence[Example], language: str, titles: bool = False
     if signs:
         style = replace(style, minus=max(sorted(signs, reverse=True), key=signs.__getitem__))
     return _beyond_the_examples(style, seen, language)
+
+
+def _beats_chance(count: int, examples: Sequence[Example], style: Style, language: str) -> bool:
+    """Where texts often leave a slot out: its values turn up far less in each other's texts."""
+    half = len(examples) // 2
+    others = zip(examples, (*examples[half:], *examples[:half]), strict=True)
+    swapped = [(value, text) for (value, _), (other, text) in others if value != other]
+    found = sum(bool(_best(value, text, style, language)) for value, text in swapped)
+    return count / len(examples) > _OVER_CHANCE * (found + 1) / (len(swapped) + 1)
 
 
 def _is_told_as_time(examples: Sequence[Example], language: str) -> bool:

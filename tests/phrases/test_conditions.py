@@ -306,3 +306,46 @@ def test_the_name_of_a_flag_as_a_verb_phrase(name, said):
 )
 def test_the_negation_of_a_verb_phrase(predicate, said):
     assert list(negated(predicate.split())) == said.split()
+
+
+def test_what_a_thing_comes_with_is_what_it_has():
+    generator = mountain.train(inns(("count(n={m};beds={n})", "There are {m} inns with {n} beds.")))
+    assert generator.generate("inform(name=Oak;beds=4)").text == "Oak has 4 beds."
+
+
+def test_a_value_that_a_thing_comes_with_is_not_had():
+    pattern = "count(n={m};chain={name})", "There are {m} inns with {name}."
+    assert "has" not in mountain.train(inns(pattern)).generate("inform(name=Oak;chain=Fir)").text
+
+
+def test_two_slots_that_do_not_matter_share_one_question(agent):
+    text = agent.generate("confirm(dogs=dontcare;price=dontcare)").text
+    assert text == "So it does not matter whether it takes dogs, or what the price is?"
+
+
+def test_a_choice_does_not_go_on_from_the_question_about_another_slot():
+    generator = mountain.train(inns(("select(town={town})", "Would you like an inn in {town}?")))
+    text = generator.generate("select(town=Rye;pool=yes;pool=no)").text
+    assert text == "Would you like an inn in Rye? Do you want one that has a pool?"
+
+
+def test_a_condition_with_no_noun_to_hang_from_stays_within_its_count():
+    generator = mountain.train(
+        pairs_of(
+            ("count(n={m};town={town})", "{m} are in {town}."),
+            ("count(n={m};stars={n})", "{m} have {n} stars."),
+            ("inform(name={name};stars={n};pool=yes)", "{name} has {n} stars and a pool."),
+        )
+    )
+    text = generator.generate("count(n=9;stars=3;pool=yes)").text
+    assert text == "9 have 3 stars (there is a pool)."
+
+
+def test_half_of_a_pair_is_not_said_of_a_name_again():
+    generator = mountain.train(
+        inns(
+            ("inform(name={name};bar=yes;pool=yes)", "{name} has both a bar and a pool."),
+            ("inform(name={name};pool=yes)", "{name} has a pool."),
+        )
+    )
+    assert "both" not in generator.generate("inform(name=Oak;bar=yes;price=9)").text

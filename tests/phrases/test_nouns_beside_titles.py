@@ -171,3 +171,37 @@ def test_a_preposition_does_not_name_again_the_entity_that_the_last_fact_was_of(
     focus = Focus(topic="Oak", last="1950", shared="Jo Ng")
     assert not focus.allows(shape, "Jo Ng", "Rye")
     assert focus.allows(shape, "Al Wu", "Rye")
+
+
+@pytest.mark.parametrize(
+    ("runner", "said"),
+    [
+        ("Apex", "It is operated and owned by Apex."),
+        ("Zenith", "It is operated by Zenith. It is owned by Apex."),
+    ],
+)
+def test_two_deeds_of_one_agent_name_it_once(train, runner, said):
+    generator = train(
+        (
+            record(name, town=town, **{slot: f"{town}ex"}),
+            f"{name} is a mill in {town}. It is {verb} by {town}ex.",
+        )
+        for name, town in PLACES
+        for slot, verb in (("owner", "owned"), ("runner", "operated"))
+    )
+    text = generator.generate(record("Oak", town="Rye", owner="Apex", runner=runner)).text
+    assert text == f"Oak is a mill in Rye. {said}"
+
+
+def test_a_number_that_texts_spell_or_leave_out_is_copied_in_words(train):
+    said = ["two", "three", "four", "five", "", "", "", ""]
+    generator = train(
+        (
+            record(name + end, town=town, seasons=str(2 + at % 4 + 4 * (not word))),
+            f"{name + end} is a show from {town}." + f" It ran for {word} seasons." * bool(word),
+        )
+        for at, ((name, town), word) in enumerate(zip(PLACES, said, strict=True))
+        for end in ("", "ton")
+    )
+    text = generator.generate(record("Oak", town="Rye", seasons="7")).text
+    assert text == "Oak is a show from Rye. It ran for seven seasons."
