@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from mountain.language.settings import Settings, Slot
 from mountain.meaning import Fact
-from mountain.values import forms
+from mountain.values import forms, measures, numbers, times
+from mountain.values.style import DATE, NUMBER, TEXT, TIME
 
 UP, DOWN, SAME = "up", "down", "same"
 _TURNS = "clockwise", "anticlockwise"
@@ -21,6 +22,8 @@ REVERSALS = frozenset(" ".join(two) for each in ((UP, DOWN), _TURNS) for two in 
 _GROUPING = re.compile(r"(?<=\d)[, \xa0\u202f](?=\d{3}(?!\d))")
 _GRADE = re.compile("([A-Z])([-−+*]?)")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+_AMOUNT = re.compile(r"(?<=\d)(?:st|nd|rd|th)$|[\d\s.,+\-−]")
+_STEM = 3
 _NUMBER = re.compile(r"(?<![\d.])-?\d{1,15}(?:\.\d{1,15})?")
 
 
@@ -74,9 +77,32 @@ def level(value: str, slot: Slot, language: str) -> float | None:
     found = forms.level(value, slot, language)
     if found is None and (grade := _GRADE.fullmatch(value)):
         return ord("Z") - ord(grade[1]) + {"+": 0.3, "*": 0.3, "": 0}.get(grade[2], -0.3)
-    if found is None and slot.scale == "numeric" and (numbers := numbers_in(value)):
-        return sum(numbers) / len(numbers)
+    if found is None and slot.scale == "numeric" and (within := numbers_in(value)):
+        size = measures.size(value)
+        return sum(within) / len(within) if size is None else size
     return found
+
+
+def converted(first: str, second: str, one: Slot, other: Slot) -> tuple[float, float] | None:
+    """Two amounts that their slots' own scales cannot compare: "59:30" and "1:02:10"."""
+    if DATE in (one.type, other.type):
+        return None
+    if one.type == other.type == TIME and times.parse(first) and times.parse(second):
+        return None
+    if one.type == other.type == NUMBER and unit_of(first) == unit_of(second):
+        return None
+    is_bare = TEXT in (one.type, other.type) and not (unit_of(first) or unit_of(second))
+    return None if is_bare and numbers.parse(first) else measures.on_one_scale(first, second)
+
+
+def unit_of(value: str) -> str:
+    return _AMOUNT.sub("", value).casefold()
+
+
+def differ_in_unit(first: str, second: str) -> bool:
+    """Not if one has none, or only has its unit in the singular."""
+    starts = {unit_of(value)[:_STEM] for value in (first, second) if numbers_in(value) != [1]}
+    return len(starts - {""}) > 1
 
 
 def numbers_in(text: str) -> list[float]:

@@ -45,6 +45,7 @@ class Kind(StrEnum):
     REPEAT = "whether an earlier step has this {0}"
     FIRST = "whether the step is the first"
     LAST = "whether the step is the last"
+    UNSHOWN = 'whether "{0}" or "{1}" is right'
     # These show a writer's habits. They weigh on the choice of words, and never forbid one.
     POSITION = "the step's position"
     BREVITY = "how short {0} is"
@@ -66,6 +67,8 @@ class Variable(NamedTuple):
     other: str = ""
 
     def __str__(self) -> str:
+        if self.kind in BETWEEN_SLOTS and self.slot == self.other:
+            return self.kind.format(f"the first number of {self.slot}", "the second")
         return self.kind.format(self.slot, self.other)
 
 
@@ -103,6 +106,8 @@ class Requirement(NamedTuple):
             return f"{self.variable.slot} is {'given' if '' not in self.levels else 'not given'}"
         if self.variable.kind is Kind.NAMED:
             return f'the subject has "{self.variable.slot}" in its name'
+        if self.variable.kind is Kind.UNSHOWN:
+            return f"the writer knew {self.variable}, which no slot shows"
         if self.variable.kind is Kind.PAST:
             return "the subject is no more"
         if self.variable.kind is Kind.ALSO:

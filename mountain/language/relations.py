@@ -12,17 +12,17 @@ from itertools import permutations, product
 from statistics import median
 from typing import Any
 
-from mountain.language.comparisons import is_grade, level
+from mountain.language.comparisons import converted, is_grade, level, unit_of
 from mountain.language.derivation import derive
 from mountain.language.grouping import repeated_in_turn
 from mountain.language.markers import ANSWERS, normal
 from mountain.language.sampling import spread
-from mountain.language.settings import COPIED, DERIVATIONS, SILENT, Settings
+from mountain.language.settings import COPIED, DERIVATIONS, SILENT, Settings, Slot
 from mountain.language.slot_kinds import FEW_VALUES
 from mountain.language.source import is_part
 from mountain.meaning import Fact, Pair
 from mountain.text.english import FUNCTION_WORDS
-from mountain.values import forms, numbers
+from mountain.values import forms, measures, numbers
 from mountain.values.learning import Example, learn_style
 from mountain.values.searching import fold, occurrences
 from mountain.values.style import DATE, NUMBER, TEXT, TIME, Style
@@ -35,7 +35,6 @@ _TWINNED = 0.12
 # A part is a fact of its own if this share of the articles give it one noun.
 _NAMED_APART = 0.04
 _MOST_COMPARED, _MOST_OPERANDS = 4, 8
-_DIGITS = re.compile(r"[\d.,\-−]")
 _YEAR = re.compile(r"(19|20)\d\d")
 _DESCRIBED = re.compile(r"(,| is| was) (an?|the) ")
 _CURRENCY = re.compile("[$£€¥]")
@@ -115,18 +114,25 @@ def compared(
     for pair, first, second in _neighbours(pairs):
         one, other = settings.slot(first.slot), settings.slot(second.slot)
         a, b, two = first.value or "", second.value or "", (first.slot, second.slot)
-        if settings.rank[first.slot] > settings.rank[second.slot] or one.type != other.type:
+        if settings.rank[first.slot] > settings.rank[second.slot]:
+            continue
+        if COPIED == one.kind == other.kind and (amounts := converted(a, b, one, other)):
+            if amounts[0] != amounts[1]:
+                ways[two][amounts[0] > amounts[1]] += 1
+                apart[two].append(_orders_apart(*amounts))
+            continue
+        if one.type != other.type:
             continue
         if one.type == NUMBER and one.kind != other.kind:
             continue  # A grade that is put in words is no quantity beside a count.
         given[two] += 1
-        if one.type == NUMBER and _DIGITS.sub("", a) == _DIGITS.sub("", b):
+        if one.type == NUMBER and unit_of(a) == unit_of(b):
             x, y = level(a, one, language), level(b, other, language)
             if x is None or y is None or not _are_alike(*map(units.__getitem__, two)):
                 continue
             if x != y:
                 ways[two][x > y] += 1
-                apart[two].append(abs(math.log10((abs(x) + 1) / (abs(y) + 1))))
+                apart[two].append(_orders_apart(x, y))
             elif abs(x) > FEW_VALUES:
                 ties[two] += 1
             elif a != "0":
@@ -156,8 +162,24 @@ def compared(
         and said_once[two] >= max(3, seen.total() / 10)
     ]
     dated = [(name, today) for name, slot in settings.slots.items() if today and slot.type == DATE]
-    chosen = [*dict.fromkeys([*mixed, *equal])][:_MOST_COMPARED]
-    return [list(two) for two in [*chosen, *dated] if two[0] != two[1]]
+    chosen = [two for two in dict.fromkeys([*mixed, *equal]) if two[0] != two[1]]
+    chosen += [(name, name) for name in values if _has_sides(values[name], settings.slot(name))]
+    return [list(two) for two in [*chosen[:_MOST_COMPARED], *dated] if two != (today, today)]
+
+
+def _has_sides(values: set[str], slot: Slot) -> bool:
+    """A score that may go either way, or a part of a whole that varies: "3-1", "7/12"."""
+    found = [two for value in values if (two := measures.sides(value))]
+    if (slot.kind, slot.type) != (COPIED, TEXT) or len(found) < _NEARLY_ALWAYS * len(values):
+        return False
+    if all("/" in value for value in values):
+        return len({whole for _, whole in found}) > 1
+    ways = Counter(first > second for first, second in found if first != second)
+    return not slot.scale and min(ways[True], ways[False]) >= max(2, len(found) / 8)
+
+
+def _orders_apart(first: float, second: float) -> float:
+    return abs(math.log10((abs(first) + 1) / (abs(second) + 1)))
 
 
 def _values(pairs: Sequence[Pair]) -> dict[str, set[str]]:

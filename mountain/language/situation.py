@@ -10,14 +10,25 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from mountain.language import traits
-from mountain.language.comparisons import DOWN, SAME, UP, Change, change, is_grade, level
+from mountain.language.comparisons import (
+    DOWN,
+    SAME,
+    UP,
+    Change,
+    change,
+    converted,
+    differ_in_unit,
+    is_grade,
+    level,
+)
 from mountain.language.holes import SUBJECT
 from mountain.language.markers import ANSWERS, is_zero, normal
 from mountain.language.predicates import Kind, Level, Variable
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, Settings
 from mountain.meaning import Fact
 from mountain.text.english import gender_named, is_gender
-from mountain.values.style import DATE, TEXT, TIME
+from mountain.values import measures
+from mountain.values.style import DATE, NUMBER, TEXT, TIME
 
 _ByName = Mapping[str, Sequence[Fact]]
 _YES = "yes"
@@ -94,7 +105,7 @@ class Situation(dict[Variable, Level]):
         compared, sides = self.settings.compared, self.settings.slot(slot).refers_to
         if not (compared or sides):
             return (twin := self._twin_before(slot, value)) and SAME_AS + twin
-        others = [*sides, *(first for first, second in compared if second == slot)]
+        others = [*sides, *(first for first, second in compared if first != second == slot)]
         # Every item has the slot, so one that equals a shared value still needs its own words.
         others = [name for name in others if name in self.own or not self.group]
         twin = next((name for name in others if self.value_of(name) == value), "")
@@ -216,13 +227,26 @@ class Situation(dict[Variable, Level]):
             self._numbers[name] = found
         return self._numbers[name]
 
-    def _difference(self, first: str, second: str) -> float | None:
+    def _amounts(self, first: str, second: str) -> tuple[float, float] | None:
+        values = [f.value for name in (first, second) for f in self.facts_of(name) if f.value]
+        one, other = self.settings.slot(first), self.settings.slot(second)
+        if first == second:
+            return measures.sides(" ".join(values[: len(values) // 2]))
+        if len(values) == 2 and self.facts_of(first) and self.facts_of(second):
+            if found := converted(values[0], values[1], one, other):
+                return found
+            if one.type == NUMBER and differ_in_unit(*values):
+                return None  # Nothing tells whether 9 dollars are more than 8 euros.
         a, b = self._number(first), self._number(second)
         if a is None or b is None:
             return None
         # 00:35 is soon after 23:50.
-        is_overnight = self.settings.slot(first).type == TIME and abs(a - b) > _OVERNIGHT
-        return a - b - math.copysign(24, a - b) * is_overnight
+        is_overnight = one.type == TIME and abs(a - b) > _OVERNIGHT
+        return a - math.copysign(24, a - b) * is_overnight, b
+
+    def _difference(self, first: str, second: str) -> float | None:
+        amounts = self._amounts(first, second)
+        return amounts[0] - amounts[1] if amounts else None
 
     def _subject(self, *_: str) -> Level:
         named = () if self.subject else self.facts_of(self.settings.subject)
@@ -240,7 +264,7 @@ class Situation(dict[Variable, Level]):
         if (difference := self._difference(name, other)) is not None:
             return change(difference).way
         a, b = self.value_of(name), self.value_of(other)
-        if not (a and b and self.settings.slot(name).type == TEXT):
+        if not (a and b and name != other and self.settings.slot(name).type == TEXT):
             return ""
         values = (fact.value or "" for slot in (name, other) for fact in self.facts_of(slot))
         are_grades = self.settings.slot(name).kind != COPIED or all(map(is_grade, values))
@@ -254,8 +278,8 @@ class Situation(dict[Variable, Level]):
         return order and float(order != SAME)
 
     def _ratio(self, name: str, other: str) -> Level:
-        difference, base = self._difference(name, other), self._number(other)
-        return round(abs(100 * difference / base), 3) if base and difference is not None else ""
+        amount, base = self._amounts(name, other) or (0, 0)
+        return round(abs(100 * (amount - base) / base), 3) if base else ""
 
     def _position(self, *_: str) -> Level:
         is_last = bool(self.group) and self is self.steps[-1]
@@ -314,6 +338,7 @@ _OF_NO_SLOT: dict[Kind, Callable[[Situation, str, str], Level]] = {
     Kind.NAMED: Situation._is_named,
     # Only a model can tell the sort, and it sets that beforehand.
     Kind.SORT: lambda *_: "",
+    Kind.UNSHOWN: lambda *_: "",
     Kind.ORDER: Situation._order,
     Kind.GAP: Situation._gap,
     Kind.RATIO: Situation._ratio,

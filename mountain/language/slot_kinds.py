@@ -16,7 +16,7 @@ from mountain.language.sampling import spread
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, SILENT, TITLE_FORM
 from mountain.meaning import Pair
 from mountain.text.english import GENDERED, gender_named, is_gender
-from mountain.values import codes, forms, texts
+from mountain.values import codes, forms, measures, texts
 from mountain.values.learning import Example, countable, learn_style
 from mountain.values.pooling import pooled
 from mountain.values.searching import fold, occurrences
@@ -111,7 +111,9 @@ def infer_slots(
         if language == "en" and is_gender(name) and is_unnamed:
             # Pronouns say it, and they belong to the phrases of other slots.
             slot |= {"kind": SILENT, "never_copied": []} if _has_pronouns(uses[name]) else {}
-        numeric = tally.style.type != TEXT and slot["kind"] != OPTIONAL
+        sized = sum(n for value, n in values.items() if measures.size(value) is not None)
+        numeric = tally.style.type != TEXT or sized > _ALWAYS * values.total() and not titles
+        numeric &= slot["kind"] != OPTIONAL
         slots[name] = {
             **asdict(tally.style),
             **slot,

@@ -78,7 +78,7 @@ def _pairs(uses: Sequence[Use]) -> list[Sequence[str]]:
     pairs = [
         pair
         for pair in (settings.compared if settings.comparisons else ())
-        if settings.slot(pair[0]).type == NUMBER
+        if (settings.slot(pair[0]).type == NUMBER or pair[0] == pair[1])
         and all(use.unit.situation[Variable(Kind.GAP, *pair)] != "" for use in uses)
     ]
     own = [pair for pair in pairs if uses[0].unit.slot in pair]

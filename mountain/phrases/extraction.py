@@ -16,6 +16,7 @@ from mountain.phrases.counting import counts_one_ahead
 from mountain.phrases.english_syntax import fits_of, with_or_without_noun
 from mountain.phrases.frames import usual_frame
 from mountain.phrases.needs import antecedents_of, needs_of, subject_before
+from mountain.phrases.opposites import Opposites
 from mountain.phrases.phrase import (
     STOP,
     TAG,
@@ -71,6 +72,7 @@ class Extraction:
                 if p is Place.ACT
             )
         self._measured = _measured(use for own in self.uses.values() for use in own)
+        self._opposites = Opposites(use for own in self.uses.values() for use in own)
         self.phrase_of: dict[Shape, Phrase] = {}
         self._kept: dict[Shape, Phrase] = {}
         members: dict[Shape, list[Shape]] = defaultdict(list)
@@ -106,7 +108,8 @@ class Extraction:
                 learned = (
                     r for r in learned if all(r.admits(u.unit.situation[r.variable]) for u in uses)
                 )
-            phrase.requirements = merged([*learned, *needs_of(shape, uses)])
+            known = merged([*learned, *needs_of(shape, uses)])
+            phrase.requirements = (*self._opposites.requirements(uses, known), *known)
             phrase.antecedents = antecedents_of(uses) | subject_before(shape, uses)
             # A phrase for any number cannot lead on as it did for one.
             typical = [use for use in uses if not counts_one_ahead(use)] or uses

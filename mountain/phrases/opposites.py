@@ -1,0 +1,91 @@
+"""Opposite English words in one place, where nothing in the input tells which is right.
+
+Sales "rose to" 90 in one example and "fell to" 95 in another. Their writers knew last year's
+figure, so either word would be a guess.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from mountain.language.predicates import Kind, Requirement, Variable
+from mountain.phrases.phrase import Shape, tokens_of
+from mountain.phrases.priors import COMPANION
+from mountain.phrases.uses import Use
+from mountain.text.english import is_negation
+
+_SCALES = (
+    (
+        "rose risen rise rises rising increase increased increases increasing grew grown growth "
+        "climbed climbing gained jumped surged soared improved up higher above exceeded",
+        "fell fallen fall falls falling decrease decreased decreases decreasing shrank declined "
+        "decline dropped slipped slid dipped plunged slumped worsened down lower below",
+    ),
+    (
+        "beat beats defeated won win wins winning victory profit surplus",
+        "lost loses losing loss beaten deficit",
+    ),
+    ("passed passes", "failed fails"),
+    ("faster quicker", "slower"),
+    ("ahead leads led", "behind trails trailed"),
+    ("earlier early", "later late delayed"),
+    ("cheaper", "dearer"),
+    ("warmer hotter", "colder cooler"),
+    ("longer", "shorter"),
+    ("better", "worse"),
+    ("upgraded", "downgraded"),
+    ("promoted", "relegated demoted"),
+)
+# For each word, its scale and which end of that it is at.
+_POLES = {
+    word: (scale, end)
+    for scale, ends in enumerate(_SCALES)
+    for end, words in enumerate(ends)
+    for word in words.split()
+}
+# A requirement from this risk on keeps a phrase from an input.
+_KEEPS = 0.25
+# Fewer uses of the opposite, or a smaller share of both, may be slips.
+_LEAST, _LEAST_SHARE = 3, 0.15
+
+
+class Opposites:
+    def __init__(self, uses: Iterable[Use]) -> None:
+        self._uses: dict[object, list[tuple[str, Use]]] = defaultdict(list)
+        for use in uses:
+            for word, scale, end in _poles(use.shape) if use.tags else ():
+                self._uses[_place(use), scale, end].append((word, use))
+
+    def requirements(
+        self, uses: Sequence[Use], known: Sequence[Requirement]
+    ) -> Iterator[Requirement]:
+        """One that no input meets, if those `known` let it say most of its opposite's inputs."""
+        firm = [each for each in known if each.risk >= _KEEPS]
+        places = dict.fromkeys(map(_place, uses)) if _poles(uses[0].shape) else ()
+        for word, scale, end in _poles(uses[0].shape):
+            own, others = (
+                [each for place in places for each in self._uses.get((place, scale, side), ())]
+                for side in (end, 1 - end)
+            )
+            met = [
+                opposite
+                for opposite, use in others
+                if all(each.admits(use.unit.situation[each.variable]) for each in firm)
+            ]
+            if len(met) >= max(_LEAST, len(others) / 2, _LEAST_SHARE * len(own + others)):
+                variable = Variable(Kind.UNSHOWN, word, max(sorted(met), key=met.count))
+                yield Requirement(variable, COMPANION, frozenset(["yes"]), words=word)
+
+
+def _place(use: Use) -> object:
+    """ "Rye | beat Ely" and "Ely | lost to Rye" follow different slots, and may both be true."""
+    return use.pool, use.shape.value, use.unit.act, use.follows
+
+
+@lru_cache(maxsize=20_000)
+def _poles(shape: Shape) -> tuple[tuple[str, int, int], ...]:
+    tokens = tokens_of(shape)
+    found = tuple((word, *_POLES[word]) for word in tokens if word in _POLES)
+    return () if found and any(map(is_negation, tokens)) else found

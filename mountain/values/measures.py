@@ -1,0 +1,116 @@
+"""The amounts in values that are more than one number: "1:02:30", "2 GB", "3-1", "Q3 2026"."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+_MOST_LETTERS = 40
+_ELAPSED = re.compile(r"(?:(\d+):)?(\d+):([0-5]\d(?:[.,]\d+)?)")
+_VERSION = re.compile(r"v?\d+(?:\.\d+){2,3}")
+_PERIOD = re.compile(r"(?i)(?:([QHW])(\d\d?)[ /-]?(\d{4})|(\d{4})[ /-]?([QHW])(\d\d?))")
+_IN_A_YEAR = {"Q": 4, "H": 2, "W": 53}
+_FRACTION = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?/ ?\d{1,9}")
+# A remark may follow each: "7-6(4) 6-3", "2-1 (aet)".
+_SCORE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?[-–:/] ?(\d{1,9})(?: ?\([^()]*\))?[,;]? ?")
+_PART = re.compile(r"(\d+(?:\.\d+)?) ?([^\W\d]+|['\"]|),?(?: and)? ?")
+_GROUPING = re.compile(r"(?<=\d),(?=\d{3}(?!\d))|^[$£€¥]")
+_PREFIXES = {"m": 1e-3, "": 1, "k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12}
+_TIME = {
+    "ms": 1 / 60_000,
+    "s sec second": 1 / 60,
+    "m min minute": 1,
+    "h hr hour": 60,
+    "d day": 1440,
+    "wk week": 10_080,
+}
+_LENGTH = {"mm": 0.001, "cm": 0.01, "m metre meter": 1, "km kilometre kilometer": 1000}
+_LENGTH |= {'in inch inches "': 0.0254, "ft foot feet '": 0.3048, "mi mile": 1609.344}
+_MASS = {"mg": 0.001, "g gram": 1, "kg kilogram": 1000, "t tonne": 1e6}
+_MASS |= {"oz ounce": 28.35, "lb": 453.6, "st stone": 6350.4}
+_COUNT = {"": 1, "k thousand": 1e3, "m million": 1e6, "b bn billion": 1e9}
+# For each dimension, the size of each unit. Where a unit has several, the other amount decides.
+_DIMENSIONS: list[dict[str, float]] = [
+    {name: each for names, each in sizes.items() for name in names.split(" ")}
+    for sizes in (_TIME, _LENGTH, _MASS, _COUNT, {"month": 1, "yr year": 12})
+] + [
+    {prefix + base: each for prefix, each in _PREFIXES.items() if prefix != "m" or is_divided}
+    for bases, is_divided in ((("B", "bps", "Hz"), False), (("W", "Wh", "V", "l"), True))
+    for base in bases
+]
+
+_Parts = tuple[tuple[float, str], ...]
+
+
+@lru_cache(maxsize=20_000)
+def on_one_scale(first: str, second: str) -> tuple[float, float] | None:
+    """Times such as "59:30" are in minutes, and other amounts in the smallest of their units."""
+    if max(len(first), len(second)) > _MOST_LETTERS:
+        return None
+    if _VERSION.fullmatch(first) and _VERSION.fullmatch(second):
+        return _release(first), _release(second)
+    if (start := _period(first)) and (end := _period(second)) and start[0] == end[0]:
+        return start[1], end[1]
+    one, other = _parts(first), _parts(second)
+    for sizes in _DIMENSIONS if one and other else ():
+        found = {unit: _size(unit, sizes) for _, unit in one + other}
+        if smallest := min(found.values()):
+            smallest = 1 if ":" in first + second else smallest
+            a, b = (sum(n * found[unit] for n, unit in each) / smallest for each in (one, other))
+            return a, b
+    return None
+
+
+@lru_cache(maxsize=20_000)
+def size(value: str) -> float | None:
+    """A length of time in minutes, an amount in several units, or the first number of "7/12"."""
+    if len(value) > _MOST_LETTERS:
+        return None
+    if fraction := _FRACTION.fullmatch(value):
+        return float(fraction[1])
+    parts = _parts(value.lstrip("+-−"))
+    for sizes in _DIMENSIONS if len(parts) > 1 else ():
+        if all(found := [_size(unit, sizes) for _, unit in parts]):
+            total = sum(count * each for (count, _), each in zip(parts, found, strict=True))
+            return -total if value[0] in "-−" else total
+    return None
+
+
+@lru_cache(maxsize=20_000)
+def sides(value: str) -> tuple[float, float] | None:
+    """The two numbers of "3-1". Of several such sets, how many each side has won."""
+    if not value or len(value) > 2 * _MOST_LETTERS or _SCORE.sub("", value):
+        return None
+    sets = [(float(first), float(second)) for first, second in _SCORE.findall(value)]
+    return sets[0] if len(sets) == 1 else (sum(a > b for a, b in sets), sum(a < b for a, b in sets))
+
+
+def _period(value: str) -> tuple[str, int] | None:
+    """Its kind, and how many of that kind have gone before."""
+    if not (found := _PERIOD.fullmatch(value)):
+        return None
+    kind, count, year = found.group(1, 2, 3) if found[1] else found.group(5, 6, 4)
+    return kind.upper(), int(year) * _IN_A_YEAR[kind.upper()] + int(count)
+
+
+def _parts(value: str) -> _Parts:
+    if elapsed := _ELAPSED.fullmatch(value):
+        counts = (float(count.replace(",", ".")) for count in elapsed.groups("0"))
+        return tuple(zip(counts, ("hour", "minute", "second"), strict=True))
+    value = _GROUPING.sub("", value)
+    if _PART.sub("", value):
+        return ()
+    parts = tuple((float(count), unit) for count, unit in _PART.findall(value))
+    return parts if len(parts) == 1 or all(unit for _, unit in parts) else ()
+
+
+def _size(unit: str, sizes: dict[str, float]) -> float:
+    """0 if it is of another dimension."""
+    spellings = unit.casefold(), unit.casefold().removesuffix("s") or unit
+    alike = (each for name, each in sizes.items() if name.casefold() in spellings)
+    return sizes.get(unit) or max(alike, default=0)
+
+
+def _release(version: str) -> float:
+    """So that a new major version is a larger step than any minor one."""
+    return sum(int(n) * 1000.0 ** (2 - at) for at, n in enumerate(re.findall(r"\d+", version)))
