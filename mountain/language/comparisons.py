@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from mountain.language.settings import Settings, Slot
 from mountain.meaning import Fact
-from mountain.values import forms, measures, numbers, times
+from mountain.values import dates, forms, measures, numbers, times
 from mountain.values.style import DATE, NUMBER, TEXT, TIME
 
 UP, DOWN, SAME = "up", "down", "same"
@@ -83,14 +83,20 @@ def level(value: str, slot: Slot, language: str) -> float | None:
     return found
 
 
-def converted(first: str, second: str, one: Slot, other: Slot) -> tuple[float, float] | None:
+def converted(
+    first: str, second: str, one: Slot, other: Slot, language: str
+) -> tuple[float, float] | None:
     """Two amounts that their slots' own scales cannot compare: "59:30" and "1:02:10"."""
-    if DATE in (one.type, other.type):
-        return None
+    if DATE in (one.type, other.type) or first.isalpha():
+        return dates.within_a_year(first, second, language)
     if one.type == other.type == TIME and times.parse(first) and times.parse(second):
         return None
     if one.type == other.type == NUMBER and unit_of(first) == unit_of(second):
         return None
+    if found := measures.against_range(first, second):
+        return found
+    if found := measures.against_range(second, first):
+        return found[1], found[0]
     is_bare = TEXT in (one.type, other.type) and not (unit_of(first) or unit_of(second))
     return None if is_bare and numbers.parse(first) else measures.on_one_scale(first, second)
 

@@ -25,6 +25,8 @@ class Kind(StrEnum):
     SIDE = "the side that {0} names"
     NUMBER = "the size of {0}"
     BAND = "the thresholds passed by {0}"
+    SEASON = "the months that {0} falls in"
+    WEEKEND = "the part of the week that {0} falls in"
     SIGN = "the sign of {0}"
     LENGTH = "the number of values of {0}"
     PLURAL = "the plural category of {0}"

@@ -35,6 +35,9 @@ _TWINNED = 0.12
 # A part is a fact of its own if this share of the articles give it one noun.
 _NAMED_APART = 0.04
 _MOST_COMPARED, _MOST_OPERANDS = 4, 8
+_SHARE = re.compile(
+    r"\b(\d[\d,.]{0,15}) (?:[a-z]+ ){0,2}of (?:[a-z]+ ){0,2}\D?(\d(?:[\d,.]{0,15}\d)?)"
+)
 _YEAR = re.compile(r"(19|20)\d\d")
 _DESCRIBED = re.compile(r"(,| is| was) (an?|the) ")
 _CURRENCY = re.compile("[$£€¥]")
@@ -109,6 +112,8 @@ def compared(
     ties: Counter[tuple[str, str]] = Counter()
     # Of smaller ones that are said as one, as the ends of a range are when they meet.
     said_once: Counter[tuple[str, str]] = Counter()
+    # Of a part and its whole, though one is always the less: "57 of 185".
+    shares: Counter[tuple[str, str]] = Counter()
     twins, given = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     values, units = _values(pairs), _units(pairs, settings, language)
     for pair, first, second in _neighbours(pairs):
@@ -116,7 +121,7 @@ def compared(
         a, b, two = first.value or "", second.value or "", (first.slot, second.slot)
         if settings.rank[first.slot] > settings.rank[second.slot]:
             continue
-        if COPIED == one.kind == other.kind and (amounts := converted(a, b, one, other)):
+        if COPIED == one.kind == other.kind and (amounts := converted(a, b, one, other, language)):
             if amounts[0] != amounts[1]:
                 ways[two][amounts[0] > amounts[1]] += 1
                 apart[two].append(_orders_apart(*amounts))
@@ -130,6 +135,7 @@ def compared(
             x, y = level(a, one, language), level(b, other, language)
             if x is None or y is None or not _are_alike(*map(units.__getitem__, two)):
                 continue
+            shares[two] += _is_share(a, b, pair.text) or _is_share(b, a, pair.text)
             if x != y:
                 ways[two][x > y] += 1
                 apart[two].append(_orders_apart(x, y))
@@ -161,10 +167,17 @@ def compared(
         or len(seen) == 1
         and said_once[two] >= max(3, seen.total() / 10)
     ]
+    mixed += [two for two, count in shares.items() if count >= max(3, given[two] / 4)]
     dated = [(name, today) for name, slot in settings.slots.items() if today and slot.type == DATE]
     chosen = [two for two in dict.fromkeys([*mixed, *equal]) if two[0] != two[1]]
-    chosen += [(name, name) for name in values if _has_sides(values[name], settings.slot(name))]
+    scores = (name for name in values if _has_sides(values[name], settings.slot(name)))
+    chosen += [(name, name) for name in scores if not settings.titles]
     return [list(two) for two in [*chosen[:_MOST_COMPARED], *dated] if two != (today, today)]
+
+
+def _is_share(part: str, whole: str, text: str) -> bool:
+    said = (found.groups() for found in _SHARE.finditer(text))
+    return (part, whole) in ((a.replace(",", ""), b.replace(",", "")) for a, b in said)
 
 
 def _has_sides(values: set[str], slot: Slot) -> bool:

@@ -7,6 +7,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from datetime import date
 from functools import cached_property, lru_cache
 
 from mountain.language import traits
@@ -27,7 +28,7 @@ from mountain.language.predicates import Kind, Level, Variable
 from mountain.language.settings import COPIED, OPTIONAL, PARAPHRASED, Settings
 from mountain.meaning import Fact
 from mountain.text.english import gender_named, is_gender
-from mountain.values import measures
+from mountain.values import dates, measures
 from mountain.values.style import DATE, NUMBER, TEXT, TIME
 
 _ByName = Mapping[str, Sequence[Fact]]
@@ -36,6 +37,7 @@ SAME_AS, DIFFERENT = "same as ", "different"
 _HABITS = ("width", "round", "zeros", "words", "first")
 _AS_NINES = str.maketrans("12345678", "9" * 8)
 _OVERNIGHT = 18
+_SEASONS = ("December to February", "March to May", "June to August", "September to November")
 _STANDINGS = ("behind", "level", "one ahead", "two ahead", "far ahead")
 
 
@@ -201,6 +203,14 @@ class Situation(dict[Variable, Level]):
         number, thresholds = self._number(name), self.settings.slot(name).thresholds
         return "" if number is None else str(bisect_left(sorted(thresholds), number))
 
+    def _in_calendar(self, kind: Kind, name: str, facts: Sequence[Fact]) -> Level:
+        day = dates.parse(facts[0].value or "", self.settings.slot(name), self.language)
+        if day and day.month and kind is Kind.SEASON:
+            return _SEASONS[day.month % 12 // 3]
+        if day and day.day and day.ordinal and kind is Kind.WEEKEND:
+            return "the weekend" if date.fromordinal(day.ordinal).weekday() > 4 else "a weekday"
+        return ""
+
     def _so_far(self, kind: Kind, name: str, facts: Sequence[Fact]) -> Level:
         """Where two sides take turns, as with goals, a step may level, lead or only narrow."""
         if not (self.group and name in self.own):
@@ -233,7 +243,7 @@ class Situation(dict[Variable, Level]):
         if first == second:
             return measures.sides(" ".join(values[: len(values) // 2]))
         if len(values) == 2 and self.facts_of(first) and self.facts_of(second):
-            if found := converted(values[0], values[1], one, other):
+            if found := converted(values[0], values[1], one, other, self.language):
                 return found
             if one.type == NUMBER and differ_in_unit(*values):
                 return None  # Nothing tells whether 9 dollars are more than 8 euros.
@@ -360,4 +370,6 @@ _OF_A_SLOT: dict[Kind, Callable[[Situation, Kind, str, Sequence[Fact]], Level]] 
     Kind.NUMBER: Situation._size,
     Kind.SIGN: Situation._sign,
     Kind.BAND: Situation._band,
+    Kind.SEASON: Situation._in_calendar,
+    Kind.WEEKEND: Situation._in_calendar,
 }

@@ -35,6 +35,7 @@ def reject_broken(
     if not syntax.is_telegraphic:
         _reject_misdated(sentences, syntax.valency.moments)
         _reject_run_ons(sentences)
+        _reject_lost_possessives(sentences, syntax.valency.things)
     for example in examples:
         _reject_stand_ins(example)
     for sentence in sentences:
@@ -60,7 +61,6 @@ def reject_broken(
             use.is_sound &= not is_astray or bool(use.unit.subject)
             use.is_sound &= not is_misattached(frame, use.frame.hinge, use.shape)
             use.is_sound &= not is_miscounted(frame, use.frame)
-            use.is_sound &= not _lost_its_possessive(before, use, syntax.valency.things)
             use.is_sound &= not _lacks_its_subject(use)
             before.is_sound &= not _only_names_its_act(before, use)
             use.is_sound &= not syntax.locates_a_name(syntax.last_name(before.shape), use.shape)
@@ -185,6 +185,17 @@ def _only_names_its_act(use: Use, following: Use) -> bool:
     """ "The transfer | will take a day" does not tell that it has been made."""
     is_subject = use.frame.verb == SAME != use.frame.subject
     return not use.unit.facts and is_subject and following.frame.hinge.startswith("verb ")
+
+
+def _reject_lost_possessives(sentences: Sequence[Sequence[Use]], things: frozenset[str]) -> None:
+    """Unless most writers have none there: "Rye station is"."""
+    found = [
+        (use, _lost_its_possessive(a, use, things)) for s in sentences for a, use in pairwise(s)
+    ]
+    counts = Counter((use.shape.key, is_lost) for use, is_lost in found)
+    for use, is_lost in found:
+        key = use.shape.key
+        use.is_sound &= not is_lost or counts[key, True] > max(2, counts[key, False])
 
 
 def _lost_its_possessive(before: Use, use: Use, things: frozenset[str]) -> bool:

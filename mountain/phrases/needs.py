@@ -38,6 +38,8 @@ _MISREAD, _SEQUENCING = 0.2, frozenset((",", "and", "then", "to"))
 _PLURAL_PRONOUNS = frozenset(("they", "they're", "their", "these"))
 _LOOKING_BACK = re.compile(r"\b(on the other hand|(by|in) contrast|however|meanwhile)\b")
 _ONE_OF_THEM = re.compile(r"(one|another|the first) (is|of them)\b|(among|of) the(m|se)\b")
+_OF_CALENDAR = dict.fromkeys(("spring", "summer", "autumn", "winter"), Kind.SEASON)
+_OF_CALENDAR |= dict.fromkeys(("weekend", "weekday", "midweek"), Kind.WEEKEND)
 _CONTRASTS = frozenset(("than", "but", "instead", "whereas"))
 
 
@@ -52,6 +54,7 @@ def needs_of(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     yield from _of_ellipsis(shape, uses[0])
     if uses[0].tags:
         yield from _in_english(shape, uses)
+        yield from _of_calendar(shape, uses)
         yield from degrees.requirements(shape, uses)
     hole = shape.words[shape.core[0]] if shape.value is None and shape.key != STOP else None
     if isinstance(hole, Hole):
@@ -92,6 +95,21 @@ def _unless_seen(uses: Sequence[Use], kind: Kind, *levels: str) -> Iterator[Requ
     seen = _as_seen(uses, SETTING, kind, uses[0].unit.slot)
     if unseen := frozenset(level for level in levels if not seen.admits(level)):
         yield seen._replace(levels=unseen, excludes=True)
+
+
+def _of_calendar(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
+    """ "The summer fair" and "a weekend slot" tell when a date of their input is."""
+    situation = uses[0].unit.situation
+    for word in () if situation.settings.titles else filter(_OF_CALENDAR.get, tokens_of(shape)):
+        slots = (
+            s
+            for s in (*situation.own, *situation.shared)
+            if situation.settings.slot(s).type == DATE
+        )
+        found = [_as_seen(uses, COMPANION, _OF_CALENDAR[word], slot) for slot in slots]
+        telling = (each for each in found if each.levels and "" not in each.levels)
+        if best := min(telling, key=lambda each: len(each.levels or ()), default=None):
+            yield best._replace(words=word)
 
 
 def _of_sides(uses: Sequence[Use]) -> Iterator[Requirement]:

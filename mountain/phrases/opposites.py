@@ -9,12 +9,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from mountain.language.predicates import Kind, Requirement, Variable
 from mountain.phrases.phrase import Shape, tokens_of
 from mountain.phrases.priors import COMPANION
 from mountain.phrases.uses import Use
-from mountain.text.english import is_negation
+from mountain.text.english import PHRASAL, is_negation
 
 _SCALES = (
     (
@@ -30,11 +31,17 @@ _SCALES = (
     ("passed passes", "failed fails"),
     ("faster quicker", "slower"),
     ("ahead leads led", "behind trails trailed"),
-    ("earlier early", "later late delayed"),
+    ("earlier early", "later late delayed overdue"),
     ("cheaper", "dearer"),
     ("warmer hotter", "colder cooler"),
     ("longer", "shorter"),
-    ("better", "worse"),
+    ("better good strong excellent", "worse bad weak poor"),
+    ("over exceeding", "under"),
+    ("within inside", "outside"),
+    ("high", "low"),
+    ("long", "short"),
+    ("majority", "minority"),
+    ("home", "away"),
     ("upgraded", "downgraded"),
     ("promoted", "relegated demoted"),
 )
@@ -87,5 +94,7 @@ def _place(use: Use) -> object:
 @lru_cache(maxsize=20_000)
 def _poles(shape: Shape) -> tuple[tuple[str, int, int], ...]:
     tokens = tokens_of(shape)
-    found = tuple((word, *_POLES[word]) for word in tokens if word in _POLES)
+    # "Gave up 3%" is no rise.
+    words = (word for before, word in pairwise(("", *tokens)) if before not in PHRASAL)
+    found = tuple((word, *_POLES[word]) for word in words if word in _POLES)
     return () if found and any(map(is_negation, tokens)) else found

@@ -25,7 +25,7 @@ from mountain.text.names import label_of
 from mountain.text.properties import is_state
 from mountain.text.words import COMMA
 from mountain.values import cldr
-from mountain.values.style import ADJECTIVE, DATE, TIME
+from mountain.values.style import ADJECTIVE, DATE, NUMBER, TIME
 
 # A unit with more uses than this under its act has phrases enough of its own.
 _FEW_USES = 150
@@ -298,7 +298,8 @@ def _is_a_time(use: Use) -> bool:
     """ "Was a hit in May" does not show that it "was in May"."""
     kind = use.unit.situation.settings.slot(use.unit.slot).type
     months = (cldr.month(number, "en") for number in range(1, 13))
-    return kind in (DATE, TIME) or use.unit.value.title() in months
+    is_year = kind == NUMBER and len(use.unit.value) == 4 and use.unit.value.isdigit()
+    return kind in (DATE, TIME) or is_year or use.unit.value.title() in months
 
 
 def _is_had(use: Use) -> bool:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from mountain.language.predicates import Kind
 from mountain.language.settings import COPIED, KINDS, SILENT, Settings, Slot
 from mountain.language.source import Unit
 from mountain.phrases.learning import Learned
-from mountain.phrases.phrase import STOP
+from mountain.phrases.phrase import STOP, Phrase
 from mountain.phrases.uses import Example
 from mountain.values.style import DATE, EXACT, TEXT
 
@@ -24,7 +25,18 @@ def report(learned: Learned, pairs: int) -> tuple[str, ...]:
     line = f"Learned {len(learned.model.table.phrases):,} phrases from {used:,} pairs"
     line += f"; skipped {len(examples) - used:,} that had no sound phrase" * (used < len(examples))
     line += f"; left {pairs - len(examples):,} out of its sample" * (len(examples) < pairs)
-    return (line + ".", *_unsaid(examples), *_slots(settings), *_thin(examples))
+    guesses = _guesses(learned.model.table.phrases)
+    return (line + ".", *_unsaid(examples), *_slots(settings), *guesses, *_thin(examples))
+
+
+def _guesses(phrases: Iterable[Phrase]) -> Iterator[str]:
+    variables = (r.variable for each in phrases if each.count > 1 for r in each.requirements)
+    pairs = {
+        " or ".join(sorted(f'"{w}"' for w in v[1:])) for v in variables if v.kind is Kind.UNSHOWN
+    }
+    if pairs:
+        listed = _listed(sorted(pairs), "")
+        yield f"Not said, since no slot shows which is right: {listed}. Add a slot that does."
 
 
 def _unsaid(examples: Sequence[Example]) -> Iterator[str]:

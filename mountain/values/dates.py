@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator
 from datetime import date
@@ -41,7 +42,13 @@ _FIELDS = {
 # What may stand between the parts of a date: marks, and one short word such as "of" or "de".
 _BETWEEN = re.compile(r"[-/.,年月日년월일]?\s?(?:(?:of|the|de|del|de[nmr]|le|di|il|el)\s)?")
 _WEEKDAY = re.compile(r"\{(weekday|wkd)\},? ?")
+_MONTHS = [cldr.month(number, "en") for number in range(1, 13)]
 _LEAP_YEAR = 2000
+
+_MONTHS = [cldr.month(number, "en") for number in range(1, 13)]
+_LEAP_YEAR = 2000
+# Days further apart than this share of a year are taken to lie in different years.
+_TURN_OF_YEAR = 0.75
 
 
 class Day(NamedTuple):
@@ -95,6 +102,21 @@ def parse(value: str, style: Style, language: str) -> Day | None:
     if style.dates in found:
         return found[style.dates]
     return next(iter(found.values())) if len(set(found.values())) == 1 else None
+
+
+@lru_cache(maxsize=20_000)
+def within_a_year(first: str, second: str, language: str) -> tuple[float, float] | None:
+    """Two days that have no year, or two months, by the shorter way round: May is after March."""
+    days = [readings(value, language).get("") for value in (first, second)]
+    if days[0] and days[1] and not (days[0].year or days[1].year):
+        a, b = (day._replace(year=_LEAP_YEAR).ordinal or 0 for day in filter(None, days))
+        year = 366
+    elif first.title() in _MONTHS and second.title() in _MONTHS:
+        a, b, year = _MONTHS.index(first.title()), _MONTHS.index(second.title()), 12
+    else:
+        return None
+    # 3 January is soon after 28 December.
+    return a - math.copysign(year, a - b) * (abs(a - b) > _TURN_OF_YEAR * year), b
 
 
 def is_form(form: str) -> bool:

@@ -10,6 +10,7 @@ _ELAPSED = re.compile(r"(?:(\d+):)?(\d+):([0-5]\d(?:[.,]\d+)?)")
 _VERSION = re.compile(r"v?\d+(?:\.\d+){2,3}")
 _PERIOD = re.compile(r"(?i)(?:([QHW])(\d\d?)[ /-]?(\d{4})|(\d{4})[ /-]?([QHW])(\d\d?))")
 _IN_A_YEAR = {"Q": 4, "H": 2, "W": 53}
+_RANGE = re.compile(r"(\d+(?:\.\d+)?) ?(?:[-–]|to) ?(\d+(?:\.\d+)?)\D*")
 _FRACTION = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?/ ?\d{1,9}")
 # A remark may follow each: "7-6(4) 6-3", "2-1 (aet)".
 _SCORE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?[-–:/] ?(\d{1,9})(?: ?\([^()]*\))?[,;]? ?")
@@ -59,6 +60,15 @@ def on_one_scale(first: str, second: str) -> tuple[float, float] | None:
             a, b = (sum(n * found[unit] for n, unit in each) / smallest for each in (one, other))
             return a, b
     return None
+
+
+def against_range(amount: str, span: str) -> tuple[float, float] | None:
+    """An amount, and the point of a range that is nearest to it, so that within is equal."""
+    ends = _RANGE.fullmatch(span) if len(span + amount) <= 2 * _MOST_LETTERS else None
+    parts = _parts(amount) if ends else ()
+    if not ends or len(parts) != 1 or float(ends[1]) >= float(ends[2]):
+        return None
+    return parts[0][0], min(max(parts[0][0], float(ends[1])), float(ends[2]))
 
 
 @lru_cache(maxsize=20_000)
