@@ -59,6 +59,9 @@ class Kind(StrEnum):
 NUMERIC = frozenset((Kind.NUMBER, Kind.LENGTH, Kind.GAP, Kind.RATIO, Kind.STEP))
 STYLISTIC = frozenset((Kind.POSITION, Kind.BREVITY, Kind.HABIT, Kind.SINCE, Kind.AGAIN))
 BETWEEN_SLOTS = frozenset((Kind.ORDER, Kind.GAP, Kind.RATIO))
+# English words that tell when a date is.
+OF_CALENDAR = dict.fromkeys(("spring", "summer", "autumn", "winter"), Kind.SEASON)
+OF_CALENDAR |= dict.fromkeys(("weekend", "weekday", "midweek"), Kind.WEEKEND)
 # A name for a categorical variable and a number for a numeric one; "" if it does not apply.
 Level = str | float
 

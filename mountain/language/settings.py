@@ -47,6 +47,7 @@ class Slot(Style):
     unsaid: tuple[str, ...] = ()
     refers_to: tuple[str, ...] = ()
     name_words: tuple[str, ...] = ()
+    unit: str = ""
 
 
 @dataclass(frozen=True)
@@ -239,6 +240,7 @@ _SLOT: dict[str, _Rule] = {
     "scale": _one_of("numeric", "circular", ""),
     "points": _STRINGS,
     "measure": _STRING,
+    "unit": _STRING,
     "thresholds": (
         "a list of numbers",
         lambda value: (

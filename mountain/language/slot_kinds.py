@@ -118,6 +118,9 @@ def infer_slots(
             **asdict(tally.style),
             **slot,
             "scale": "numeric" if numeric and not ordered else "",
+            "unit": measures.usual_unit(v for v, _ in uses[name])
+            if tally.style.type == NUMBER
+            else "",
             "separator": tally.separator,
             "name_words": [] if titles else _name_words(value for value, _ in uses[name]),
             "not_missing": sorted(blanks[name][0]),

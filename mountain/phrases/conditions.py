@@ -84,7 +84,8 @@ class Conditions:
         self, units: dict[int, Unit], steps: dict[int, Step], max_risk: float
     ) -> dict[int, Condition]:
         """`steps` are all those of the act, and `units` those of its plain ones."""
-        first, act = min(units), next(iter(units.values())).act
+        first = min(units)
+        act, counts = units[first].act, self._model.discourse.counts(units[first])
         learned = {n: step.phrase for n, step in steps.items() if step.phrase}
         stops = [n for n, phrase in learned.items() if phrase.shape.key == STOP]
         worded = {n for n, u in units.items() if plain.given_wording(u, self._model.settings)}
@@ -100,7 +101,7 @@ class Conditions:
             return {number_of[each.unit]: Condition(after, each) for each in said}
         free = {n: unit for n, unit in units.items() if unit.value == DONT_CARE}
         bound = {n: unit for n, unit in units.items() if n not in free}
-        host = self._host(steps) if self._seeks(act) else None
+        host = self._host(steps) if counts or self._seeks(act) else None
         many, has_clause = host[1:] if host else (False, False)
         unworded = {n: unit for n, unit in bound.items() if n not in worded}
         clauses = self._clauses(unworded, max_risk, many, has_clause)
@@ -112,7 +113,7 @@ class Conditions:
             end = min(n for n in stops if not host or n > host.number) - 1
             found = {n: Condition(host.number, each) for n, each in clauses.items() if host}
             return found | {n: Condition(end, each) for n, each in tails.items()}
-        if stops and (_NO_MATCH.search(act) or act in self._model.discourse.counting):
+        if stops and (_NO_MATCH.search(act) or counts):
             # With no noun to hang from, they still belong within the sentence.
             parts = {n: self._in_brackets(unit) for n, unit in bound.items()} | tails
             return {n: Condition(max(stops) - 1, each) for n, each in parts.items()}
@@ -123,7 +124,7 @@ class Conditions:
         return {n: Condition(first, each) for n, each in zip(numbers, sentence, strict=False)}
 
     def _seeks(self, act: str) -> bool:
-        is_unnamed = act in (*self._model.discourse.subjectless, *self._model.discourse.counting)
+        is_unnamed = act in self._model.discourse.subjectless
         return is_unnamed or self._finds_none(act) or bool(_CONFIRM.search(act))
 
     def _finds_none(self, act: str) -> bool:
@@ -181,9 +182,7 @@ class Conditions:
             many = isinstance(noun, Hole) or singular(noun) != noun
             # A count of one loses its plural when it is written.
             counts = (steps[n].unit for n in learned if n <= number)
-            many &= not any(
-                u.value == "1" and u.act in self._model.discourse.counting for u in counts
-            )
+            many &= not any(u.value == "1" and self._model.discourse.counts(u) for u in counts)
             has_clause = any(word in _RELATIVES for word in phrase.tokens[at + 1 : at + 2])
             end = number
             while (then := learned.get(end + 1)) and _modifies(then):

@@ -25,6 +25,8 @@ _ASKS_LAST = 100.0
 _FALSE_START = 2.5
 # An order is judged among no more than the first units of a text.
 _MOST_ORDERED = 24
+# The field's name for the slot that tells how many things were found.
+COUNT = "count"
 # The odds that an act cannot be told in two sentences: a denial or a question, or any other.
 _UNDIVIDED = (1.5, 0.12)
 # That an act's own words, said twice, make two claims of one: a denial, or any other.
@@ -153,6 +155,13 @@ class Discourse:
             _inquiries(examples),
             _counting(examples, subjectless),
         )
+
+    def counts(self, unit: Unit) -> bool:
+        """Whether its act tells how many things there are, and names none."""
+        situation = unit.situation
+        if unit.act and COUNT in situation.own:
+            return unit.act in self.counting or not situation.facts_of(situation.settings.subject)
+        return unit.act in self.counting
 
     def position(self, unit: Unit) -> float:
         """A unit that no text had comes last."""

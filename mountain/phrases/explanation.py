@@ -67,6 +67,8 @@ def cause(doubt: Doubt, step: Step, before: Step | None) -> str:
             return f"{words} was seen only where {requirement}"
         case licences.OTHER_ACT:
             return f"{words} was never seen with {act}"
+        case licences.NO_REFERENT:
+            return f"{words} speaks of one thing, where the input counts several"
         case licences.OWN_WORDS:
             return f"{words} has too few examples to tell whether it says more than its fact"
         case licences.ONE_OFF:

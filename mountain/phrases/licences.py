@@ -8,7 +8,7 @@ from mountain.language.holes import SUBJECT, Hole
 from mountain.language.markers import ANSWERS, normal
 from mountain.language.predicates import Requirement, either
 from mountain.language.source import Unit
-from mountain.phrases.discourse import Discourse, adds_verb
+from mountain.phrases.discourse import COUNT, Discourse, adds_verb
 from mountain.phrases.frames import AND
 from mountain.phrases.phrase import SAME, STOP, Phrase
 from mountain.text.juncture import Awaits
@@ -30,12 +30,15 @@ class Doubt(NamedTuple):
     cause: Requirement | str
 
 
+_IT = frozenset(("it", "it's", "its"))
 OTHER_ACT, OWN_WORDS, ONE_OFF, CANNOT = "other act", "own words", "one-off", "cannot"
+NO_REFERENT = "no referent"
 
 
 def doubts(phrase: Phrase, unit: Unit, discourse: Discourse) -> list[Doubt]:
     found = [Doubt(phrase.risk, OWN_WORDS), Doubt(phrase.uncorroborated, ONE_OFF)]
     found.append(Doubt(borrowing(phrase, unit, discourse), OTHER_ACT))
+    found += [Doubt(BORROWED_SIGNAL, NO_REFERENT)] * _is_it_of_many(phrase, unit, discourse)
     if required := _broken(phrase, unit):
         found.insert(0, Doubt(required.risk, required))
     return [*found, Doubt(float(not _is_filled(phrase, unit)), CANNOT)]
@@ -48,7 +51,15 @@ def risk_of(phrase: Phrase, unit: Unit, discourse: Discourse) -> float:
         risk = either(risk, required.risk)
     if unit.act not in phrase.acts:
         risk = either(risk, borrowing(phrase, unit, discourse))
+    if phrase.is_predicate and _is_it_of_many(phrase, unit, discourse):
+        risk = either(risk, BORROWED_SIGNAL)
     return risk if not phrase.doubtful_holes or _is_filled(phrase, unit) else 1.0
+
+
+def _is_it_of_many(phrase: Phrase, unit: Unit, discourse: Discourse) -> bool:
+    """ "There are 9 inns. | It has a pool", in an act that mostly describes one inn."""
+    is_it = phrase.opens and phrase.is_predicate and phrase.tokens[0] in _IT
+    return is_it and discourse.counts(unit) and unit.situation.value_of(COUNT) not in ("", "1")
 
 
 def _broken(phrase: Phrase, unit: Unit) -> Requirement | None:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from mountain.language.comparisons import REVERSALS, SAME
 from mountain.language.holes import Hole
-from mountain.language.predicates import Kind, Requirement, Variable
+from mountain.language.predicates import OF_CALENDAR, Kind, Requirement, Variable
 from mountain.language.settings import PARAPHRASED
 from mountain.language.sides import member_of
 from mountain.language.traits import A_PARTICIPLE, A_SUPERLATIVE, ADJECTIVES, AN_OWNER
@@ -38,8 +38,6 @@ _MISREAD, _SEQUENCING = 0.2, frozenset((",", "and", "then", "to"))
 _PLURAL_PRONOUNS = frozenset(("they", "they're", "their", "these"))
 _LOOKING_BACK = re.compile(r"\b(on the other hand|(by|in) contrast|however|meanwhile)\b")
 _ONE_OF_THEM = re.compile(r"(one|another|the first) (is|of them)\b|(among|of) the(m|se)\b")
-_OF_CALENDAR = dict.fromkeys(("spring", "summer", "autumn", "winter"), Kind.SEASON)
-_OF_CALENDAR |= dict.fromkeys(("weekend", "weekday", "midweek"), Kind.WEEKEND)
 _CONTRASTS = frozenset(("than", "but", "instead", "whereas"))
 
 
@@ -100,13 +98,13 @@ def _unless_seen(uses: Sequence[Use], kind: Kind, *levels: str) -> Iterator[Requ
 def _of_calendar(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     """ "The summer fair" and "a weekend slot" tell when a date of their input is."""
     situation = uses[0].unit.situation
-    for word in () if situation.settings.titles else filter(_OF_CALENDAR.get, tokens_of(shape)):
+    for word in () if situation.settings.titles else filter(OF_CALENDAR.get, tokens_of(shape)):
         slots = (
             s
             for s in (*situation.own, *situation.shared)
             if situation.settings.slot(s).type == DATE
         )
-        found = [_as_seen(uses, COMPANION, _OF_CALENDAR[word], slot) for slot in slots]
+        found = [_as_seen(uses, COMPANION, OF_CALENDAR[word], slot) for slot in slots]
         telling = (each for each in found if each.levels and "" not in each.levels)
         if best := min(telling, key=lambda each: len(each.levels or ()), default=None):
             yield best._replace(words=word)

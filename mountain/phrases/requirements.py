@@ -14,6 +14,7 @@ from mountain.language.holes import Hole, token
 from mountain.language.predicates import (
     BETWEEN_SLOTS,
     NUMERIC,
+    OF_CALENDAR,
     STYLISTIC,
     Kind,
     Requirement,
@@ -36,7 +37,7 @@ from mountain.phrases.uses import Use
 from mountain.text.english import PREPOSITIONS, may_be_plural
 from mountain.text.properties import is_participle
 from mountain.text.words import is_unit
-from mountain.values.style import IN_MONTH, NUMBER, PLURAL, SHORT_NAMES, TEXT, YEAR
+from mountain.values.style import DATE, IN_MONTH, NUMBER, PLURAL, SHORT_NAMES, TEXT, YEAR
 
 # From this chance on, an example that breaks its own phrase's requirement is a writer's slip.
 _SURE = 0.9
@@ -91,6 +92,9 @@ class Requirements:
             pool.rows[use.shape].append(len(pool.uses))
             pool.uses.append(use)
         self._known: dict[object, list[Variable]] = {}
+        # Only texts that have words for them are worth the chance of a false lead.
+        told = (kind for word, kind in OF_CALENDAR.items() if soundness.counts.get(word))
+        self._of_calendar = [] if settings.titles else list(dict.fromkeys(told))
         self._recurs = cache(self._has_few_values)
         self._shares: dict[Variable, float] = {}
         self._governing = frozenset(governing_slots({use.unit.situation for use in uses}, settings))
@@ -149,6 +153,8 @@ class Requirements:
                 if variable.kind is not Kind.VALUE
                 or self._recurs(variable.slot, variable.slot == slot)
             ]
+            dated = (s for s in situation.own if self._settings.slot(s).type == DATE)
+            self._known[key] += [Variable(kind, s) for s in dated for kind in self._of_calendar]
         return self._known[key]
 
     def _has_few_values(self, slot: str, is_own: bool) -> bool:

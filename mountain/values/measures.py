@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 _MOST_LETTERS = 40
@@ -62,6 +64,14 @@ def on_one_scale(first: str, second: str) -> tuple[float, float] | None:
     return None
 
 
+def usual_unit(values: Iterable[str]) -> str:
+    """Only where the values have several, which can be converted to it."""
+    parts = (_parts(value) for value in sorted(set(values)) if not value[-1:].isdigit())
+    usual, *others = [u for u, _ in Counter(u for p in parts for _, u in p).most_common()] or [""]
+    amounts = (on_one_scale(f"1 {usual}", f"1 {other}") for other in others)
+    return usual * any(two[0] != two[1] for two in amounts if two)
+
+
 def against_range(amount: str, span: str) -> tuple[float, float] | None:
     """An amount, and the point of a range that is nearest to it, so that within is equal."""
     ends = _RANGE.fullmatch(span) if len(span + amount) <= 2 * _MOST_LETTERS else None
@@ -74,8 +84,6 @@ def against_range(amount: str, span: str) -> tuple[float, float] | None:
 @lru_cache(maxsize=20_000)
 def size(value: str) -> float | None:
     """A length of time in minutes, an amount in several units, or the first number of "7/12"."""
-    if len(value) > _MOST_LETTERS:
-        return None
     if fraction := _FRACTION.fullmatch(value):
         return float(fraction[1])
     parts = _parts(value.lstrip("+-−"))
@@ -104,6 +112,8 @@ def _period(value: str) -> tuple[str, int] | None:
 
 
 def _parts(value: str) -> _Parts:
+    if len(value) > _MOST_LETTERS:
+        return ()
     if elapsed := _ELAPSED.fullmatch(value):
         counts = (float(count.replace(",", ".")) for count in elapsed.groups("0"))
         return tuple(zip(counts, ("hour", "minute", "second"), strict=True))
