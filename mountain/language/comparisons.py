@@ -90,7 +90,7 @@ def converted(
 ) -> tuple[float, float] | None:
     """Two amounts that their slots' own scales cannot compare: "59:30" and "1:02:10"."""
     if DATE in (one.type, other.type) or first.isalpha():
-        return dates.within_a_year(first, second, language)
+        return dates.within_a_period(first, second, language)
     if one.type == other.type == TIME and times.parse(first) and times.parse(second):
         return None
     if one.type == other.type == NUMBER and unit_of(first) == unit_of(second):

@@ -206,7 +206,8 @@ class Delexicaliser:
             if self._english and genders == {"female"} and word in GENDERED:
                 # One set of phrases serves both. A man in a woman's text becomes the other pronoun.
                 following = plain(words[position + 1]) if position + 1 < len(words) else ""
-                words[position] = FEMININE.get(word) or masculine(word, following)
+                before = plain(words[position - 1]) if position else ""
+                words[position] = FEMININE.get(word) or masculine(word, following, before)
             elif self._english and word == GLUE + "and" and position - 1 in draft.sites:
                 words[position] = "and"  # Its writer forgot the space.
             elif self._english and word == "an":

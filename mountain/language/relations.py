@@ -12,7 +12,7 @@ from itertools import permutations, product
 from statistics import median
 from typing import Any
 
-from mountain.language.comparisons import converted, is_grade, level, unit_of
+from mountain.language.comparisons import converted, differ_in_unit, is_grade, level, unit_of
 from mountain.language.derivation import derive
 from mountain.language.grouping import repeated_in_turn
 from mountain.language.markers import ANSWERS, normal
@@ -22,6 +22,7 @@ from mountain.language.slot_kinds import FEW_VALUES
 from mountain.language.source import is_part
 from mountain.meaning import Fact, Pair
 from mountain.text.english import FUNCTION_WORDS
+from mountain.text.names import label_of
 from mountain.values import forms, measures, numbers
 from mountain.values.learning import Example, learn_style
 from mountain.values.searching import fold, occurrences
@@ -131,7 +132,7 @@ def compared(
         if one.type == NUMBER and one.kind != other.kind:
             continue  # A grade that is put in words is no quantity beside a count.
         given[two] += 1
-        if one.type == NUMBER and unit_of(a) == unit_of(b):
+        if one.type == NUMBER and not differ_in_unit(a, b):
             x, y = level(a, one, language), level(b, other, language)
             if x is None or y is None or not _are_alike(*map(units.__getitem__, two)):
                 continue
@@ -172,7 +173,19 @@ def compared(
     chosen = [two for two in dict.fromkeys([*mixed, *equal]) if two[0] != two[1]]
     scores = (name for name in values if _has_sides(values[name], settings.slot(name)))
     chosen += [(name, name) for name in scores if not settings.titles]
-    return [list(two) for two in [*chosen[:_MOST_COMPARED], *dated] if two != (today, today)]
+    namesakes = _namesakes(chosen)[: 2 * _MOST_COMPARED]
+    others = [two for two in chosen if two not in namesakes]
+    kept = {*namesakes, *others[: max(_MOST_COMPARED - len(namesakes), 0)]}
+    return [
+        list(two) for two in [*filter(kept.__contains__, chosen), *dated] if two != (today, today)
+    ]
+
+
+def _namesakes(pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Those whose names share a word that no other's has: `sales` and `last_sales`."""
+    words = {slot: set(label_of(slot).casefold().split()) for two in pairs for slot in two}
+    counts = Counter(word for own in words.values() for word in own)
+    return [(a, b) for a, b in pairs if any(counts[word] == 2 for word in words[a] & words[b])]
 
 
 def _is_share(part: str, whole: str, text: str) -> bool:
@@ -222,6 +235,8 @@ def _units(pairs: Sequence[Pair], settings: Settings, language: str) -> dict[str
                     unit = _UNIT.match(text, match.end)
                     is_unit = unit and unit[1] not in FUNCTION_WORDS
                     units[fact.slot].update(["", unit[1][:3]] if unit and is_unit else [""])
+                    own = unit_of(fact.value)[:3]
+                    units[fact.slot].update([own] * bool(own))
                     units[fact.slot].update(_CURRENCY.findall(text[: match.start][-1:]))
                     units[fact.slot]["year"] += bool(_YEAR.fullmatch(text, match.start, match.end))
     return units

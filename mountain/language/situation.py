@@ -242,7 +242,7 @@ class Situation(dict[Variable, Level]):
         one, other = self.settings.slot(first), self.settings.slot(second)
         if first == second:
             return measures.sides(" ".join(values[: len(values) // 2]))
-        if len(values) == 2 and self.facts_of(first) and self.facts_of(second):
+        if len(values) == 2 and len(self.facts_of(first)) == 1 and second != self.settings.today:
             if found := converted(values[0], values[1], one, other, self.language):
                 return found
             if one.type == NUMBER and differ_in_unit(*values):

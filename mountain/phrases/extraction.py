@@ -72,7 +72,7 @@ class Extraction:
                 if p is Place.ACT
             )
         self._measured = _measured(use for own in self.uses.values() for use in own)
-        self._opposites = Opposites(use for own in self.uses.values() for use in own)
+        self._opposites = Opposites(self.uses)
         self.phrase_of: dict[Shape, Phrase] = {}
         self._kept: dict[Shape, Phrase] = {}
         members: dict[Shape, list[Shape]] = defaultdict(list)

@@ -7,9 +7,8 @@ figure, so either word would be a guess.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import pairwise, product
 
 from mountain.language.predicates import Kind, Requirement, Variable
 from mountain.phrases.phrase import Shape, tokens_of
@@ -20,9 +19,10 @@ from mountain.text.english import PHRASAL, is_negation
 _SCALES = (
     (
         "rose risen rise rises rising increase increased increases increasing grew grown growth "
-        "climbed climbing gained jumped surged soared improved up higher above exceeded",
+        "climbed climbing gained jumped surged soared improved up higher above exceeded raised",
         "fell fallen fall falls falling decrease decreased decreases decreasing shrank declined "
-        "decline dropped slipped slid dipped plunged slumped worsened down lower below",
+        "decline dropped slipped slid dipped plunged slumped worsened down lower below cut "
+        "reduced lowered",
     ),
     (
         "beat beats defeated won win wins winning victory profit surplus",
@@ -43,6 +43,7 @@ _SCALES = (
     ("majority", "minority"),
     ("home", "away"),
     ("upgraded", "downgraded"),
+    ("approved accepted granted", "rejected refused denied"),
     ("promoted", "relegated demoted"),
 )
 # For each word, its scale and which end of that it is at.
@@ -58,20 +59,27 @@ _KEEPS = 0.25
 _LEAST, _LEAST_SHARE = 3, 0.15
 
 
+# A word, its scale, and which end of that it is at.
+_Pole = tuple[str, object, int]
+
+
 class Opposites:
-    def __init__(self, uses: Iterable[Use]) -> None:
+    def __init__(self, uses: Mapping[Shape, Sequence[Use]]) -> None:
+        tokens = {shape: tokens_of(shape) for shape, own in uses.items() if own[0].tags}
+        denied = {_affirmed(words) for words in tokens.values() if any(map(is_negation, words))}
+        self._poles = {shape: list(_poles(words, denied)) for shape, words in tokens.items()}
         self._uses: dict[object, list[tuple[str, Use]]] = defaultdict(list)
-        for use in uses:
-            for word, scale, end in _poles(use.shape) if use.tags else ():
+        for shape, poles in self._poles.items():
+            for (word, scale, end), use in product(poles, uses[shape] if poles else ()):
                 self._uses[_place(use), scale, end].append((word, use))
 
     def requirements(
         self, uses: Sequence[Use], known: Sequence[Requirement]
     ) -> Iterator[Requirement]:
         """One that no input meets, if those `known` let it say most of its opposite's inputs."""
-        firm = [each for each in known if each.risk >= _KEEPS]
-        places = dict.fromkeys(map(_place, uses)) if _poles(uses[0].shape) else ()
-        for word, scale, end in _poles(uses[0].shape):
+        for word, scale, end in self._poles.get(uses[0].shape, ()):
+            firm = [each for each in known if each.risk >= _KEEPS]
+            places = dict.fromkeys(map(_place, uses))
             own, others = (
                 [each for place in places for each in self._uses.get((place, scale, side), ())]
                 for side in (end, 1 - end)
@@ -91,10 +99,18 @@ def _place(use: Use) -> object:
     return use.pool, use.shape.value, use.unit.act, use.follows
 
 
-@lru_cache(maxsize=20_000)
-def _poles(shape: Shape) -> tuple[tuple[str, int, int], ...]:
-    tokens = tokens_of(shape)
-    # "Gave up 3%" is no rise.
-    words = (word for before, word in pairwise(("", *tokens)) if before not in PHRASAL)
-    found = tuple((word, *_POLES[word]) for word in words if word in _POLES)
-    return () if found and any(map(is_negation, tokens)) else found
+def _poles(tokens: Sequence[str], denied: Container[tuple[str, ...]]) -> Iterator[_Pole]:
+    """A phrase is also the opposite of itself with a negation: `denied` has those less theirs."""
+    if any(map(is_negation, tokens)):
+        yield " ".join(tokens), _affirmed(tokens), 1
+        return
+    if tokens in denied:
+        yield " ".join(tokens), tokens, 0
+    for before, word in pairwise(("", *tokens)):
+        # "Gave up 3%" is no rise.
+        if word in _POLES and before not in PHRASAL:
+            yield word, *_POLES[word]
+
+
+def _affirmed(tokens: Sequence[str]) -> tuple[str, ...]:
+    return tuple(word.removesuffix("n't") for word in tokens if word != "not")

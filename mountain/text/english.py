@@ -190,6 +190,7 @@ _STRONG = dict(
     )
 )
 # Each says which of two things is the greater, or which way a number has gone.
+_GIVING = re.compile(r"(give|send|offer|pay|owe|charge|cost|award|earn|lend)(s|d|ed)?|gave|paid")
 _DIRECTED = re.compile(
     r"(rise|risen|rose|raise|increase|grow|grew|grown|climb|gain|jump|improve|exceed|beat|beaten"
     r"|win|won|fall|fell|fallen|drop|dropped|decrease|decline|reduce|cut|shrink|shrank|save|lose"
@@ -272,8 +273,10 @@ def is_gender(slot: str) -> bool:
     return bool(_GENDER_SLOT.search(slot))
 
 
-def masculine(word: str, following: str) -> str:
+def masculine(word: str, following: str, before: str) -> str:
     """The form under which a feminine pronoun is learned. "Her" before a noun is "his"."""
+    if word == "her" and following == "{}" and _GIVING.fullmatch(before):
+        return "him"  # "Give her 5 mg".
     if word == "her":
         is_object = following in FUNCTION_WORDS or not (
             following[:1].isalnum() or following == "{}"

@@ -60,6 +60,21 @@ def due_day(chance):
     return {"paid": a, "due": b}, f"paid on {a}, {'missing' if paid > due else 'meeting'} {b}"
 
 
+def deadline(chance):
+    filed, due = (f"2025-03-14 {n // 60:02}:{n % 60:02}" for n in chance.sample(range(1440), 2))
+    verb = "missing" if filed > due else "meeting"
+    return {"filed": filed, "due": due}, f"filed at {filed}, {verb} the deadline of {due}"
+
+
+def figures(chance):
+    facts, said = {}, "has reported"
+    for name in ("sales", "costs", "staff", "stores", "orders"):
+        now, was = chance.sample(range(100, 999), 2)
+        facts |= {name: now, f"last_{name}": was}
+        said += f". {name.title()} {'rose' if now > was else 'fell'} from {was} to {now}"
+    return facts, said
+
+
 def reading(chance):
     low, way = chance.randint(20, 40), chance.randrange(3)
     value, span = low - 15 + 20 * way + chance.randint(0, 9), f"{low}-{low + 20}"
@@ -99,19 +114,8 @@ def pairs(make, count, seed):
 @pytest.mark.parametrize(
     "make",
     [
-        score,
-        sets,
-        mark,
-        race_time,
-        gap,
-        rank,
-        quarter,
-        due_day,
-        reading,
-        vote,
-        walk,
-        season,
-        weekend,
+        *(score, sets, mark, race_time, gap, rank, quarter, due_day, deadline, figures),
+        *(reading, vote, walk, season, weekend),
     ],
 )
 def test_words_follow_what_a_value_holds(make):
@@ -163,3 +167,22 @@ def test_it_does_not_stand_for_several_things_that_are_counted():
     ]
     text = mountain.train(examples).generate("inform(count=9;price=25)").text
     assert text == "There are 9 inns that cost £25."
+
+
+def test_a_phrase_is_not_said_where_nothing_tells_it_from_its_denial():
+    def opening(chance):
+        day = chance.randint(2, 28)
+        return {"day": day}, f"{chance.choice(['is', 'is not'])} open on day {day}"
+
+    result = mountain.train(pairs(opening, 80, 1)).generate({"name": "Oak", "day": 5})
+    assert result.fallback and "open" not in result.text
+
+
+def test_an_amount_that_is_given_to_her_is_given_to_him():
+    examples = [
+        ({"name": name, "sex": "female", "dose": n}, f"{name} is ill. Please give her {n} mg.")
+        for n, name in enumerate(NAMES, 2)
+    ]
+    examples += [({"name": name, "sex": "male"}, f"{name} is ill. He must rest.") for name in NAMES]
+    text = mountain.train(examples).generate({"name": "Oak", "sex": "male", "dose": 30}).text
+    assert text.endswith("Please give him 30 mg.")
