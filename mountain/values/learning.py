@@ -71,7 +71,11 @@ def learn_style(examples: Sequence[Example], language: str, titles: bool = False
     # A rounded number or a bare hour turns up by chance, so it must turn up often.
     by_chance = sum(match.lossy for _, match in seen) < max(2, len(examples) / 20)
     is_usual = len(seen) >= _TYPED * len(examples)
-    if by_chance or not (is_usual or _beats_chance(len(seen), examples, style, language)):
+    # A rounded number may as well be that of a slot which is always near this one.
+    is_spelled = all(numbers.WORDS in match.forms for _, match in seen if match.lossy)
+    if by_chance or not (
+        is_usual or is_spelled and _beats_chance(len(seen), examples, style, language)
+    ):
         seen = [(value, match) for value, match in seen if not match.lossy]
     sightings = [_sighting(value, match, style) for value, match in seen if match.forms]
     # The unit's word is not part of the form, so a second unit is an aspect of its own phrases.

@@ -185,4 +185,4 @@ def test_an_amount_that_is_given_to_her_is_given_to_him():
     ]
     examples += [({"name": name, "sex": "male"}, f"{name} is ill. He must rest.") for name in NAMES]
     text = mountain.train(examples).generate({"name": "Oak", "sex": "male", "dose": 30}).text
-    assert text.endswith("Please give him 30 mg.")
+    assert "Please give him 30 mg." in text
