@@ -114,13 +114,12 @@ def infer_slots(
         sized = sum(n for value, n in values.items() if measures.size(value) is not None)
         numeric = tally.style.type != TEXT or sized > _ALWAYS * values.total() and not titles
         numeric &= slot["kind"] != OPTIONAL
+        is_measured = numeric and tally.style.type in (NUMBER, TEXT)
         slots[name] = {
             **asdict(tally.style),
             **slot,
             "scale": "numeric" if numeric and not ordered else "",
-            "unit": measures.usual_unit(v for v, _ in uses[name])
-            if tally.style.type == NUMBER
-            else "",
+            "unit": measures.usual_unit(v for v, _ in uses[name] if is_measured),
             "separator": tally.separator,
             "name_words": [] if titles else _name_words(value for value, _ in uses[name]),
             "not_missing": sorted(blanks[name][0]),

@@ -7,17 +7,18 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-_MOST_LETTERS = 40
+_MOST_LETTERS, _LAST_HOUR = 40, 23
 _ELAPSED = re.compile(r"(?:(\d+):)?(\d+):([0-5]\d(?:[.,]\d+)?)")
 _VERSION = re.compile(r"v?\d+(?:\.\d+){2,3}")
 _PERIOD = re.compile(r"(?i)(?:([QHW])(\d\d?)[ /-]?(\d{4})|(\d{4})[ /-]?([QHW])(\d\d?))")
 _IN_A_YEAR = {"Q": 4, "H": 2, "W": 53}
-_RANGE = re.compile(r"(\d+(?:\.\d+)?) ?(?:[-–]|to) ?(\d+(?:\.\d+)?)\D*")
+_RANGE = re.compile(r"(\d+(?:\.\d+)?) ?(?:[-–]|to) ?(\d+(?:\.\d+)?)(\D*)")
 _FRACTION = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?/ ?\d{1,9}")
 # A remark may follow each: "7-6(4) 6-3", "2-1 (aet)".
 _SCORE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?[-–:/] ?(\d{1,9})(?: ?\([^()]*\))?[,;]? ?")
 _PART = re.compile(r"(\d+(?:\.\d+)?) ?([^\W\d]+|['\"]|),?(?: and)? ?")
 _GROUPING = re.compile(r"(?<=\d),(?=\d{3}(?!\d))|^[$£€¥]")
+_CURRENCY = re.compile("[$£€¥]")
 _PREFIXES = {"m": 1e-3, "": 1, "k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12}
 _TIME = {
     "ms": 1 / 60_000,
@@ -54,8 +55,11 @@ def on_one_scale(first: str, second: str) -> tuple[float, float] | None:
         return _release(first), _release(second)
     if (start := _period(first)) and (end := _period(second)) and start[0] == end[0]:
         return start[1], end[1]
-    one, other = _parts(first), _parts(second)
-    for sizes in _DIMENSIONS if one and other else ():
+    signs = set(_CURRENCY.findall(first + second))
+    one, other = _parts(first, second), _parts(second, first)
+    # Beside a bare number, "m" is a million only of money.
+    is_unclear = len(signs) > 1 or not signs and {unit for _, unit in one + other} == {"m", ""}
+    for sizes in _DIMENSIONS if one and other and not is_unclear else ():
         found = {unit: _size(unit, sizes) for _, unit in one + other}
         if smallest := min(found.values()):
             smallest = 1 if ":" in first + second else smallest
@@ -74,11 +78,15 @@ def usual_unit(values: Iterable[str]) -> str:
 
 def against_range(amount: str, span: str) -> tuple[float, float] | None:
     """An amount, and the point of a range that is nearest to it, so that within is equal."""
-    ends = _RANGE.fullmatch(span) if len(span + amount) <= 2 * _MOST_LETTERS else None
-    parts = _parts(amount) if ends else ()
-    if not ends or len(parts) != 1 or float(ends[1]) >= float(ends[2]):
+    ends = _RANGE.fullmatch(span) if len(span) <= _MOST_LETTERS else None
+    if not ends or len(parts := _parts(amount)) != 1 or float(ends[1]) >= float(ends[2]):
         return None
-    return parts[0][0], min(max(parts[0][0], float(ends[1])), float(ends[2]))
+    count, unit = parts[0]
+    if unit and ends[3].strip() not in ("", unit):
+        if not (amounts := on_one_scale(amount, f"1{ends[3]}")):
+            return None
+        count = amounts[0] / amounts[1]
+    return count, min(max(count, float(ends[1])), float(ends[2]))
 
 
 @lru_cache(maxsize=20_000)
@@ -111,12 +119,17 @@ def _period(value: str) -> tuple[str, int] | None:
     return kind.upper(), int(year) * _IN_A_YEAR[kind.upper()] + int(count)
 
 
-def _parts(value: str) -> _Parts:
+def _parts(value: str, beside: str = ":") -> _Parts:
+    """ "1:45" has minutes and seconds, unless it is `beside` an amount in hours."""
     if len(value) > _MOST_LETTERS:
         return ()
     if elapsed := _ELAPSED.fullmatch(value):
         counts = (float(count.replace(",", ".")) for count in elapsed.groups("0"))
-        return tuple(zip(counts, ("hour", "minute", "second"), strict=True))
+        others = () if ":" in beside else _parts(beside)
+        sizes = {_size(unit, _DIMENSIONS[0]) for _, unit in others}
+        if elapsed[1] or int(elapsed[2]) > _LAST_HOUR or min(sizes, default=0) < 1:
+            return tuple(zip(counts, ("hour", "minute", "second"), strict=True))
+        return tuple(zip(list(counts)[1:], ("hour", "minute"), strict=True)) * (max(sizes) > 1)
     value = _GROUPING.sub("", value)
     if _PART.sub("", value):
         return ()
@@ -128,7 +141,8 @@ def _size(unit: str, sizes: dict[str, float]) -> float:
     """0 if it is of another dimension."""
     spellings = unit.casefold(), unit.casefold().removesuffix("s") or unit
     alike = (each for name, each in sizes.items() if name.casefold() in spellings)
-    return sizes.get(unit) or max(alike, default=0)
+    recased = (unit, unit[:1] + unit[1:].lower(), unit[:1] + unit[1:].title())
+    return next(filter(None, map(sizes.get, recased)), 0) or max(alike, default=0)
 
 
 def _release(version: str) -> float:

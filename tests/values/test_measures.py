@@ -5,7 +5,7 @@ import random
 import pytest
 
 import mountain
-from mountain.values.measures import on_one_scale
+from mountain.values.measures import against_range, on_one_scale
 
 WRITERS = {
     "marathon times": lambda n: f"{2 + n // 600}:{n // 10 % 60:02}:{n % 10 * 6:02}",
@@ -60,6 +60,9 @@ def test_amounts_of_no_common_scale_are_not_compared():
         ("500 mW", "2 W", (500, 2000)),
         ("512 mb", "2 GB", (512, 2000)),
         ("1 hour and 5 minutes", "59:30", (65, 59.5)),
+        ("500 mL", "2 L", (500, 2000)),
+        ("1h 30m", "1:45", (90, 105)),
+        ("90 s", "1:45", (1.5, 1.75)),
         ("18 months", "2 years", (18, 24)),
     ],
 )
@@ -67,6 +70,34 @@ def test_a_unit_is_read_by_the_other_amount(first, second, amounts):
     assert on_one_scale(first, second) == pytest.approx(amounts)
 
 
-@pytest.mark.parametrize(("first", "second"), [("5 kg", "3 km"), ("3-1", "2-0"), ("A4", "B5")])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("5 kg", "3 km"),
+        ("3-1", "2-0"),
+        ("A4", "B5"),
+        ("1:30", "45 min"),
+        ("$5m", "€4m"),
+        ("9 m", "12"),
+    ],
+)
 def test_other_values_have_no_scale(first, second):
     assert on_one_scale(first, second) is None
+
+
+def test_an_amount_meets_a_range_in_the_unit_of_the_range():
+    assert against_range("2 h", "30-50 min") == (120, 50)
+    assert against_range("40", "30-50 min") == (40, 40)
+    assert against_range("2 kg", "30-50 min") is None
+
+
+def test_an_amount_of_one_unit_is_sized_as_those_of_several_are():
+    def pair(hours, time):
+        return {"time": time}, f"It is a {'lengthy' if hours > 3 else 'brief'} trip of {time}."
+
+    generator = mountain.train(
+        [pair(h, f"{h}h {m}m") for h in (1, 2, 5, 9) for m in range(5, 55, 3)]
+    )
+    for hours, time in ((6, "6 hours"), (1, "85 min")):
+        facts, text = pair(hours, time)
+        assert generator.generate(facts).text == text
