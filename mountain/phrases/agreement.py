@@ -146,6 +146,8 @@ def inflected(
             _after_one_of(result, index)
         elif unit.value == "0" and unit.slot in counts:
             _as_none(result, index)
+        elif unit.slot in counts and unit.copies and unit.value.isdigit() and unit.value != "1":
+            _after_many(result, index)
         elif unit.joiner or not unit.copies:
             pass
         elif len({fact.value for fact in unit.facts}) > 1:
@@ -337,6 +339,8 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
         changes[rest[0]] = SINGULARS[following]
     elif is_subject and max(changes) > (index, core) and _is_plain_verb(sayings, rest[0]):
         changes[rest[0]] = plural(following)
+    elif is_subject and following == "of":
+        changes |= _of_next_verb(sayings, rest[0][0])
     elif len(rest) > 1 and max(changes) > (index, core):
         relative, verb = (sayings[i].words[at] for i, at in rest[:2])
         if relative in ("that", "which") and isinstance(verb, str):
@@ -347,6 +351,32 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
         sayings[i] = replace(
             sayings[i], words=[*sayings[i].words[:at], word, *sayings[i].words[at + 1 :]]
         )
+
+
+def _of_next_verb(sayings: Sequence[Saying], start: int) -> dict[tuple[int, int], Word]:
+    """ "One copy | of Emma | are held"."""
+    for index, saying in enumerate(sayings[start:], start):
+        if _ends_sentence(saying) or saying.frame.verb != SAME:
+            verb = saying.words[0]
+            return {(index, 0): SINGULARS[str(verb)]} if verb in SINGULARS else {}
+    return {}
+
+
+def _after_many(sayings: list[Saying], index: int) -> None:
+    """ "I found 4 | crime novel", where the noun's examples counted one or none."""
+    words = sayings[index].words
+    if Hole() not in words[-1:] or "a" in words[-2:] or sayings[index].frame.noun:
+        return
+    for at, saying in enumerate(sayings[index + 1 : index + _REACH], index + 1):
+        *lead, noun = saying.words or [""]
+        if saying.frame.verb != SAME or not FUNCTION_WORDS.isdisjoint(saying.words):
+            return
+        if isinstance(noun, str):
+            following = [word for each in sayings[at + 1 : at + 2] for word in each.words[:1]]
+            is_last = all(w in PREPOSITIONS or is_stop(str(w)) for w in following)
+            if is_last and noun == saying.frame.noun == singular(noun) and is_counted(noun):
+                sayings[at] = replace(saying, words=[*lead, plural(noun)])
+            return
 
 
 def _after_one_of(sayings: list[Saying], index: int) -> None:

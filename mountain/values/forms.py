@@ -12,6 +12,7 @@ from mountain.values.style import (
     DATE,
     FIRST_WORD,
     NUMBER,
+    NUMBER_ALONE,
     SCALED,
     TEXT,
     TIME,
@@ -116,6 +117,6 @@ def find(value: str, style: Style, text: str, folded: str, language: str) -> lis
     # The "-language" of "French-language" belongs to the phrase, since the form drops it.
     if short != value and not any(match.forms for match in found):
         return texts.find(short, text, folded, language) or found
-    if style.form == FIRST_WORD and not found:
-        return [Match(*span) for span in occurrences(texts.changed(value, FIRST_WORD), text)]
+    if style.form in (FIRST_WORD, NUMBER_ALONE) and not found:
+        return [Match(*span) for span in occurrences(texts.changed(value, style.form), text)]
     return found if style.type == TEXT else [match._replace(forms=()) for match in found]

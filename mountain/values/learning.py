@@ -20,6 +20,7 @@ from mountain.values.style import (
     FIRST_WORD,
     MONTH_FIRST,
     NUMBER,
+    NUMBER_ALONE,
     TEXT,
     TIME,
     TIMESTAMP,
@@ -36,6 +37,8 @@ _SECOND_FORM_SHARE = 0.04
 _MOST_FORMS_TRIED = 12
 _OVER_CHANCE = 4
 _MILLION = 1_000_000
+# What follows the unit in "100m Back" makes it a name.
+_NAMED = re.compile(r"\d ?[a-z]{1,2} [A-Z][a-z]")
 _HAS_DIGIT = re.compile(r"\d")
 
 # A value, and a text that should say it.
@@ -65,6 +68,8 @@ def learn_style(examples: Sequence[Example], language: str, titles: bool = False
         unfound = [each for each, (_, match) in zip(examples, found, strict=True) if not match]
         if not titles and sum(_has_first_name(*each) for each in unfound) > _TYPED * len(examples):
             return replace(style, form=FIRST_WORD)
+        if not titles and sum(_has_its_number(*each) for each in unfound) > _TYPED * len(examples):
+            return replace(style, form=NUMBER_ALONE)
         texts_of = (text for (_, text), (_, match) in zip(examples, found, strict=True) if match)
         inside = [each for each, text in zip(seen, texts_of, strict=True) if not _opens(each, text)]
         return replace(style, form=_changes(seen, inside, examples))
@@ -145,7 +150,7 @@ def _type_of(values: Sequence[str], language: str) -> str:
     least = _TYPED * len(values)
     if not values or len(with_digits) < least:
         return Style().type
-    quantities = [numbers.parse(value) for value in with_digits]
+    quantities = [None if _NAMED.search(value) else numbers.parse(value) for value in with_digits]
     dated = sum(bool(dates.readings(value, language)) for value in with_digits)
     years = sum(len(value) == 4 and value.isdigit() for value in with_digits)
     if dated + years >= least and dated >= max(1, years / 10):
@@ -199,6 +204,11 @@ def _has_first_name(name: str, text: str) -> bool:
     said = [(word, spans) for word in name.split() if (spans := occurrences(word, text))]
     is_first = [word for word, _ in said] == [texts.changed(name, FIRST_WORD)] != [name]
     return is_first and any(text.startswith((",", "!"), end) for _, end in said[0][1])
+
+
+def _has_its_number(code: str, text: str) -> bool:
+    number = texts.changed(code, NUMBER_ALONE)
+    return number != code and bool(occurrences(number, text))
 
 
 def _opens(sighting: tuple[str, Match], text: str) -> bool:

@@ -22,6 +22,8 @@ PLURAL, NO_ARTICLE, NOUN_PHRASE = "plural", "no article", "noun phrase"
 # Of a unit after 1: "hour" for hours.
 SINGULAR = "singular"
 # A name that comes again is cut short.
+# The "45" of `W45`.
+NUMBER_ALONE = "number alone"
 SHORT_NAMES = FIRST_WORD, LAST_WORD = "first word", "last word"
 # In English: a country's adjective, "Polish"; and minutes as hours, "2 hours and 5 minutes".
 ADJECTIVE, HOURS = "adjective", "hours"

@@ -19,6 +19,7 @@ from mountain.values.style import (
     INFLECTED,
     LAST_WORD,
     NO_ARTICLE,
+    NUMBER_ALONE,
     PLURAL,
     SHORT_NAMES,
     SINGULAR,
@@ -58,6 +59,7 @@ _CLASS = re.compile(
 )
 # The name that an article opens with.
 _OPENING_NAME = re.compile(r"(?:The )?((?:[^\W\d_a-z][\w.'’-]* )+)(?=\(|is |was |are |were )")
+_NUMBERED = re.compile(r"(?:[A-Za-z]{1,4}[-_ ]?|#)0{0,9}(\d{1,9})")
 
 CHANGES: dict[str, Callable[[str], str]] = {
     "spaces": lambda value: value.replace("_", " ").strip() or value,
@@ -91,7 +93,7 @@ def shortened(value: str, form: str) -> str:
 
 
 def is_form(form: str) -> bool:
-    return form in (EXACT, FIRST_WORD, *codes.FORMS) or all(
+    return form in (EXACT, FIRST_WORD, NUMBER_ALONE, *codes.FORMS) or all(
         change.strip() in CHANGES for change in form.split(",")
     )
 
@@ -100,6 +102,8 @@ def is_form(form: str) -> bool:
 def changed(value: str, form: str) -> str:
     if form == FIRST_WORD:
         return in_aspect(value, form) if has_short_name(value, form, ()) else value
+    if form == NUMBER_ALONE:
+        return found[1] if (found := _NUMBERED.fullmatch(value)) else value
     for name, change in CHANGES.items():
         if name in form:
             value = change(value)

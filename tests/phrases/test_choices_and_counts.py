@@ -168,3 +168,31 @@ def test_a_choice_borrows_no_phrase_for_one_of_its_values():
     )
     assert is_barred(generator, "without a pool", "select", "no", "yes")
     assert not is_barred(generator, "without a pool", "select", "no")
+
+
+def test_a_noun_that_was_only_counted_once_takes_its_plural():
+    generator = mountain.train(
+        [(f"found(count={n})", f"I found {n} books.") for n in range(2, 8)]
+        + [(f"found(count={n};form=ebook)", f"I found {n} ebooks.") for n in range(2, 8)]
+        + [
+            pair
+            for genre in ("crime", "horror", "fantasy", "spy")
+            for pair in (
+                (f"found(count=1;genre={genre})", f"I found 1 {genre} novel."),
+                (f"confirm(genre={genre})", f"You want a {genre} novel?"),
+            )
+        ]
+    )
+    assert generator.generate("found(count=4;genre=crime)").text == "I found 4 crime novels."
+
+
+def test_the_verb_of_one_thing_agrees_past_its_of_phrase():
+    generator = mountain.train(
+        [
+            (f"held(count={n};title={name};day={day})", f"{n} copies of {name} are held for {day}.")
+            for n, name in enumerate(NAMES, 2)
+            for day in ("Monday", "Friday")
+        ]
+    )
+    text = generator.generate("held(count=1;title=Oak;day=Monday)").text
+    assert text == "1 copy of Oak is held for Monday."

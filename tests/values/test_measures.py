@@ -101,3 +101,25 @@ def test_an_amount_of_one_unit_is_sized_as_those_of_several_are():
     for hours, time in ((6, "6 hours"), (1, "85 min")):
         facts, text = pair(hours, time)
         assert generator.generate(facts).text == text
+
+
+def test_a_code_is_said_by_its_number_alone_where_texts_do_so():
+    pairs = [
+        ({"week": f"W{n:02}", "sold": 90 + n}, f"Week {n} had {90 + n} sales.")
+        for n in range(5, 20)
+    ]
+    result = mountain.train(pairs).generate({"week": "W03", "sold": 70})
+    assert result.text == "Week 3 had 70 sales."
+
+
+def test_a_distance_with_a_name_after_it_is_no_number():
+    pairs = [
+        (
+            {"event": f"{far}m {stroke}", "lane": lane},
+            f"The {far}m {stroke.lower()} is in lane {lane}.",
+        )
+        for far in (50, 100, 200, 400, 800)
+        for lane, stroke in enumerate(("Medley", "Relay"), 2)
+    ]
+    text = mountain.train(pairs).generate({"event": "1500m Relay", "lane": 7}).text
+    assert text == "The 1500m relay is in lane 7."
