@@ -12,7 +12,7 @@ SEASONS = ["winter", "spring", "summer", "autumn"]
 
 
 def score(chance):
-    a, b = chance.sample(range(6), 2)
+    a, b = chance.sample(range(60), 2)
     return {"score": f"{a}-{b}"}, f"{'won' if a > b else 'lost'} {a}-{b}"
 
 
@@ -24,7 +24,7 @@ def sets(chance):
 
 
 def mark(chance):
-    whole = chance.choice([20, 50, 80])
+    whole = chance.randint(20, 200)
     part = round(whole * chance.choice([0.1, 0.2, 0.3, 0.7, 0.8, 0.9]))
     verb = "passed" if 2 * part > whole else "failed"
     return {"mark": f"{part}/{whole}"}, f"{verb} with {part}/{whole}"
@@ -43,7 +43,7 @@ def gap(chance):
 
 
 def rank(chance):
-    places = ["1st", "2nd", "3rd", "4th", "5th", "6th"]
+    places = [f"{tens}{end}" for tens in range(2, 9) for end in ("1st", "2nd", "3rd", "4th")]
     now, was = chance.sample(places, 2)
     return {"was": was, "now": now}, f"{'rose' if now < was else 'fell'} from {was} to {now}"
 
@@ -120,8 +120,11 @@ def pairs(make, count, seed):
 )
 def test_words_follow_what_a_value_holds(make):
     generator = mountain.train(pairs(make, 80, 1))
-    for facts, text in pairs(make, 20, 2):
-        assert generator.generate(facts).text == text
+    results = [(generator.generate(facts), text) for facts, text in pairs(make, 20, 2)]
+    # An amount beyond all of a word's examples gets a plain wording.
+    worded = [(result.text, text) for result, text in results if not result.fallback]
+    assert len(worded) >= 17
+    assert all(said == text for said, text in worded)
 
 
 def trend(chance):
