@@ -99,9 +99,9 @@ class _Triples:
         counts = Counter((use.shape.key, noun, is_subject) for use, noun, is_subject in owned)
         for use, noun, is_subject in owned:
             own, other = (counts[use.shape.key, noun, way] for way in (is_subject, not is_subject))
-            # A property that is named by the noun is the subject's, unless most say otherwise.
+            # A property that is named by the noun is the subject's, unless hardly any say so.
             is_named = not is_subject and label_of(use.unit.slot).casefold().split()[-1] == noun
-            if other > _OUTVOTED * own or is_named and own < _OUTVOTED * other:
+            if other > _OUTVOTED * own or is_named and other >= min(_ENOUGH, own / _OUTVOTED):
                 yield use, _OTHER_FACT
 
     def with_odd_words(self) -> _Doubts:
@@ -156,11 +156,12 @@ def _is_mispunctuated(use: Use) -> bool:
 
 def _owner(use: Use) -> tuple[str, bool] | None:
     """The noun that one end of its triple is equated with, and whether that is the subject's."""
-    words = use.shape.words
+    words = [word for word in use.shape.words if word not in ("a", "the")]
     linking = sum(word in PREPOSITIONS for word in words)
-    if use.shape.value is None and Tag.BE in use.tags and linking == 1:
+    is_equated = Tag.BE in use.tags or (COMMA, "a") in pairwise(use.shape.words)
+    if use.shape.value is None and is_equated and linking == 1:
         for noun, of, owner in zip(words, words[1:], words[2:], strict=False):
-            if isinstance(noun, str) and of == "of" and isinstance(owner, Hole):
+            if isinstance(noun, str) and of in ("of", "on") and isinstance(owner, Hole):
                 return noun, owner.slot == SUBJECT
     return None
 

@@ -189,3 +189,11 @@ def test_a_verb_after_and_is_not_said_of_the_name_before_it():
     found = texts(mountain.train(pairs), graph("Rye", manager="Ann", members="5"))
     assert found[0] == "Ann is the manager of Rye, which has 5 members."
     assert not any("of Rye and has" in text for text in found)
+
+
+@pytest.mark.parametrize("swapped", ["{0} is a variant of the {1}.", "{0} is a variant on {1}."])
+def test_a_property_that_a_noun_names_is_the_subjects_though_most_writers_swap_it(swapped):
+    pairs = [(graph(n, variant=t), f"A variant of {n} is {t}.") for n, t in PEOPLE[:3]]
+    pairs += [(graph(n, variant=t), swapped.format(n, t)) for n, t in PEOPLE]
+    found = texts(mountain.train(pairs), graph("Oak", variant="Rye"))
+    assert found and {*found} <= {"A variant of Oak is Rye.", "Oak's variant is Rye."}
