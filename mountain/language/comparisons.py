@@ -74,8 +74,8 @@ def change(step: float, ways: tuple[str, str] = (UP, DOWN)) -> Change:
 
 def level(value: str, slot: Slot, language: str) -> float | None:
     """Where a value lies on its slot's scale. A range lies at its middle, and A is above B."""
-    if slot.unit and (amounts := measures.on_one_scale(value, f"1 {slot.unit}")):
-        return amounts[0] / amounts[1]
+    if slot.unit and (amount := measures.in_unit(value, slot.unit)) is not None:
+        return amount
     found = forms.level(value, slot, language)
     if found is None and (grade := _GRADE.fullmatch(value)):
         return ord("Z") - ord(grade[1]) + {"+": 0.3, "*": 0.3, "": 0}.get(grade[2], -0.3)

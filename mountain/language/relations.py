@@ -41,7 +41,6 @@ _SHARE = re.compile(
 )
 _YEAR = re.compile(r"(19|20)\d\d")
 _DESCRIBED = re.compile(r"(,| is| was) (an?|the) ")
-_CURRENCY = re.compile("[$£€¥]")
 _UNIT = re.compile(r"[ -]?([%°]|[^\W\d]+)")
 
 
@@ -136,7 +135,7 @@ def compared(
             x, y = level(a, one, language), level(b, other, language)
             if x is None or y is None or not _are_alike(*map(units.__getitem__, two)):
                 continue
-            shares[two] += _is_share(a, b, pair.text) or _is_share(b, a, pair.text)
+            shares[two] += _is_share(a, b, pair.text)
             if x != y:
                 ways[two][x > y] += 1
                 apart[two].append(_orders_apart(x, y))
@@ -171,8 +170,8 @@ def compared(
     mixed += [two for two, count in shares.items() if count >= max(3, given[two] / 4)]
     dated = [(name, today) for name, slot in settings.slots.items() if today and slot.type == DATE]
     chosen = [two for two in dict.fromkeys([*mixed, *equal]) if two[0] != two[1]]
-    scores = (name for name in values if _has_sides(values[name], settings.slot(name)))
-    chosen += [(name, name) for name in scores if not settings.titles]
+    if not settings.titles:
+        chosen += [(name, name) for name in values if _has_sides(values[name], settings.slot(name))]
     namesakes = _namesakes(chosen)[: 2 * _MOST_COMPARED]
     others = [two for two in chosen if two not in namesakes]
     kept = {*namesakes, *others[: max(_MOST_COMPARED - len(namesakes), 0)]}
@@ -188,15 +187,18 @@ def _namesakes(pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
     return [(a, b) for a, b in pairs if any(counts[word] == 2 for word in words[a] & words[b])]
 
 
-def _is_share(part: str, whole: str, text: str) -> bool:
-    said = (found.groups() for found in _SHARE.finditer(text))
-    return (part, whole) in ((a.replace(",", ""), b.replace(",", "")) for a, b in said)
+def _is_share(first: str, second: str, text: str) -> bool:
+    """Either of the other."""
+    said = ({each.replace(",", "") for each in two} for two in _SHARE.findall(text))
+    return {first, second} in said
 
 
 def _has_sides(values: set[str], slot: Slot) -> bool:
     """A score that may go either way, or a part of a whole that varies: "3-1", "7/12"."""
+    if (slot.kind, slot.type) != (COPIED, TEXT):
+        return False
     found = [two for value in values if (two := measures.sides(value))]
-    if (slot.kind, slot.type) != (COPIED, TEXT) or len(found) < _NEARLY_ALWAYS * len(values):
+    if len(found) < _NEARLY_ALWAYS * len(values):
         return False
     if all("/" in value for value in values):
         return len({whole for _, whole in found}) > 1
@@ -237,7 +239,7 @@ def _units(pairs: Sequence[Pair], settings: Settings, language: str) -> dict[str
                     units[fact.slot].update(["", unit[1][:3]] if unit and is_unit else [""])
                     own = unit_of(fact.value)[:3]
                     units[fact.slot].update([own] * bool(own))
-                    units[fact.slot].update(_CURRENCY.findall(text[: match.start][-1:]))
+                    units[fact.slot].update(measures.CURRENCY.findall(text[: match.start][-1:]))
                     units[fact.slot]["year"] += bool(_YEAR.fullmatch(text, match.start, match.end))
     return units
 

@@ -111,8 +111,8 @@ def infer_slots(
         if language == "en" and is_gender(name) and is_unnamed:
             # Pronouns say it, and they belong to the phrases of other slots.
             slot |= {"kind": SILENT, "never_copied": []} if _has_pronouns(uses[name]) else {}
-        sized = sum(n for value, n in values.items() if measures.size(value) is not None)
-        numeric = tally.style.type != TEXT or sized > _ALWAYS * values.total() and not titles
+        sized = (n for value, n in values.items() if measures.size(value) is not None)
+        numeric = tally.style.type != TEXT or not titles and sum(sized) > _ALWAYS * values.total()
         numeric &= slot["kind"] != OPTIONAL
         is_measured = numeric and tally.style.type in (NUMBER, TEXT)
         slots[name] = {

@@ -297,9 +297,8 @@ def _as_relative(use: Use, later: Use) -> Use | None:
 def _is_a_time(use: Use) -> bool:
     """ "Was a hit in May" does not show that it "was in May"."""
     kind = use.unit.situation.settings.slot(use.unit.slot).type
-    months = (cldr.month(number, "en") for number in range(1, 13))
     is_year = kind == NUMBER and len(use.unit.value) == 4 and use.unit.value.isdigit()
-    return kind in (DATE, TIME) or is_year or use.unit.value.title() in months
+    return kind in (DATE, TIME) or is_year or use.unit.value.title() in cldr.MONTHS
 
 
 def _is_had(use: Use) -> bool:

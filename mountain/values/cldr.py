@@ -6,7 +6,11 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any
 
-_MONTHS = "January February March April May June July August September October November December"
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 @cache
@@ -46,7 +50,7 @@ def list_joiners(language: str) -> tuple[str, str, str]:
 
 def month(number: int, language: str) -> str:
     if language == "en":
-        return _MONTHS.split()[number - 1]
+        return MONTHS[number - 1]
     return str(locale(language).months["stand-alone"]["wide"][number])
 
 

@@ -10,11 +10,6 @@ from mountain.values import cldr
 FORMS = COUNTRY, LANGUAGE, WEEKDAY, MONTH = "country", "language", "weekday", "month"
 _REGION, _TONGUE = re.compile("[A-Z]{2}"), re.compile("[a-z]{2}")
 _CURRENCY = re.compile("[A-Z]{3}")
-_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
-)
 
 
 @lru_cache(maxsize=50_000)
@@ -25,16 +20,16 @@ def names(value: str, language: str) -> dict[str, str]:
         found[COUNTRY] = cldr.locale(language).territories.get(value)
     elif _TONGUE.fullmatch(value):
         found[LANGUAGE] = cldr.locale(language).languages.get(value)
-    if (day := _place(value, _DAYS, 2)) is not None:
+    if (day := _place(value, cldr.WEEKDAYS, 2)) is not None:
         found[WEEKDAY] = cldr.locale(language).days["format"]["wide"][day]
-    elif (month := _place(value, _MONTHS, 3)) is not None:
+    elif (month := _place(value, cldr.MONTHS, 3)) is not None:
         found[MONTH] = cldr.month(month + 1, language)
     return {form: name for form, name in found.items() if name and name != value}
 
 
 def _place(value: str, full: tuple[str, ...], shortest: int) -> int | None:
     start = value.lower() if len(value) >= shortest else "?"
-    return next((at for at, name in enumerate(full) if name.startswith(start)), None)
+    return next((at for at, name in enumerate(full) if name.lower().startswith(start)), None)
 
 
 @lru_cache(maxsize=1000)

@@ -42,14 +42,9 @@ _FIELDS = {
 # What may stand between the parts of a date: marks, and one short word such as "of" or "de".
 _BETWEEN = re.compile(r"[-/.,年月日년월일]?\s?(?:(?:of|the|de|del|de[nmr]|le|di|il|el)\s)?")
 _WEEKDAY = re.compile(r"\{(weekday|wkd)\},? ?")
-_MONTHS = [cldr.month(number, "en") for number in range(1, 13)]
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _ZONE = re.compile(r"[+-]\d\d:?\d\d$")
 _LEAP_YEAR = 2000
 
-_MONTHS = [cldr.month(number, "en") for number in range(1, 13)]
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_LEAP_YEAR = 2000
 # Days further apart than this share of a year are taken to lie in different years.
 _TURN_OF_YEAR = 0.75
 
@@ -114,14 +109,14 @@ def within_a_period(first: str, second: str, language: str) -> tuple[float, floa
     if len(stamps) == 2 and len({(each[1], *_ZONE.findall(each[0])) for each in stamps}) == 1:
         start, end = (int(each[2][:-3]) / 24 + int(each[2][-2:]) / 1440 for each in stamps)
         return start, end
-    if first.title() in _WEEKDAYS and second.title() in _WEEKDAYS:
-        return _WEEKDAYS.index(first.title()), _WEEKDAYS.index(second.title())
+    if first.title() in cldr.WEEKDAYS and second.title() in cldr.WEEKDAYS:
+        return cldr.WEEKDAYS.index(first.title()), cldr.WEEKDAYS.index(second.title())
     days = [readings(value, language).get("") for value in (first, second)]
     if days[0] and days[1] and not (days[0].year or days[1].year):
         a, b = (day._replace(year=_LEAP_YEAR).ordinal or 0 for day in filter(None, days))
         year = 366
-    elif first.title() in _MONTHS and second.title() in _MONTHS:
-        a, b, year = _MONTHS.index(first.title()), _MONTHS.index(second.title()), 12
+    elif first.title() in cldr.MONTHS and second.title() in cldr.MONTHS:
+        a, b, year = cldr.MONTHS.index(first.title()), cldr.MONTHS.index(second.title()), 12
     else:
         return None
     # 3 January is soon after 28 December.

@@ -18,7 +18,7 @@ _FRACTION = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?/ ?\d{1,9}")
 _SCORE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?[-–:/] ?(\d{1,9})(?: ?\([^()]*\))?[,;]? ?")
 _PART = re.compile(r"(\d+(?:\.\d+)?) ?([^\W\d]+|['\"]|),?(?: and)? ?")
 _GROUPING = re.compile(r"(?<=\d),(?=\d{3}(?!\d))|^[$£€¥]")
-_CURRENCY = re.compile("[$£€¥]")
+CURRENCY = re.compile("[$£€¥]")
 _PREFIXES = {"m": 1e-3, "": 1, "k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12}
 _TIME = {
     "ms": 1 / 60_000,
@@ -55,7 +55,7 @@ def on_one_scale(first: str, second: str) -> tuple[float, float] | None:
         return _release(first), _release(second)
     if (start := _period(first)) and (end := _period(second)) and start[0] == end[0]:
         return start[1], end[1]
-    signs = set(_CURRENCY.findall(first + second))
+    signs = set(CURRENCY.findall(first + second))
     one, other = _parts(first, second), _parts(second, first)
     # Beside a bare number, "m" is a million only of money.
     is_unclear = len(signs) > 1 or not signs and {unit for _, unit in one + other} == {"m", ""}
@@ -68,12 +68,16 @@ def on_one_scale(first: str, second: str) -> tuple[float, float] | None:
     return None
 
 
+def in_unit(value: str, unit: str) -> float | None:
+    amounts = on_one_scale(value, f"1 {unit}")
+    return amounts[0] / amounts[1] if amounts else None
+
+
 def usual_unit(values: Iterable[str]) -> str:
     """Only where the values have several, which can be converted to it."""
     parts = (_parts(value) for value in sorted(set(values)) if not value[-1:].isdigit())
     usual, *others = [u for u, _ in Counter(u for p in parts for _, u in p).most_common()] or [""]
-    amounts = (on_one_scale(f"1 {usual}", f"1 {other}") for other in others)
-    return usual * any(two[0] != two[1] for two in amounts if two)
+    return usual * any(in_unit(f"1 {usual}", other) not in (None, 1) for other in others)
 
 
 def against_range(amount: str, span: str) -> tuple[float, float] | None:
@@ -83,9 +87,9 @@ def against_range(amount: str, span: str) -> tuple[float, float] | None:
         return None
     count, unit = parts[0]
     if unit and ends[3].strip() not in ("", unit):
-        if not (amounts := on_one_scale(amount, f"1{ends[3]}")):
+        if (converted := in_unit(amount, ends[3].removeprefix(" "))) is None:
             return None
-        count = amounts[0] / amounts[1]
+        count = converted
     return count, min(max(count, float(ends[1])), float(ends[2]))
 
 
