@@ -189,8 +189,8 @@ _STRONG = dict(
         "seek:sought broadcast:broadcast oversee:oversaw undergo:underwent",
     )
 )
-# Each says which of two things is the greater, or which way a number has gone.
 _GIVING = re.compile(r"(give|send|offer|pay|owe|charge|cost|award|earn|lend)(s|d|ed)?|gave|paid")
+# Each says which of two things is the greater, or which way a number has gone.
 _DIRECTED = re.compile(
     r"(rise|risen|rose|raise|increase|grow|grew|grown|climb|gain|jump|improve|exceed|beat|beaten"
     r"|win|won|fall|fell|fallen|drop|dropped|decrease|decline|reduce|cut|shrink|shrank|save|lose"
