@@ -12,7 +12,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
-from operator import attrgetter, itemgetter, or_
+from operator import add, attrgetter, itemgetter, or_
 from typing import NamedTuple
 
 from mountain.language.predicates import NUMERIC, Kind, Level, Requirement, Variable
@@ -38,6 +38,7 @@ _NEGLIGIBLE = 0.04
 # Log odds below these give less than that chance.
 _HOPELESS = math.log(_NEGLIGIBLE)
 _ACT = Variable(Kind.ACT)
+_EVIDENCE = attrgetter("evidence")
 _OF_PRESENCE = frozenset((Kind.GIVEN, Kind.ALSO))
 _SENSE_OF = {Kind.GAP: Kind.ORDER, Kind.RATIO: Kind.ORDER, Kind.STEP: Kind.TREND}
 
@@ -66,6 +67,7 @@ class Observations:
         self.open_variable: Variable | None = None
         self.roles: Sequence[int] = ()
         self._of_rare: dict[int, dict[object, list[Hypothesis]]] = {}
+        self._met: dict[tuple[Variable, int], list[Level]] = {}
         self.size = len(situations)
         self.all = (1 << self.size) - 1
         self.levels: dict[Variable, dict[Level, int]] = defaultdict(lambda: defaultdict(int))
@@ -95,24 +97,25 @@ class Observations:
 
     def hypotheses(
         self, uses: int, variables: Iterable[Variable], among: int = 0
-    ) -> Iterator[Hypothesis]:
+    ) -> list[Hypothesis]:
         """`uses` are the rows that have the word, out of the rows `among`."""
         among = among or self.all
         alike = among & self.of_same_acts(uses)
         # Most words have few uses, and those with as many at each level have the same hypotheses.
         is_rare = uses.bit_count() <= _FEW_USES and among == self.all
-        known = self._of_rare.setdefault(alike, {}) if is_rare else None
+        known, found = self._of_rare.setdefault(alike, {}) if is_rare else None, []
         for variable in variables:
             levels = self.levels[variable]
             if uses & levels.get("", 0) == uses and variable.kind not in _OF_PRESENCE:
                 continue  # No use has its slot, as is so of most variables.
             if known is None:
-                yield from self._about(variable, uses, among, alike)
+                found += self._about(variable, uses, among, alike)
                 continue
             key = variable, *[(rows & uses).bit_count() for rows in levels.values()]
-            if key not in known:
-                known[key] = self._about(variable, uses, among, alike)
-            yield from known[key]
+            if (own := known.get(key)) is None:
+                own = known[key] = self._about(variable, uses, among, alike)
+            found += own
+        return found
 
     def _about(self, variable: Variable, uses: int, among: int, alike: int) -> list[Hypothesis]:
         if variable in self._scales:
@@ -149,7 +152,8 @@ class Observations:
 
     def _among_levels(self, variable: Variable, uses: int, among: int) -> Hypothesis | None:
         every, is_presence = self.levels[variable], variable.kind in _OF_PRESENCE
-        levels = [level for level, rows in every.items() if rows & among]
+        if (levels := self._met.get((variable, among))) is None:
+            levels = self._met[variable, among] = [k for k, rows in every.items() if rows & among]
         seen = [level for level in levels if every[level] & uses]
         if len(seen) > 1:
             seen = self._at_home(variable, seen, uses, among)
@@ -261,7 +265,7 @@ def evidence(uses: int, rows: int, among: int, cost: float = 0.0) -> float:
 
 
 def with_net_evidence(hypotheses: Sequence[Hypothesis], uses: int, among: int) -> list[Hypothesis]:
-    best = max(hypotheses, key=attrgetter("evidence"), default=None)
+    best = max(hypotheses, key=_EVIDENCE, default=None)
     found = []
     for requirement, rows, whole, _, wider in hypotheses:
         net = whole
@@ -279,8 +283,8 @@ def weigh(
 
     `priors` are odds.
     """
-    logs = [math.log(prior) for prior in priors]
-    odds = [h.evidence + log for h, log in zip(hypotheses, logs, strict=True)]
+    logs = list(map(math.log, priors))
+    odds = list(map(add, map(_EVIDENCE, hypotheses), logs))
     if max(odds, default=-math.inf) < _HOPELESS:
         return []
     chances = [0.0] * len(odds)
@@ -319,7 +323,7 @@ def weigh(
         if sense in places:
             chances[places[sense]] = max(chances[places[sense]], chance)
     return [
-        Hypothesis(each.requirement._replace(risk=round(chance, 2)), *each[1:])
+        Hypothesis(each.requirement.at(chance), *each[1:])
         for each, chance in zip(hypotheses, chances, strict=True)
         if chance > _NEGLIGIBLE
     ]

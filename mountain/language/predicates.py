@@ -97,6 +97,10 @@ class Requirement(NamedTuple):
     def is_bound(self) -> bool:
         return self.low is not None or self.high is not None
 
+    def at(self, risk: float) -> Requirement:
+        """With another risk, rounded as it is stored."""
+        return Requirement(self.variable, round(risk, 2), *self[2:])
+
     def admits(self, level: Level) -> bool:
         if isinstance(level, str):
             return (level in (self.levels or ())) != self.excludes
@@ -136,18 +140,23 @@ def either(first: float, second: float) -> float:
 def merged(requirements: Iterable[Requirement]) -> tuple[Requirement, ...]:
     """Less each that a stricter and surer one makes idle. The surest come first."""
     kept: list[Requirement] = []
-    for each in sorted(requirements, key=lambda r: (-r.risk, r.variable, _width(r), r.words)):
-        if each.risk and not any(_implies(other, each) for other in kept):
+    of_variable: dict[Variable, list[Requirement]] = {}
+    for each in sorted(dict.fromkeys(each for each in requirements if each.risk), key=_surest):
+        others = of_variable.setdefault(each.variable, [])
+        if not (others and any(_implies(other, each) for other in others)):
+            others.append(each)
             kept.append(each)
     return tuple(kept)
 
 
-def _width(requirement: Requirement) -> tuple[float, ...]:
-    return len(requirement.levels or ()), -(requirement.low or 0), requirement.high or 0
+def _surest(requirement: Requirement) -> tuple[float, Variable, int, float, float, str]:
+    """And then the narrowest."""
+    variable, risk, levels, low, high, words, _ = requirement
+    return -risk, variable, len(levels or ()), -(low or 0), high or 0, words
 
 
 def _implies(strict: Requirement, loose: Requirement) -> bool:
-    if strict.variable != loose.variable or strict.excludes != loose.excludes:
+    if strict.excludes != loose.excludes:
         return False
     narrow, wide = strict.levels or frozenset(), loose.levels or frozenset()
     if not (narrow >= wide if strict.excludes else narrow <= wide):

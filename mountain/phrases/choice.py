@@ -56,6 +56,10 @@ class _Packed(dict[Level, int]):
         self._factor, self._zeros = factor, zeros
         self._by_name: dict[str, int] = {}
 
+    def prepare(self) -> None:
+        rows = self._factor.rows
+        self._by_name = {name: _pack(row) - self._zeros for name, row in rows.items()}
+
     def __missing__(self, level: Level) -> int:
         _, edges, rows = self._factor
         name = band(level, edges) if edges else str(level)
@@ -104,6 +108,10 @@ class Choice:
         self._getters, self._zeros = _Getters(self.features), _pack([0] * len(self.features))
         self._variables = [factor.variable for factor in self.factors]
         self._packed = [_Packed(factor, self._zeros) for factor in self.factors]
+
+    def prepare(self) -> None:
+        for packed in self._packed:
+            packed.prepare()
 
     def preference(self, situation: Situation) -> Preference:
         if not self.factors:

@@ -278,7 +278,7 @@ class Search:
 
     def _wholes(self, old: Hypothesis, group: Group, is_later: bool, hope: float) -> _Lead:
         urge = self._urge(group.covers)
-        for worth, passage in self._scorer.ranked(group.symbols, is_later):
+        for worth, passage in self._scorer.ranked(group.node, is_later):
             yield hope + worth + urge - group.ease
             whole = self._passages.whole(passage, group)
             yield whole and self.moves.with_whole(old, whole)

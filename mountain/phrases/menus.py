@@ -13,7 +13,7 @@ from mountain.phrases.english_syntax import BROKEN, Awaited, misfit
 from mountain.phrases.features import cost
 from mountain.phrases.licences import BORROWED
 from mountain.phrases.phrase import STOP, Passage, Phrase, Place
-from mountain.phrases.table import Symbol
+from mountain.phrases.table import Node
 from mountain.text.words import bare
 
 if TYPE_CHECKING:
@@ -35,15 +35,18 @@ class Menus:
         self._scorer, self._weights, self._table = scorer, scorer.weights, scorer.model.table
         remembered = lru_cache(maxsize=_REMEMBERED)
         self.stops, self.ranked = remembered(self._stops), remembered(self._ranked)
+        self.best_worth = remembered(lambda node, is_later: self.ranked(node, is_later)[0][0])
         self._anywhere = remembered(self._less_openings)
         self._all, self._in_role = remembered(self._of_unit), remembered(self._of_role)
         self._menu, self._fitting = remembered(self._in_context), remembered(self._that_fit)
 
     def prepare(self) -> None:
         """Rank the whole table under the weights, so that no input has to wait for that."""
-        for symbols in self._table.passage_symbols:
-            self.ranked(symbols, False)
-            self.ranked(symbols, True)
+        for node in self._table.nodes:
+            self.best_worth(node, False)
+            self.best_worth(node, True)
+        for choice in self._scorer.model.choices.values():
+            choice.prepare()
         for phrase in self._table.phrases if len(self._table.phrases) < _FEW_PHRASES else ():
             self._scorer.context(phrase)
         units = {(p.shape.key, p.shape.value, a) for p in self._table.phrases for a in p.acts}
@@ -139,17 +142,17 @@ class Menus:
         stops = self._table.of(STOP, None)
         return [p for p in stops if (bare(str(p.shape.words[0])) if p.shape.words else "") == mark]
 
-    def _ranked(self, symbols: tuple[Symbol, ...], is_later: bool) -> list[tuple[float, Passage]]:
+    def _ranked(self, node: Node, is_later: bool) -> list[tuple[float, Passage]]:
         of_opening, place = self._scorer.of_opening, Place.LATER if is_later else Place.TEXT
         ranked = [
             (of_opening(each.phrases[0], place)[0] + own + of_phrases, each)
-            for own, of_phrases, each in self._anywhere(symbols)
+            for own, of_phrases, each in self._anywhere(node)
         ]
         return sorted(ranked, key=itemgetter(0), reverse=True)
 
-    def _less_openings(self, symbols: tuple[Symbol, ...]) -> list[tuple[float, float, Passage]]:
+    def _less_openings(self, node: Node) -> list[tuple[float, float, Passage]]:
         scorer = self._scorer
         return [
             (scorer.of_passage(each), sum(map(scorer.of_phrase, each.phrases)), each)
-            for each in self._table.passages_of(symbols)
+            for each in node.passages
         ]

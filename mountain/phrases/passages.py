@@ -12,7 +12,7 @@ from mountain.phrases.agenda import WINDOW, Agenda
 from mountain.phrases.options import Option, Options
 from mountain.phrases.phrase import STOP, Passage
 from mountain.phrases.scoring import Scorer
-from mountain.phrases.table import Symbol
+from mountain.phrases.table import Node
 
 _MOST_LOOKUPS = 600
 
@@ -32,7 +32,7 @@ class Group(NamedTuple):
 
     covers: int
     numbers: Sequence[int]
-    symbols: tuple[Symbol, ...]
+    node: Node
     ease: float
 
 
@@ -56,8 +56,9 @@ class Passages:
         start = min(first // step * step, max(len(self._units) - WINDOW, 0))
         if (start, is_later) not in self._groups:
             by_size: _BySize = defaultdict(list)
+            best = self._scorer.best_worth
             for group in self._found(start):
-                worth = self._scorer.ranked(group.symbols, is_later)[0][0] - group.ease
+                worth = best(group.node, is_later) - group.ease
                 by_size[len(group.numbers)].append((worth, group))
             for listed in by_size.values():
                 listed.sort(key=itemgetter(0), reverse=True)
@@ -66,8 +67,7 @@ class Passages:
 
     def count(self) -> int:
         """Of those among the first units."""
-        passages_of = self._scorer.model.table.passages_of
-        return sum([len(passages_of(group.symbols)) for group in self._found(0)])
+        return sum([len(group.node.passages) for group in self._found(0)])
 
     def _found(self, start: int) -> list[Group]:
         if start not in self._near:
@@ -76,10 +76,8 @@ class Passages:
             is_all = self._scorer.is_one_sentence
             found = self._scorer.model.table.passages_within(numbered, _MOST_LOOKUPS, is_all)
             self._near[start] = [
-                Group(covers, numbers, symbols, sum(map(ease, numbers)))
-                for covers, numbers, symbols in (
-                    found if not is_all or len(units) <= WINDOW else ()
-                )
+                Group(covers, numbers, node, sum(map(ease, numbers)))
+                for covers, numbers, node in (found if not is_all or len(units) <= WINDOW else ())
             ]
         return self._near[start]
 

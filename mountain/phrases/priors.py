@@ -335,4 +335,6 @@ def as_risk(
         # On held-out pairs, these hold about as often as the square of their chance.
         risk *= risk * (_BY_COMPANY if kind in (Kind.GIVEN, Kind.ALSO) else 1)
     words = f"no {cue.words}" if cue.role is Role.MISSING else cue.words.replace("{}", "…")
-    return requirement._replace(risk=round(risk, 2) if risk >= 0.04 else 0, words=words)
+    variable, _, levels, low, high, _, excludes = requirement
+    risk = round(risk, 2) if risk >= 0.04 else 0
+    return Requirement(variable, risk, levels, low, high, words, excludes)

@@ -237,10 +237,10 @@ class Requirements:
                     and company.isdisjoint((*compared, *self._sides))
                 ):
                     share = _SURE_AWAY if each.requirement.risk >= _SURE else _AWAY
-                    lesser = each.requirement._replace(risk=round(share * each.requirement.risk, 2))
+                    lesser = each.requirement.at(share * each.requirement.risk)
                     each = each._replace(requirement=lesser)
                 if self._soundness.is_english and (share := self._share(each, shape, study)) < 1:
-                    lesser = each.requirement._replace(risk=round(share * each.requirement.risk, 2))
+                    lesser = each.requirement.at(share * each.requirement.risk)
                     each = each._replace(requirement=lesser)
                 if each.requirement.words == "…" and each.requirement.variable.slot != pool.slot:
                     continue  # A bare value says nothing of any other slot.
@@ -263,9 +263,7 @@ class Requirements:
         absences = (r for own in self._of.values() for r in own if _needs_absence(r))
         shunned = len({each.variable for each in absences if each.risk >= _SHUNS})
         for own in self._of.values() if shunned > _FEW_SHUNNED else ():
-            own[:] = [
-                r._replace(risk=round(r.risk / shunned, 2)) if _needs_absence(r) else r for r in own
-            ]
+            own[:] = [r.at(r.risk / shunned) if _needs_absence(r) else r for r in own]
 
     def _share(self, cause: Hypothesis, shape: Shape, study: _Study) -> float:
         """How much of an English requirement's risk is left, once what else explains it is seen."""
@@ -409,7 +407,7 @@ class Requirements:
         for cue, mask in masks.items():
             if (cue.role, mask) not in found:
                 found[cue.role, mask] = with_net_evidence(
-                    list(observations.hypotheses(mask, by_role[cue.role])),
+                    observations.hypotheses(mask, by_role[cue.role]),
                     mask,
                     observations.of_same_acts(mask),
                 )

@@ -103,7 +103,7 @@ class Scorer:
         divided = (counts[1] for counts in model.discourse.divided.values())
         self.is_one_sentence = model.settings.ordered and not any(divided)
         menus = Menus(self)
-        self.prepare = menus.prepare
+        self.prepare, self.best_worth = menus.prepare, menus.best_worth
         self.menu, self.best, self.stops, self.ranked = (
             menus.menu,
             menus.best,

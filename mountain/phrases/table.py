@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain
-from typing import Any
 
 from mountain.language.source import Unit
 from mountain.phrases.phrase import STOP, Passage, Phrase
@@ -14,8 +14,14 @@ from mountain.phrases.phrase import STOP, Passage, Phrase
 # An act, a key, and the value of a wording or "" for a hole.
 Symbol = tuple[str, str, str]
 _HOLE = ""
-# By each next symbol. Under None are the symbols so far, if some passages have just those.
-_Trie = dict[Symbol | None, Any]
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """In a trie of sorted symbols: the passages that have just those so far, and the ways on."""
+
+    passages: list[Passage] = field(default_factory=list)
+    next: dict[Symbol, Node] = field(default_factory=dict)
 
 
 def _symbols(phrase: Phrase, act: str) -> tuple[Symbol, ...]:
@@ -41,12 +47,14 @@ class PhraseTable:
         for passage in passages:
             symbols = sorted(chain.from_iterable(map(said, passage.phrases, passage.acts)))
             self._by_symbols[tuple(symbols)].append(passage)
-        self._trie: _Trie = {}
-        for each in self._by_symbols:
-            node = self._trie
+        self._root, self.nodes = Node(), list[Node]()
+        for each, own in self._by_symbols.items():
+            node = self._root
             for symbol in each:
-                node = node.setdefault(symbol, {})
-            node[None] = each
+                node = node.next.get(symbol) or node.next.setdefault(symbol, Node())
+            node.passages = own
+            self.nodes.append(node)
+        self._symbols = frozenset(chain.from_iterable(self._by_symbols))
         self._in_passing = {each for phrase in phrases for each in phrase.shape.also}
         self.acts = frozenset(act for phrase in phrases for act in phrase.acts)
 
@@ -55,10 +63,6 @@ class PhraseTable:
 
     def of_key(self, key: str) -> Sequence[Phrase]:
         return self._by_key.get(key, ())
-
-    @property
-    def passage_symbols(self) -> Iterable[tuple[Symbol, ...]]:
-        return self._by_symbols.keys()
 
     def passages_of(self, symbols: tuple[Symbol, ...]) -> Sequence[Passage]:
         return self._by_symbols.get(symbols, ())
@@ -70,8 +74,8 @@ class PhraseTable:
                 yield from (p.phrases for p in passages if p.phrases[-1].tokens == ("?",))
 
     def says(self, key: str, value: str, copies: bool) -> bool:
-        names = (key, value), (key, None if copies else value)
-        return (key, value) in self._in_passing or any(name in self._by_unit for name in names)
+        is_worded = (key, value) in self._by_unit or (key, value) in self._in_passing
+        return is_worded or copies and (key, None) in self._by_unit
 
     def says_in_passing(self, key: str, value: str) -> bool:
         return (key, value) in self._in_passing
@@ -81,21 +85,20 @@ class PhraseTable:
 
     def passages_within(
         self, units: Sequence[tuple[int, Unit]], most: int, is_all: bool
-    ) -> Iterator[tuple[int, tuple[int, ...], tuple[Symbol, ...]]]:
+    ) -> Iterator[tuple[int, tuple[int, ...], Node]]:
         """Each choice among the numbered units that some passages say, up to `most` tries."""
         offers = [((unit.act, unit.key, "=" + unit.value), number) for number, unit in units]
         offers += [((unit.act, unit.key, _HOLE), number) for number, unit in units if unit.copies]
-        offers.sort()
-        waiting: list[tuple[_Trie, int, tuple[int, ...], int]] = [(self._trie, 0, (), 0)]
+        # Each with the place of the next. Most values have no wording, so they lead nowhere.
+        known = sorted(each for each in offers if each[0] in self._symbols)
+        steps = [(symbol, number, place) for place, (symbol, number) in enumerate(known, 1)]
+        waiting: list[tuple[Node, int, tuple[int, ...], int]] = [(self._root, 0, (), 0)]
         while waiting and (most := most - 1):
             node, covers, numbers, start = waiting.pop()
-            if None in node and (not is_all or len(numbers) == len(units)):
-                yield covers, numbers, node[None]
-            for index in range(start, len(offers)):
-                symbol, number = offers[index]
-                if symbol in node and not covers >> number & 1:
-                    waiting.append(
-                        (node[symbol], covers | 1 << number, (*numbers, number), index + 1)
-                    )
+            if node.passages and (not is_all or len(numbers) == len(units)):
+                yield covers, numbers, node
+            for symbol, number, place in steps[start:] if node.next else ():
+                if (child := node.next.get(symbol)) and not covers >> number & 1:
+                    waiting.append((child, covers | 1 << number, (*numbers, number), place))
                     if is_all:
                         break
