@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from mountain.language.markers import ANSWERS
 from mountain.language.settings import PARAPHRASED, Settings
 from mountain.language.situation import SAME_AS
 from mountain.language.source import Source, Unit
@@ -151,6 +152,7 @@ class Matcher:
                     found = list(self._find(fact, text, folded))
                     if not found and self._settings.titles and unit.slot == self._settings.subject:
                         found = texts.find_in_full(fact.value or "", text)
+                    found = [each for each in found if not _names_a_flag(each, source, folded)]
                     yield from (_Claim(match, unit, (fact,)) for match in found)
         situations = source.situations
         for situation in situations:
@@ -277,6 +279,13 @@ def _nouns(around: Counter[str]) -> Iterator[str]:
     return (
         word[2:] for word, count in around.items() if word[:1] == "_" and 2 * count > around[""]
     )
+
+
+def _names_a_flag(match: Match, source: Source, folded: str) -> bool:
+    """The "dogs" of "good with dogs" are those of `good_with_dogs`, and no plural of a species."""
+    flags = (unit for unit in source.units if unit.value in ANSWERS.values())
+    said = folded[match.start : match.end]
+    return match.aspect == PLURAL and any(said in label_of(u.slot).lower().split() for u in flags)
 
 
 def _repeats(unit: Unit) -> bool:

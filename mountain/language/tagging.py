@@ -35,7 +35,7 @@ from mountain.text.names import label_of
 from mountain.text.parsing import parse
 from mountain.text.properties import is_mostly_passive, is_participle, is_state
 from mountain.text.words import COMMA, GLUE, LINE_BREAK, bare, is_glued, plain
-from mountain.values.style import ADJECTIVE, HOURS, NUMBER, ORDINAL, PLURAL, TEXT
+from mountain.values.style import ADJECTIVE, HOURS, NUMBER, ORDINAL, PLURAL, PRACTITIONER, TEXT
 
 _APART = frozenset((*',;:()[]"“”', "'s", "’s", LINE_BREAK))
 _NAME, _NUMBER, _OTHER = (((tag,), 0) for tag in (Tag.NAME, Tag.NUMBER, Tag.OTHER))
@@ -61,6 +61,7 @@ _COMPOUND: Readings = (((Tag.ADJECTIVE,), 0), ((Tag.NOUN,), 5))
 _OF_ASPECT: dict[str, Readings] = {
     PLURAL: (((Tag.PLURAL,), 0),),
     HOURS: (((Tag.PLURAL,), 0),),
+    PRACTITIONER: (((Tag.NOUN,), 0),),
     ORDINAL: _COMPOUND,
     ADJECTIVE: _COMPOUND,
 }

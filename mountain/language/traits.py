@@ -11,7 +11,7 @@ from functools import lru_cache
 from mountain.language.predicates import Kind, Level
 from mountain.language.settings import Settings, Slot
 from mountain.meaning import Fact
-from mountain.text.english import PREPOSITIONS, singular
+from mountain.text.english import PREPOSITIONS, head_of, singular
 from mountain.text.lexicon import (
     is_adjective,
     is_common_word,
@@ -30,6 +30,7 @@ ADJECTIVES = frozenset([AN_ADJECTIVE, A_PARTICIPLE, A_SUPERLATIVE])
 AN_OWNER = "an owner's name"
 # A verb takes these as it does no other value: "turn it off".
 _PARTICLES = ("on", "off", "up", "down", "in", "out")
+_MANY = frozenset(("all", "both", "several", "some", "many", "multiple", "unlimited"))
 _VOWELS = frozenset("aeiouæœøαεηιουωаеиоуыэюяіє") | {chr(code) for code in range(0x1161, 0x1176)}
 
 
@@ -59,6 +60,8 @@ def trait(
     if kind is Kind.PLURAL:
         if is_number and (category := _plural_category(first, language)):
             return category
+        if is_number and language == "en" and first.lower() in _MANY:
+            return "other"
         is_plural = language == "en" and is_common(last, slot, settings)
         is_plural = is_plural and _is_plural_noun(last.lower())
         return "other" if len(facts) > 1 or is_plural else "one"
@@ -144,7 +147,7 @@ def stem_and_ending(word: str) -> tuple[str, str]:
 
 
 def _is_plural_noun(value: str) -> bool:
-    head = value.split(" of ")[0].rpartition(" ")[2]
+    head = head_of(value)
     return singular(head) != head
 
 

@@ -18,7 +18,7 @@ from mountain.language.markers import ANSWERS
 from mountain.language.settings import COPIED
 from mountain.language.situation import SAME_AS
 from mountain.language.source import Unit
-from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, is_negation
+from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, is_negation, singular
 from mountain.text.lexicon import Tag, is_past, readings
 from mountain.text.names import label_of
 from mountain.text.words import is_unit, plain
@@ -46,6 +46,8 @@ _ELSEWHERE, _FREE, _NAMES_ITS_SLOT = 0.3, 1.05, 0.6
 # The surprise from which a word's texts have a value in common by more than chance, and
 # how much more it then counts.
 _SURE, _SURER = 2.5, 1.4
+# The surprise from which a word that comes only where a slot's name does not is another name.
+_IN_ITS_PLACE = 8.0
 
 
 def repeats_a_number(unit: Unit) -> bool:
@@ -85,6 +87,7 @@ class Wordings:
         self._words, self._givens, self._size = words, givens, len(drafts)
         self._bits = lru_cache(maxsize=20_000)(self._bits_of)
         self.telling = lru_cache(maxsize=200_000)(self._telling)
+        self._other_names = lru_cache(maxsize=2000)(self._in_their_place)
         self._function_words = FUNCTION_WORDS if language == "en" else frozenset()
         misses = _rates_of_misses(sited.values())
         # How often a writer leaves a fact out, as the values that are copied show.
@@ -377,9 +380,14 @@ class Wordings:
         # "A charger" asks about `charging`.
         doers = {word[:-3] + end for word in own if word.endswith("ing") for end in ("er", "ers")}
         given = (unit.slot,) if is_answer else (unit.slot, unit.value)
+        words = list(map(plain, draft.words))
+        if self.is_sparse and unit.value in ANSWERS and own:
+            own |= self._other_names(unit.slot, frozenset(own))
+            if denied := unit.value == "no" and _denials(words, own):
+                return denied
         return [
             position
-            for position, word in enumerate(map(plain, draft.words))
+            for position, word in enumerate(words)
             if (
                 word in own
                 or fold(word)[:-1] in stems
@@ -393,6 +401,20 @@ class Wordings:
             and word not in FUNCTION_WORDS
             and self.telling(word, given) >= 0.5
         ]
+
+    def _in_their_place(self, slot: str, names: frozenset[str]) -> set[str]:
+        """The words that a slot's texts have just where they lack its name: "spayed"."""
+        lacking = self._bits((slot,))
+        for name in names - self._function_words:
+            lacking &= ~self._bits(name)
+        size = lacking.bit_count()
+        least = max(size / 2, _IN_ITS_PLACE / math.log((self._size + 1) / max(size, 1)))
+        return {
+            word
+            for word, rows in self._words.items()
+            if len(rows) >= least and word.isalpha() and not self._is_light(word)
+            if (self._bits(word) & lacking).bit_count() >= _ALWAYS_WITH * len(rows)
+        }
 
     def _counted_nouns(self, draft: Draft, slot: str) -> list[int]:
         """Where the noun that follows a slot's other numbers stands, in any ending: "a minute"."""
@@ -466,6 +488,18 @@ class Wordings:
             and _share(self._bits(word), alone) <= _share(self._bits(word), together) / 4
         ]
         return max(hints, default=0) + sum(hint for hint in hints if hint >= 0.5) / 10
+
+
+def _denials(words: Sequence[str], names: set[str]) -> list[int]:
+    """Where one word denies a slot's name: "unneutered", and the "cat" of "cat-free"."""
+    things = names | set(map(singular, names))
+    return [
+        at
+        for at, word in enumerate(words)
+        if word.removeprefix("un") in names - {word}
+        or word in things
+        and words[at + 1 : at + 3] == ["-", "free"]
+    ]
 
 
 def _end_of_a_kind(draft: Draft, unit: Unit) -> list[int]:

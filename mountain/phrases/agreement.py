@@ -14,7 +14,7 @@ from mountain.language.predicates import Kind, Requirement, Variable, merged
 from mountain.language.source import Unit
 from mountain.language.traits import has_common_value
 from mountain.phrases.countable import is_plural
-from mountain.phrases.frames import after, frames_before
+from mountain.phrases.frames import MANY, after, frames_before, number_of
 from mountain.phrases.phrase import SAME, Frame, Phrase, Shape, slot_in
 from mountain.phrases.saying import Saying
 from mountain.phrases.scales import in_its_scale
@@ -43,6 +43,8 @@ if TYPE_CHECKING:
 # A noun may stand this many words after its number: "3 more working days".
 _REACH = 4
 _PERSONS = frozenset(("i", "you", "we", "they"))
+_AS_IT: dict[Word, Word] = {"they": "it", "them": "it", "their": "its", "they'll": "it'll"}
+_AS_IT |= {"they're": "it's", "they've": "it's"}
 # Names are singular if they are so this many times as often. The chance of a fault otherwise.
 _MOSTLY, _DISAGREES = 3, 0.4
 _OF_NUMBER = (Kind.PLURAL, Kind.GIVEN, Kind.NUMBER, Kind.LENGTH)
@@ -125,7 +127,9 @@ def inflected(
     result, start = [in_its_scale(_of_a_person(each)) for each in sayings], 0
     for index, saying in enumerate(sayings):
         unit = saying.unit
-        if saying.agrees or _follows_items(result[start:index], saying):
+        if saying.agrees and saying.words[0] in _AS_IT:
+            result[index] = _as_it(saying) if _is_of_one(saying) else saying
+        elif saying.agrees or _follows_items(result[start:index], saying):
             many = _is_plural(result[start:index], saying.agrees)
             agreeing = PLURALS if many else SINGULARS
             words = result[index].words
@@ -163,6 +167,18 @@ def inflected(
             _with_further_plurals(result, index)
         start = index + 1 if _ends_sentence(saying) else start
     return result
+
+
+def _is_of_one(saying: Saying) -> bool:
+    return saying.unit.situation[Variable(Kind.PLURAL, saying.agrees)] == "one"
+
+
+def _as_it(saying: Saying) -> Saying:
+    """ "I've booked 1 ticket. | They are on their way"."""
+    they, verb, *rest = saying.words
+    if they == "they" and isinstance(verb, str):
+        verb = SINGULARS.get(verb) or (plural(verb) if number_of(verb) == MANY else verb)
+    return replace(saying, words=[_AS_IT.get(word, word) for word in (they, verb, *rest)])
 
 
 def _follows_items(before: Sequence[Saying], saying: Saying) -> bool:
@@ -339,7 +355,7 @@ def _after_one(sayings: list[Saying], index: int, verbs: frozenset[str]) -> None
         changes[rest[0]] = SINGULARS[following]
     elif is_subject and max(changes) > (index, core) and _is_plain_verb(sayings, rest[0]):
         changes[rest[0]] = plural(following)
-    elif is_subject and following == "of":
+    elif is_subject and following in PREPOSITIONS:
         changes |= _of_next_verb(sayings, rest[0][0])
     elif len(rest) > 1 and max(changes) > (index, core):
         relative, verb = (sayings[i].words[at] for i, at in rest[:2])
@@ -357,8 +373,9 @@ def _of_next_verb(sayings: Sequence[Saying], start: int) -> dict[tuple[int, int]
     """ "One copy | of Emma | are held"."""
     for index, saying in enumerate(sayings[start:], start):
         if _ends_sentence(saying) or saying.frame.verb != SAME:
-            verb = saying.words[0]
-            return {(index, 0): SINGULARS[str(verb)]} if verb in SINGULARS else {}
+            verb = str(saying.words[0])
+            one = SINGULARS.get(verb) or plural(verb) * _is_plain_verb(sayings, (index, 0))
+            return {(index, 0): one} if one else {}
     return {}
 
 

@@ -204,7 +204,7 @@ class Clauses:
         size = self.joint_of(shape)
         if size < 0:
             return
-        in_graph = self.subject == SUBJECT
+        in_graph, shape = self.subject == SUBJECT, _unstressed(shape, size)
         anchors = [Anchor.TOPIC | Anchor.SHARED, Anchor.TOPIC] if in_graph else [0]
         ways: list[tuple[tuple[Word, ...], str | None, int]] = []
         ways += [((word,), mark, anchor) for word in self.pronouns for anchor in anchors]
@@ -225,6 +225,16 @@ class Clauses:
             words = (*joint, *shape.words[size:])
             if (words, opens, anchor) != (shape.words, shape.mark, shape.anchor):
                 yield shape._replace(words=words, core=core, mark=opens, anchor=anchor), len(joint)
+
+
+def _unstressed(shape: Shape, joint: int) -> Shape:
+    """ "But it does have" contrasts with what went before, and "it has" does not."""
+    does, verb, *rest = (*shape.words[joint:], "")
+    is_stressed = does == "does" and "but" in shape.words[:joint] and verb == "have"
+    if not is_stressed or shape.core[0] < joint + 2:
+        return shape
+    words = (*shape.words[:joint], "has", *rest[:-1])
+    return shape._replace(words=words, core=(shape.core[0] - 1, shape.core[1] - 1))
 
 
 def is_bare_subject(shape: Shape, subject: str) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from mountain.text.english import DETERMINERS, is_noun_like, singular
+from mountain.text.english import DETERMINERS, head_of, is_noun_like, singular
 from mountain.text.lexicon import Tag, is_adjective, is_common_word, is_counted, is_past, readings
 
 if TYPE_CHECKING:
@@ -116,4 +116,4 @@ def without_article(joiner: str) -> str:
 
 
 def _noun(value: str) -> str:
-    return re.split("[ _]", re.split("[ _](?:of|with|for)[ _]", value.lower())[0])[-1]
+    return head_of(value.lower())

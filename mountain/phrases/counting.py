@@ -41,7 +41,7 @@ def requirements(
             own = Variable(Kind.PLURAL, pool.slot)
             yield shape, Requirement(own, _BROKEN, frozenset(("one",)), words="…")
         for count in sorted(counts) if Hole() in shape.words else ():
-            if count.slot != pool.slot and all(unit.situation[count] == "one" for unit in units):
+            if count.slot != pool.slot and {u.situation[count] for u in units} - {""} == {"one"}:
                 yield shape, Requirement(count, _BROKEN, frozenset(("one", "")), words="…")
 
 

@@ -6,19 +6,21 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, filterfalse
 from typing import TYPE_CHECKING
 
 from mountain.language.markers import DONT_CARE
 from mountain.language.source import Unit
 from mountain.phrases.phrase import SAME, STOP, TAG, Frame, Phrase, Shape, tokens_of
 from mountain.text.english import is_negation
+from mountain.text.valence import valence
 
 if TYPE_CHECKING:
     from mountain.phrases.uses import Example
 
 _QUESTION_MARKS = frozenset("?？؟")
 _NEGATIVE = (DONT_CARE, "none", "0")
+_REGRETS = frozenset(("sorry", "afraid", "unfortunately", "sadly", "regrettably"))
 _GRAPH, _ACTS = "<graph>", "<acts>"
 # A question that ends an input ends its turn, since the other speaker answers it.
 _ASKS_LAST = 100.0
@@ -93,6 +95,8 @@ class Discourse:
     inquiries: list[str] = field(default_factory=list)
     # The subjectless acts that always tell how many things there are.
     counting: list[str] = field(default_factory=list)
+    # For each act that denies, its own words that only ever led to the denial: "I looked for".
+    preludes: dict[str, list[str]] = field(default_factory=dict)
 
     @classmethod
     def learn(cls, examples: Sequence[Example], english: bool) -> Discourse:
@@ -154,6 +158,7 @@ class Discourse:
             _negated_verbs(examples),
             _inquiries(examples),
             _counting(examples, subjectless),
+            _preludes(examples) if english else {},
         )
 
     def counts(self, unit: Unit) -> bool:
@@ -255,8 +260,10 @@ class Discourse:
 
     def told_of(self, phrase: Phrase, act: str, english: bool) -> int:
         denies = english and _denies(phrase.shape)
-        signals = phrase.signals or phrase.shape.mark == TAG
-        is_own = act in phrase.acts and " ".join(phrase.tokens) not in self.negated.get(act, ())
+        words = " ".join(phrase.tokens)
+        signals = phrase.signals and words not in self.preludes.get(act, ())
+        signals |= phrase.shape.mark == TAG
+        is_own = act in phrase.acts and words not in self.negated.get(act, ())
         has_verb = (
             phrase.frame.verb != SAME
             if phrase.fits
@@ -307,6 +314,29 @@ def _negated_verbs(examples: Sequence[Example]) -> dict[str, list[str]]:
             is_negated |= bool(use.frame.denies)
     only = {act: own - verbs[False][act] for act, own in verbs[True].items()}
     return {act: sorted(own) for act, own in only.items() if own}
+
+
+def _preludes(examples: Sequence[Example]) -> dict[str, list[str]]:
+    denied: dict[str, Counter[bool]] = defaultdict(Counter)
+    openers: dict[bool, dict[str, set[str]]] = {True: defaultdict(set), False: defaultdict(set)}
+    for example in examples:
+        for act in {unit.act for unit in example.units} - {""}:
+            own = [use for use in example.uses() if use.unit.act == act]
+            has_denial = any(_denies(use.shape) for use in own)
+            denied[act][has_denial] += 1
+            told = (tokens_of(use.shape) for use in own if use.signals and not _denies(use.shape))
+            openers[has_denial][act].update(map(" ".join, told))
+    found = {
+        act: sorted(filterfalse(_tells_of_failure, openers[True][act] - openers[False][act]))
+        for act, seen in denied.items()
+        if seen[True] >= max(_ENOUGH, _MOSTLY_SIGNALLED * seen.total())
+    }
+    return {act: own for act, own in found.items() if own}
+
+
+def _tells_of_failure(words: str) -> bool:
+    """ "The booking failed" does, and "I'm sorry" does not say what for."""
+    return any(valence(word) < 0 for word in words.split() if word not in _REGRETS)
 
 
 def _inquiries(examples: Sequence[Example]) -> list[str]:

@@ -104,6 +104,8 @@ class EnglishSyntax:
             # "Zork was made by Acme?"
             lacks_mark |= states and has_verb and phrase.tokens[:1] == ("?",)
             is_broken = not is_whole or lacks_and or lacks_mark or lacks_main
+            # "I've put a lamp" does not say where.
+            is_broken |= frame.verb == frame.governor == "put" and bool(frame.noun)
             return None, max(BROKEN * is_broken, untold)
         ways = [way for fit in phrase.fits for way in _ways(fit, now)]
         doubt = min((doubt for doubt, _ in ways), default=BROKEN * bool(phrase.fits))
@@ -139,6 +141,7 @@ class EnglishSyntax:
             doubt = max(doubt, BROKEN * (is_second and all(not each.verbs for each in now)))
         is_misread = self.locates_a_name(after_name, shape) or is_half and adds_verb
         is_misread |= _needs_a_negation(phrase.tokens) and not (frame.denies or phrase.opens)
+        is_misread |= _contrasted(phrase.tokens) not in ("", frame.governor)
         # "The Tower, on the coast | , it was built".
         is_misread |= (
             bool(self.names) and states and not has_verb and phrase.tokens[:2] == (",", "it")
@@ -207,9 +210,17 @@ class EnglishSyntax:
 
 @lru_cache(maxsize=10_000)
 def _needs_a_negation(tokens: tuple[str, ...]) -> bool:
-    """ "Nor does it", "have come in yet"."""
+    """ "Nor does it", "have come in yet", "but it does have"."""
     ends_in_yet = ("yet", ",") in pairwise((*tokens[1:], ","))
-    return "nor" in tokens[:2] or ends_in_yet and not any(map(is_negation, tokens))
+    insists = "but" in tokens[:2] and not {"do", "does"}.isdisjoint(tokens[:4])
+    return "nor" in tokens[:2] or (ends_in_yet or insists) and not any(map(is_negation, tokens))
+
+
+@lru_cache(maxsize=10_000)
+def _contrasted(tokens: tuple[str, ...]) -> str:
+    """The preposition of "but not with", whose verb is that of the last one."""
+    first, second, word, *_ = (*tokens[tokens[0] == "," :], "", "")
+    return word if (first, second) == ("but", "not") and word in ("with", "of") else ""
 
 
 def _ends_in_a_plural(phrase: Phrase) -> bool:

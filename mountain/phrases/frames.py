@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mountain.language.holes import token
-from mountain.phrases.phrase import SAME, Denial, Frame, Shape
+from mountain.phrases.phrase import SAME, Denial, Frame, Shape, slot_in
 from mountain.text.english import (
     FUNCTION_WORDS,
     PLURALS,
@@ -20,6 +20,7 @@ from mountain.text.english import (
 )
 from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import FINITE, NOMINAL, Tag, is_adjective, is_past, is_present
+from mountain.text.names import label_of
 
 if TYPE_CHECKING:
     from mountain.phrases.uses import Use
@@ -44,6 +45,9 @@ _MODALS = ("will", "can", "should", "would", "may")
 _HEADS = NOMINAL | {Tag.PRONOUN, Tag.SUBJECT, Tag.NUMBER}
 _VERBS = FINITE | {Tag.PARTICIPLE, Tag.GERUND, Tag.INFINITIVE}
 _MODIFIERS = frozenset((Tag.ADVERB, Tag.ADJECTIVE))
+# After these, "with" tells nothing that the subject has: "good with", "can live with".
+_CHOOSING = frozenset((Tag.ADJECTIVE, Tag.ADVERB, Tag.VERB, Tag.INFINITIVE))
+_FURNISHED = frozenset(("come", "comes", "came", "available", "complete", "ships", "also"))
 _REMEMBERED = 20_000
 _JOINTS = (Tag.COMMA, Tag.CONJUNCTION, Tag.ADVERB)
 
@@ -57,8 +61,10 @@ def frame_of(shape: Shape, tags: tuple[Tag, ...], junctures: tuple[Juncture, ...
     awaited = "" if not tags else _BEGUN if junctures[0].in_noun_phrase else ""
     awaited = _NEW if tags and junctures[0].verbs == NO_SUBJECT and not awaited else awaited
     following = (*tags[1:], None)
-    for word, tag, then, before, after in zip(
-        words, tags, following, junctures, junctures[1:], strict=False
+    name = label_of(slot_in(shape.key))
+    earlier, is_with = zip(("", *words), (None, *tags), strict=False), False
+    for word, tag, (previous, last), then, before, after in zip(
+        words, tags, earlier, following, junctures, junctures[1:], strict=False
     ):
         starts_clause = before.verbs < after.verbs != NO_SUBJECT and tag is not Tag.RELATIVE
         awaited = _NEW if starts_clause else _BEGUN if tag is Tag.POSSESSIVE else awaited
@@ -81,11 +87,11 @@ def frame_of(shape: Shape, tags: tuple[Tag, ...], junctures: tuple[Juncture, ...
             is_direct &= tag in (Tag.NOUN, Tag.PLURAL) or before.in_noun_phrase
             used += f" {OBJECT}" * is_direct
             used += f" {INDEFINITE}" * (before.awaits == Awaits.NOUN_AFTER_A)
-            governor += " someone" * (governor == "with" and tag is Tag.NAME)
+            governor = "with someone" if is_with and tag is Tag.NAME else governor
             if awaited and after.verbs and not is_object:
                 # "A game" is not the one that the text is about, nor is "the return flight".
-                name = "a " * (before.awaits == Awaits.NOUN_AFTER_A) + modifier + head
-                subject = name if awaited == _NEW or subject != SAME else _BEGUN + name
+                said = "a " * (before.awaits == Awaits.NOUN_AFTER_A) + modifier + head
+                subject = said if awaited == _NEW or subject != SAME else _BEGUN + said
             awaited = awaited if is_object else ""
         elif tag in _VERBS:
             host = word.rpartition("'")[0]
@@ -97,12 +103,13 @@ def frame_of(shape: Shape, tags: tuple[Tag, ...], junctures: tuple[Juncture, ...
             # What "I have" to offer is no feature of anything.
             is_had = word in _HAVING and subject not in ("i", "we")
             is_had &= tag is not Tag.PREPOSITION and (tag, subject) != (Tag.INFINITIVE, "you")
-            governor = HAD if is_had else word
+            is_chosen = last in _CHOOSING and previous not in _FURNISHED or " with " in name
+            is_had |= word == "with" and not is_chosen
+            governor, is_with = HAD if is_had else word, word == "with"
         is_preposition = tag is not Tag.ADVERB and then is not Tag.INFINITIVE
         used += f" {word}" * (word in _ONCE and is_preposition or word in WAYS)
         is_object = tag in (Tag.PREPOSITION, Tag.TO, Tag.PARTICIPLE, Tag.GERUND)
         modifier, has_value = "", False
-    governor = HAD if governor == "with" else governor
     if tags[-1:] == (Tag.SUBJECT,) and junctures[-1].verbs and words[-1] in ("i", "we", "they"):
         subject, verb = words[-1], ""  # Its verb is in the next phrase.
     hinge = _hinge(words, tags, junctures) or _late_hinge(words[: shape.core[0]], tags, junctures)

@@ -38,6 +38,7 @@ _MISREAD, _SEQUENCING = 0.2, frozenset((",", "and", "then", "to"))
 _PLURAL_PRONOUNS = frozenset(("they", "they're", "their", "these"))
 _LOOKING_BACK = re.compile(r"\b(on the other hand|(by|in) contrast|however|meanwhile)\b")
 _ONE_OF_THEM = re.compile(r"(one|another|the first) (is|of them)\b|(among|of) the(m|se)\b")
+_CONCEDING = frozenset(("but", "yet", "though", "although", "despite"))
 _CONTRASTS = frozenset(("than", "but", "instead", "whereas"))
 
 
@@ -72,7 +73,13 @@ def of_modifiers(uses: Sequence[Use]) -> Iterator[tuple[Shape, Requirement]]:
 
 
 def antecedents_of(uses: Sequence[Use]) -> frozenset[str]:
-    return frozenset.intersection(*(use.antecedents for use in uses)) - {uses[0].unit.slot}
+    shared = frozenset.intersection(*(use.antecedents for use in uses))
+    return (shared | {counted_before(uses)}) - {uses[0].unit.slot, ""}
+
+
+def counted_before(uses: Sequence[Use]) -> str:
+    """ "I've booked 2 tickets. | They'll be sent"."""
+    return uses[0].they * all(use.they == uses[0].they for use in uses)
 
 
 def subject_before(shape: Shape, uses: Sequence[Use]) -> frozenset[str]:
@@ -130,7 +137,10 @@ def _of_scales(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
 
 def _of_references(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     """A pronoun has the number of what it refers to."""
-    names = antecedents_of(uses)
+    if counted := counted_before(uses):
+        # `agreement` makes it "it" after one.
+        yield Requirement(Variable(Kind.PLURAL, counted), COMPANION, frozenset(["one", "other"]))
+    names = antecedents_of(uses) - {counted}
     for name in sorted(names):
         required = _as_seen(uses, COMPANION if len(names) < 3 else SETTING, Kind.PLURAL, name, "")
         seen = (required.levels or frozenset()) - {""}
@@ -183,7 +193,7 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     is_verb = is_copied and all(use.tags[start] in (Tag.INFINITIVE, Tag.VERB) for use in uses)
     if is_verb and not any(" " in use.unit.value for use in uses):
         # "We'll mail you", "the build failed": not every value is such a verb.
-        yield _as_seen(uses, SETTING, Kind.VALUE, slot)
+        yield _as_seen(uses, COMPANION, Kind.VALUE, slot)
     has_noun = shape.core[1] < len(shape.words)
     if settings.titles and settings.subject and has_noun and _qualifies_a_noun(first):
         # "Player" suits some sports, and no other value can be known to be one of them.
@@ -219,6 +229,9 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         yield from _of_word_class(uses)
     if not _CONTRASTS.isdisjoint(shape.words):
         yield from _of_ties(uses)
+    if not _CONCEDING.isdisjoint(shape.words[:2]):
+        yield from _of_signs(uses)
+    yield from _of_others(shape, uses)
     is_determined = start > 0 and shape.words[start - 1] in DETERMINERS - {"that"}
     if is_determined and shape.words[start:][:1] == (Hole(),) and not settings.titles:
         # "Your The Tea Chest parcel", "the Darwin's finch".
@@ -269,6 +282,22 @@ def _of_ties(uses: Sequence[Use]) -> Iterator[Requirement]:
             seen = {use.unit.situation[variable] for use in uses}
             if SAME not in seen:
                 yield Requirement(variable, COMPANION, frozenset([SAME]), excludes=True)
+
+
+def _of_signs(uses: Sequence[Use]) -> Iterator[Requirement]:
+    """ "Gained 2% | but lost clients" does not show "fell 2% | but lost clients"."""
+    for slot in sorted(frozenset.intersection(*(use.counted for use in uses))):
+        if not uses[0].unit.situation.settings.slot(slot).minus:
+            yield _as_seen(uses, SETTING, Kind.SIGN, slot, "")._replace(words="but")
+
+
+def _of_others(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
+    """ "Other dogs" are said of a dog."""
+    situation = uses[0].unit.situation
+    for noun in (singular(b) for a, b in pairwise(tokens_of(shape)) if a == "other"):
+        for slot in sorted(situation.own):
+            if all(use.unit.situation.value_of(slot) == noun for use in uses):
+                yield _as_seen(uses, COMPANION, Kind.VALUE, slot)._replace(words="other")
 
 
 def _qualifies_a_noun(use: Use) -> bool:

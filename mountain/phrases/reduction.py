@@ -261,7 +261,9 @@ class Reducer:
             return None
         if tag is Tag.PARTICIPLE and isinstance(word, str):
             usual = self._auxiliaries[word].most_common(1)
-            lead, start = _verb(str(usual[0][0]) if usual else "is" if is_state(word) else "was"), 0
+            # "Topped with" tells what it has, and no event.
+            is_lasting = is_state(word) or use.shape.words[joint + 1 : joint + 2] == ("with",)
+            lead, start = _verb(str(usual[0][0]) if usual else "is" if is_lasting else "was"), 0
         elif tag is Tag.GERUND and (present := present_of(str(word))):
             lead, start = _verb(present), 1
         elif word == "with" and _is_had(use):

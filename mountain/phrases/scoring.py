@@ -18,10 +18,11 @@ from mountain.phrases.banning import banned_in
 from mountain.phrases.choice import Choice, Preference
 from mountain.phrases.features import cost
 from mountain.phrases.fluency import Fluency, History
+from mountain.phrases.frames import AND
 from mountain.phrases.junctions import MISREAD, Heads, Join
 from mountain.phrases.menus import Menus
 from mountain.phrases.model import Model
-from mountain.phrases.phrase import STOP, Passage, Phrase, Place, slot_in
+from mountain.phrases.phrase import SAME, STOP, Passage, Phrase, Place, slot_in
 from mountain.text.english import FUNCTION_WORDS
 from mountain.text.properties import EVENTS, event_in
 from mountain.values.style import NUMBER
@@ -76,6 +77,16 @@ def _leaves_its_companion(before: Phrase, after: Phrase) -> bool:
         if each.variable.kind is Kind.GIVEN and each.risk > MAX_RISK and not each.admits("")
     }
     return bool(needed) and slot_in(before.shape.key) not in needed
+
+
+def _shares_an_answer(before: Phrase, after: Phrase) -> bool:
+    """Wrongly: in "good with cats | and dogs", both flags have the same."""
+    if {before.shape.value, after.shape.value} != {"yes", "no"} or before.shape.also:
+        return False
+    is_subject = before.opens and before.frame.verb == SAME and not before.frame.denies
+    is_item = after.frame.hinge == AND or after.tokens[0] in ("or", ",") and len(after.tokens) < 4
+    is_item &= after.frame.verb == SAME and not after.frame.denies
+    return is_item or is_subject and after.tokens[0] in ("and", ",")
 
 
 def of_new_act(phrase: Phrase, is_new_pair: bool) -> float:
@@ -152,7 +163,8 @@ class Scorer:
             doubt = max(doubt, _SAID_TWICE)
         if join.is_new and before.fits:
             is_doubled = any(w in before.tokens[-1:] and _means_much(w) for w in after.tokens[:1])
-            if is_doubled or self._meet(before, after) or _leaves_its_companion(before, after):
+            is_misread = _leaves_its_companion(before, after) or _shares_an_answer(before, after)
+            if is_doubled or is_misread or self._meet(before, after):
                 doubt = max(doubt, MISREAD)
         if before.fits and _changes_event(before, after) and not self._is_usual(before, after):
             doubt = max(doubt, MISREAD)

@@ -16,7 +16,7 @@ from mountain.phrases import countable, elision
 from mountain.text.english import PREPOSITIONS, article_for
 from mountain.text.lexicon import is_common_word
 from mountain.text.names import label_of
-from mountain.text.words import is_unit
+from mountain.text.words import is_unit, plain
 from mountain.values import cldr, forms, numbers, times
 from mountain.values.style import DATE, EXACT, NUMBER, SYMBOL, TEXT, TIME, WITH_TIME, Style
 
@@ -36,6 +36,8 @@ _BEFORE_AN_ACRONYM = re.compile(r"\b([Aa]n?) ([a-z]{2,4})\b")
 _INITIAL = re.compile(r"\b([A-Z])\.")
 _WEEKDAY = re.compile(r"(?i)(mon|tues|wednes|thurs|fri|satur|sun)day")
 _UNIT = re.compile(r" ?(?:[%‰€£$¥]|°[CF]?)| (?:[kcm]?m[²³]?|k?g|ms|mph|km/h|[KMGT]B|kWh?)(?![\w/])")
+# So many names of one kind show whether it takes an article.
+_ENOUGH_NAMES = 3
 
 
 @dataclass
@@ -76,6 +78,8 @@ class Spelling:
     mixed: frozenset[str] = frozenset()
     # Where a list's items stand in a row with no joiner: how late each comes, from -1 to 1.
     places: dict[str, dict[str, float]] = field(default_factory=dict)
+    # For an English slot, the last words of the names that never had "the": "Keele University".
+    bare_kinds: dict[str, list[str]] = field(default_factory=dict)
 
     def label(self, slot: str) -> str:
         return self.labels.get(slot) or label_of(slot)
@@ -171,6 +175,7 @@ class Spelling:
             _spaced_by_analogy(annotations, settings),
             _mixed(written, settings),
             _places(annotations) if not settings.ordered else {},
+            _bare_kinds(annotations) if language == "en" else {},
         )
 
 
@@ -215,6 +220,20 @@ def _partly_definite(annotations: Sequence[Annotation]) -> frozenset[str]:
         for slot, own in definite.items()
         if values[slot, False] - own or all(is_common_word(str(each).lower()) for each in own)
     )
+
+
+def _bare_kinds(annotations: Sequence[Annotation]) -> dict[str, list[str]]:
+    names: dict[tuple[str, str], dict[str, bool]] = defaultdict(dict)
+    for draft in (annotation.draft for annotation in annotations):
+        for at, site in draft.sites.items():
+            for fact in (each for each in site.facts[:1] if " " in (each.value or "")):
+                own, name = names[fact.slot, str(fact.value).rpartition(" ")[2]], str(fact.value)
+                own[name] = own.get(name, False) or plain(draft.words[at - 1]) == "the"
+    found = defaultdict(list)
+    for (slot, kind), own in sorted(names.items()):
+        if len(own) >= _ENOUGH_NAMES and not any(own.values()):
+            found[slot].append(kind)
+    return dict(found)
 
 
 def _weekdays(annotations: Sequence[Annotation]) -> frozenset[str]:

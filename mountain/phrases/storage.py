@@ -208,6 +208,7 @@ def load(folder: Path) -> tuple[Model, dict[str, float]]:
             frozenset(spelling.get("spaced_by_analogy", ())),
             frozenset(spelling.get("mixed", ())),
             spelling.get("places", {}),
+            spelling.get("bare_kinds", {}),
         ),
         Titles(**_with_sets(contexts["titles"])),
         contexts["frames"],

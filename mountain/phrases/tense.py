@@ -111,8 +111,10 @@ def require(
         if not any(sign.admits(use.unit.situation[sign.variable]) for sign in signs):
             of_living[use.shape.key].update(_copulas(use.shape.words))
     required = Requirement(Variable(Kind.PAST), _LIVING, frozenset(["yes"]), words="was")
+    anywhere = sum(of_living.values(), Counter[str]())
     for phrase in phrases if signs else ():
-        seen = of_living[phrase.shape.key]
+        # A noun that mostly follows a modifier has had its verb in that one's phrase.
+        seen = of_living[phrase.shape.key] or (anywhere if phrase.is_analogy else Counter())
         is_present = seen["is"] >= max(2, _NEARLY_ALWAYS * seen.total())
         if is_present and "was" in _copulas(phrase.shape.words):
             phrase.requirements = merged([required, *phrase.requirements])
@@ -138,8 +140,11 @@ def of_the_dead(saying: Saying) -> Saying:
     verb = saying.frame.verb
     is_own = verb not in PASTS and is_present(verb) and is_past(past(verb))
     is_own &= saying.frame.subject in _THE_SUBJECT
+    is_perfect = ("has", verb) in pairwise(saying.words) and saying.frame.subject in _THE_SUBJECT
     words = (
-        past(str(word)) if (word, then) in _OF_THE_LIVING or is_own and word == verb else word
+        past(str(word))
+        if (word, then) in _OF_THE_LIVING or is_own and word == verb or is_perfect and word == "has"
+        else word
         for word, then in pairwise((*saying.words, ""))
     )
     return saying if Hole() in saying.words[:1] else replace(saying, words=list(words))

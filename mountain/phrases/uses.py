@@ -18,7 +18,7 @@ from mountain.language.strays import Stray
 from mountain.phrases.focus import Focus
 from mountain.phrases.frames import frame_of
 from mountain.phrases.phrase import NO_FRAME, STOP, Frame, Place, Shape, depth_after
-from mountain.text.english import AUXILIARIES, asks
+from mountain.text.english import AUXILIARIES, MEASURES, asks
 from mountain.text.juncture import Juncture
 from mountain.text.lexicon import Tag
 from mountain.text.names import label_of
@@ -30,6 +30,9 @@ _OUTVOTED = 0.8
 _LONGEST_TAG = 7
 _ASKING = AUXILIARIES | {"what", "which", "who", "how", "why", "when", "where"}
 _PRONOUNS = frozenset(("it", "its", "it's", "they", "them", "their", "they're"))
+_THEY = frozenset(("they", "they're", "they'll", "they've"))
+# These may say that a fact has the value of one that has been said.
+_AS_BEFORE = frozenset(("there", "same"))
 
 
 @dataclass(eq=False, slots=True)
@@ -55,6 +58,8 @@ class Use:
     company: frozenset[str] = frozenset()
     # For a pronoun in it: the slots of the things that the text has named.
     antecedents: frozenset[str] = frozenset()
+    # The slot that has counted what its opening "they" may stand for.
+    they: str = ""
     # Whether its input has a subject that the text has not named yet.
     awaits_subject: bool = False
     also: tuple[Unit, ...] = ()
@@ -180,6 +185,8 @@ class Reader:
                     use.antecedents = frozenset(
                         u.slot for u in things if self._settings.slot(u.slot).type in (TEXT, NUMBER)
                     )
+                if opens and words[0] in _THEY and example.sentences:
+                    use.they = _things_counted(example.sentences[-1])
                 is_named |= unit.slot == subject
                 use.awaits_subject = not is_named and bool(unit.situation.facts_of(subject))
                 use.starts_act = bool(uses) and uses[-1].unit.act != unit.act
@@ -200,6 +207,10 @@ class Reader:
             )
             self._reshape(stop, stop.shape)
             example.sentences.append([*uses, stop])
+        rivals = {fact for site in annotation.draft.sites.values() for fact in site.rivals}
+        if any(rivals.intersection(unit.facts) for unit in example.unsaid):
+            for use in example.uses():
+                use.is_sound &= _AS_BEFORE.isdisjoint(use.shape.words[1:])
         return example
 
     def _named_again(self, words: Sequence[Word], unit: Unit) -> Iterator[str]:
@@ -301,6 +312,17 @@ class Reader:
             use.is_sound &= bool(anchor)
             self._reshape(use, use.shape._replace(anchor=anchor))
         return focus.after(use.shape, subject, value)
+
+
+def _things_counted(sentence: Sequence[Use]) -> str:
+    """The slot of the "2" in "2 tickets", but not in "2 miles" or "for 2 nights"."""
+    for use in sentence:
+        start, end = use.shape.core
+        if use.tags[start : end + 1] == (Tag.NUMBER, Tag.PLURAL) and use.shape.value is None:
+            is_object = Tag.PREPOSITION not in use.tags[:start][-1:]
+            if is_object and use.shape.words[end] not in MEASURES:
+                return use.unit.slot
+    return ""
 
 
 def _with_tag_closing(

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile, pairwise
 from typing import TYPE_CHECKING
@@ -166,7 +166,7 @@ class Valency:
             {
                 words: frozenset(own)
                 for words, own in subjects.items()
-                if own & others or _equated(words) in moments
+                if own & others or _equated(words) in moments or _are_other_nouns(own, things)
             },
             {words: frozenset(own) for words, own in late.items()},
         )
@@ -334,6 +334,8 @@ class Valency:
             if _equated(_said(phrase.tokens)) in self.moments and seen:
                 # "The due date is 3 May" does not show that a book is.
                 return _OTHER_SUBJECT * (is_anothers or not self._is_among(frame.subject, seen))
+            if "{" in frame.subject and _are_other_nouns(seen, self.things):
+                return _OTHER_SUBJECT  # "Traffic | is delayed" does not show that a cause is.
             if frame.subject in self.things and seen and seen <= self.others:
                 return _OTHER_SUBJECT * (not phrase.is_predicate)
             fits = frame.subject in own and not is_anothers
@@ -381,6 +383,12 @@ class Valency:
             doubts.append(_OTHER_ROLE if is_record or is_measure else _OTHER_EVENT * is_dated)
             doubts.append((_BORROWED if is_known else _UNGOVERNED) * hinge.startswith(_GOVERNED))
         return max(doubts)
+
+
+def _are_other_nouns(subjects: Collection[str], things: Collection[str]) -> bool:
+    """Whether all these subjects are the writers' own nouns, for something else than the thing."""
+    are_nouns = all(each[-1:].isalpha() and each not in PRONOUNS for each in subjects)
+    return bool(subjects) and are_nouns and not any(each in things for each in subjects)
 
 
 def _said(tokens: Sequence[str]) -> str:

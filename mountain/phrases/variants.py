@@ -9,7 +9,7 @@ from itertools import permutations, product
 
 from mountain.language.holes import Word, token
 from mountain.language.predicates import Kind, Requirement, Variable, merged
-from mountain.phrases import naming, replies
+from mountain.phrases import naming, replies, siblings
 from mountain.phrases.analogy import Clauses, is_bare_subject
 from mountain.phrases.english_syntax import fits_of, with_joint
 from mountain.phrases.frames import MANY
@@ -87,6 +87,7 @@ class Variants:
         self._add_restatements(examples)
         self._add_plurals(examples)
         self._add_named_values(examples)
+        self._add_siblings(examples)
         self._add_endings()
         if examples and examples[0].units and examples[0].units[0].situation.settings.ordered:
             self._add_bare_phrases({u.key for each in examples for u in each.units if u.optional})
@@ -307,6 +308,26 @@ class Variants:
                     )
                     phrase = self._kept.setdefault(shape, variant)
                     self.derived[(*models[:at], phrase, *models[at + 1 :])] += 1
+
+    def _add_siblings(self, examples: Sequence[Example]) -> None:
+        pairs = siblings.find(u for each in examples for u in each.uses() if self._kept_for(u))
+        said = (tuple(map(self._kept_for, s)) for each in examples for s in each.sentences if pairs)
+        sentences = [*(tuple(filter(None, each)) for each in said if all(each)), *self.derived]
+        models, alone = list(self._kept.values()), list(self.alone)
+        for pair in pairs:
+            twins = {model: self._as_twin(model, pair.swapped(model)) for model in models}
+            for sentence in sentences:
+                phrases = tuple(filter(None, map(twins.get, sentence)))
+                if len(phrases) == len(sentence) and phrases != sentence:
+                    self.derived[phrases] += 1
+                    self.alone |= {phrases: None} if sentence in alone else {}
+
+    def _as_twin(self, model: Phrase, twin: Phrase | None) -> Phrase | None:
+        if twin and twin is not model:
+            twin.count, twin.share = ANALOGY_SHARE * model.count, ANALOGY_SHARE * model.share
+            twin.risk, twin.is_analogy = model.risk + _ANALOGY_RISK, True
+            return self._kept.setdefault(twin.shape, twin)
+        return twin
 
     def _add_endings(self) -> None:
         """An ending that comes and goes in several of a unit's phrases may come in the others."""

@@ -41,7 +41,7 @@ from mountain.text.words import COMMA, GLUE, bare, is_glued, is_stop, plain, spl
 from mountain.values import dates, forms, numbers, texts
 from mountain.values.numbers import WORDS
 from mountain.values.searching import fold
-from mountain.values.style import ADJECTIVE, DATE, NUMBER, SYMBOL, TEXT, Style
+from mountain.values.style import ADJECTIVE, DATE, NUMBER, PRACTITIONER, SYMBOL, TEXT, Style
 
 _ONE_DECIMAL = re.compile(r"[\d., ]+[.,]\d")
 _NTH_OF = re.compile(r"\d\d?(st|nd|rd|th) of [A-Z]")
@@ -273,11 +273,9 @@ class Writer:
         name = unit.facts[0].value or ""
         is_whole = _is_head(saying) or saying.frame.subject == f"{{{unit.slot}}}"
         is_country = bool(nationality(name)) and not is_place_with_article(name)
-        return (
-            bool(is_country or _NUMBERED.fullmatch(name))
-            and is_whole
-            and _stands_alone((), following)
-        )
+        is_of_kind = name.rpartition(" ")[2] in self._spelling.bare_kinds.get(unit.slot, ())
+        is_bare = is_country or is_of_kind and " of " not in name or _NUMBERED.fullmatch(name)
+        return bool(is_bare) and is_whole and _stands_alone((), following)
 
     def _articles(
         self,
@@ -361,7 +359,7 @@ class Writer:
             self._settings.slot(fact.slot),
             self._settings.titles,
         )
-        if aspect != ADJECTIVE and (
+        if aspect not in (ADJECTIVE, PRACTITIONER) and (
             spelled := self._spelling.spellings.get(fact.slot, {}).get(value)
         ):
             return texts.in_aspect(spelled, aspect)

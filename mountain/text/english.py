@@ -190,6 +190,7 @@ _STRONG = dict(
     )
 )
 _GIVING = re.compile(r"(give|send|offer|pay|owe|charge|cost|award|earn|lend)(s|d|ed)?|gave|paid")
+_QUALIFIED = re.compile("[ _](?:of|with|for|on|in|at|from|near)[ _]")
 # Each says which of two things is the greater, or which way a number has gone.
 _DIRECTED = re.compile(
     r"(rise|risen|rose|raise|increase|grow|grew|grown|climb|gain|jump|improve|exceed|beat|beaten"
@@ -283,6 +284,11 @@ def masculine(word: str, following: str, before: str) -> str:
         )
         return "him" if is_object else "his"
     return next((male for male, female in FEMININE.items() if female == word), word)
+
+
+def head_of(noun_phrase: str) -> str:
+    """Its last word before any preposition: "animals" of "stray animals on the road"."""
+    return re.split("[ _]", _QUALIFIED.split(noun_phrase)[0])[-1]
 
 
 def is_negation(word: str) -> bool:

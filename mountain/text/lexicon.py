@@ -117,6 +117,11 @@ _OWN_PARTICIPLE = re.compile(
     "(?:be|broad|fore|out|over|re|under|up)?"
     "(?:run|come|cast|put|set|cut|hit|read|let|shut|split|spread|hurt|beat|bid|shed)$"
 )
+# And those whose participle is another word than their past.
+_ONLY_PAST = re.compile(
+    "(?:be|over|re|under|with)?"
+    "(?:took|gave|fell|grew|went|came|ran|wrote|drew|gan|broke|chose|drove|flew|sank|spoke|threw)"
+)
 _OWNED = re.compile(r"((?:\S+ ){0,2}(\S+?)['’]s?) [a-z][a-z -]*")
 _BY_ENDING = {"ed": "VBN", "ing": "VBG", "ly": "RB", "s": "NNS", "": "NN"}
 
@@ -262,6 +267,8 @@ def _costs(word: str) -> _Costs:
     elif singular(word) != word:
         is_present = word[-1] == "s" and (is_verb(singular(word)) or is_verb(word[:-1]))
         costs = {Tag.VERB: 8} | costs if is_present else costs
+    elif _ONLY_PAST.fullmatch(word):
+        costs |= {Tag.PARTICIPLE: 25}
     elif penn in ("VBD", "VBN"):
         # "Set" and "cost" are every form of their verbs, and nouns too.
         is_stem = _penn(word + "s") and not word.endswith(("wn", "en"))

@@ -158,7 +158,7 @@ def _type_of(values: Sequence[str], language: str) -> str:
     if sum(bool(times.parse(value)) for value in with_digits) >= least:
         return TIME
     # A number has a unit or two; an address has a new street each time.
-    units = {quantity.suffix for quantity in quantities if quantity}
+    units = {quantity.suffix.removesuffix("s") for quantity in quantities if quantity}
     is_number = sum(map(bool, quantities)) >= least and len(units) <= max(3, len(set(values)) / 3)
     return NUMBER if is_number else Style().type
 

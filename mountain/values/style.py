@@ -21,12 +21,14 @@ ORDINAL, BARE, YEAR, WEEKDAY = "ordinal", "bare", "year", "weekday"
 PLURAL, NO_ARTICLE, NOUN_PHRASE = "plural", "no article", "noun phrase"
 # Of a unit after 1: "hour" for hours.
 SINGULAR = "singular"
-# A name that comes again is cut short.
 # The "45" of `W45`.
 NUMBER_ALONE = "number alone"
+# A name that comes again is cut short.
 SHORT_NAMES = FIRST_WORD, LAST_WORD = "first word", "last word"
 # In English: a country's adjective, "Polish"; and minutes as hours, "2 hours and 5 minutes".
 ADJECTIVE, HOURS = "adjective", "hours"
+# In English: one who works in a field, "chemist".
+PRACTITIONER = "practitioner"
 # A currency's sign; and, followed by the words between them, a date after its weekday.
 SYMBOL, AFTER_WEEKDAY = "symbol", "weekday:"
 # Followed by the words between them: a date's month and year, without its day.

@@ -10,6 +10,7 @@ from itertools import combinations
 from mountain.text.english import FUNCTION_WORDS, has_honorific, plural
 from mountain.text.lexicon import is_adjective, is_common_word, one_of
 from mountain.text.nationalities import nationality
+from mountain.text.practitioners import practitioner
 from mountain.values import codes
 from mountain.values.searching import fold, occurrences, stands_alone
 from mountain.values.style import (
@@ -21,6 +22,7 @@ from mountain.values.style import (
     NO_ARTICLE,
     NUMBER_ALONE,
     PLURAL,
+    PRACTITIONER,
     SHORT_NAMES,
     SINGULAR,
     SYMBOL,
@@ -113,6 +115,8 @@ def changed(value: str, form: str) -> str:
 def write(value: str, style: Style, aspect: str, language: str) -> str | None:
     if aspect == ADJECTIVE:
         return _nationality(value)
+    if aspect == PRACTITIONER:
+        return practitioner(changed(value, "no brackets"))
     if aspect == SYMBOL:
         return codes.symbol(value, language)
     if style.form == FIRST_WORD and _may_be_a_firm(value):
@@ -205,6 +209,8 @@ def _found(value: str, text: str, folded: str, language: str) -> Sequence[Match]
             found += [Match(*span, aspect=PLURAL) for span in occurrences(needle, folded)]
         if (adjective := _nationality(value)) and adjective != value:
             found += [Match(*span, aspect=ADJECTIVE) for span in occurrences(adjective, text)]
+        if person := write(value, Style(), PRACTITIONER, language):
+            found += [Match(*span, aspect=PRACTITIONER) for span in occurrences(person, folded)]
     if (signed := _PER_CENT.sub("%", value)) != value:
         found += [Match(*each.span()) for each in re.finditer(re.escape(fold(signed)), folded)]
     shortest = _needles(value)[-1]
