@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise, takewhile
 from operator import itemgetter
@@ -55,7 +55,9 @@ _SUBJECTS = frozenset(("I", "i", "we", "you", "he", "she", "they", "you're", "yo
 _NUMBERING = frozenset(("id", "no", "number", "ref", "code"))
 _CODE = re.compile(r"#\S+|[A-Z-]*\d{3}[\dA-Z-]*")
 _OPENERS = frozenset(("It", "Its", "It's", "They", "Their", "There", "This", "He", "She"))
+_MOSTLY_NOUNS = 0.6
 _MARKS = (Tag.BREAK, Tag.OTHER)
+_DESCRIBING = frozenset((Tag.ADJECTIVE, Tag.ADVERB))
 _GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "sorry")
 _COMPOUND: Readings = (((Tag.ADJECTIVE,), 0), ((Tag.NOUN,), 5))
 _OF_ASPECT: dict[str, Readings] = {
@@ -71,7 +73,8 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
     """Of words that may be verbs or plurals: "reports" follows a name, "spaces" ends a clause.
 
     And of those that texts have in the passive, and of slots' names that they have as nouns.
-    A slot whose value calls the reader, more often than it has a verb, is `OTHER` under its key.
+    A slot whose value calls the reader, more often than it has a verb, is `OTHER` under its key,
+    and one whose values are mostly common nouns is `NOUN`.
     """
     calls: Counter[str] = Counter()
     seen: Counter[str] = Counter()
@@ -79,6 +82,7 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
     last: Counter[str] = Counter()
     counted: Counter[str] = Counter()
     nouns, passives, names = set[str](), set[str](), set[str]()
+    values: dict[str, set[str]] = defaultdict(set)
     for draft in drafts:
         words = draft.words
         nouns.update(word for before, word in pairwise(words) if _determines(plain(before), word))
@@ -100,6 +104,8 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
             is_greeted = before in _GREETINGS and not "".join(after).isalpha()
             has_verb = not AUXILIARIES.isdisjoint(after)
             calls[_key_at(draft, at)] += is_greeted - has_verb
+            site = draft.sites[at]
+            values[_key_at(draft, at)].update(draft.text[site.start : site.end].split()[-1:])
         numbers = {at for at in draft.sites if _is_number(draft, at)}
         counted.update(word for at in numbers for word in words[at + 1 : at + 2])
         for start, stop, _ in draft.sentences:
@@ -111,9 +117,15 @@ def usual_tags(drafts: Iterable[Draft]) -> dict[str, Tag]:
     tags = {w: Tag.PLURAL for w in either if counted[w] > 2 or _is_likelier_plural(w)}
     tags |= {word: Tag.NOUN for word in nouns & names if not is_adjective(word)}
     tags |= dict.fromkeys(filter(is_past, passives), Tag.PARTICIPLE)
+    tags |= {key: Tag.NOUN for key, own in values.items() if _are_nouns(own)}
     tags |= {key: Tag.OTHER for key, count in calls.items() if key and count > 1}
     verbs = (word for word, count in seen.items() if count and count + joined[word] > 1)
     return tags | {word: Tag.VERB for word in verbs if is_present(word) and word not in nouns}
+
+
+def _are_nouns(values: Collection[str]) -> bool:
+    nouns = (w for w in values if w.islower() and is_counted(w) and not is_adjective(w))
+    return len(values) > 2 and sum(1 for _ in nouns) >= _MOSTLY_NOUNS * len(values)
 
 
 def _key_at(draft: Draft, at: int) -> str:
@@ -150,7 +162,7 @@ def tag(draft: Draft, usual: Mapping[str, Tag]) -> None:
         for group in groups:
             first = bare(draft.words[group.start])
             depth += first == "("
-            words.append((_OTHER,) if depth else _readings(draft, group))
+            words.append((_OTHER,) if depth else _readings(draft, group, usual))
             depth -= depth and first == ")"
         is_readers = usual.get(_key_at(draft, start)) is Tag.OTHER
         said = [draft.words[group.start] for group in groups]
@@ -336,6 +348,9 @@ def _refined(
         if is_picked and juncture.is_whole and Tag.PARTICIPLE in tags[index + 1 : index + 2]:
             juncture = juncture._replace(awaits=Awaits.MORE)  # "Below the £50 | planned".
         opener = words[index] if is_first else opener
+        is_measure = opener == "a" and list(tags[index - 1 : index + 1]) == [Tag.NUMBER, Tag.NOUN]
+        if is_measure and juncture.is_whole and _DESCRIBING.intersection(tags[index + 1 :][:1]):
+            juncture = juncture._replace(awaits=Awaits.NOUN_AFTER_A)  # "A 12 mph | westerly".
         if juncture.awaits == Awaits.NOUN_AFTER_THE and opener in _QUANTIFIERS:
             rest = zip(tags[index + 1 :], junctures[index + 2 :], strict=True)
             if next((tag for tag, then in rest if not then.in_noun_phrase), None) is Tag.PLURAL:
@@ -368,7 +383,7 @@ def _groups(draft: Draft, start: int, stop: int) -> Iterator[range]:
     yield range(first, stop)
 
 
-def _readings(draft: Draft, group: range) -> Readings:
+def _readings(draft: Draft, group: range, usual: Mapping[str, Tag]) -> Readings:
     last = bare(draft.words[group[-1]])
     if last in "'’" and len(group) > 1 and draft.words[group[-2]].endswith("s"):
         return (((Tag.PLURAL, Tag.POSSESSIVE), 0),)  # "Five minutes' walk".
@@ -394,7 +409,11 @@ def _readings(draft: Draft, group: range) -> Readings:
         return readings(said[0])  # "And cut its forecast".
     if not (said and said[-1].islower()):
         return (_NAME,)
+    if len(said) == 2 and said[0] in ("in", "by", "on", "at"):
+        return ((Tag.ADVERB,), 0), ((Tag.ADJECTIVE,), 3)  # "In person", "by post".
     found = _of_value(said[-1], len(said) == 1)
+    if usual.get(_key_at(draft, hole)) is Tag.NOUN:
+        return (*found, ((Tag.NOUN,), 0))  # "A vegan | main", among starters and desserts.
     # "A reggae | single": every title is a noun, whatever else it may be.
     is_title = draft.source.units[0].situation.settings.titles and is_counted(said[-1])
     return (*found, ((Tag.NOUN,), 6)) if is_title and is_adjective(said[-1]) else found

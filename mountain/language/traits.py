@@ -110,7 +110,7 @@ def trait(
         return AN_ADJECTIVE if is_described else "a mass noun"
     is_small = is_common(last, slot, settings)
     word = re.split("[ _]", last.lower())[-1]
-    if language == "en" and is_small and word.endswith("ed") and is_past(word):
+    if language == "en" and is_small and word.endswith(("ed", "wn", "en")) and is_past(word):
         return A_PARTICIPLE
     if language == "en" and is_small and is_superlative(re.split("[ _]", first.lower())[0]):
         return A_SUPERLATIVE

@@ -228,10 +228,9 @@ class Clauses:
 
 
 def _unstressed(shape: Shape, joint: int) -> Shape:
-    """ "But it does have" contrasts with what went before, and "it has" does not."""
+    """ "It does have" contrasts with its neighbour, and "it has" does not."""
     does, verb, *rest = (*shape.words[joint:], "")
-    is_stressed = does == "does" and "but" in shape.words[:joint] and verb == "have"
-    if not is_stressed or shape.core[0] < joint + 2:
+    if (does, verb) != ("does", "have") or shape.core[0] < joint + 2:
         return shape
     words = (*shape.words[:joint], "has", *rest[:-1])
     return shape._replace(words=words, core=(shape.core[0] - 1, shape.core[1] - 1))

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from mountain.language.holes import Hole, Word
@@ -25,7 +25,14 @@ from mountain.phrases.hypotheses import Step
 from mountain.phrases.model import Model
 from mountain.phrases.phrase import SAME, STOP, Phrase, slot_in
 from mountain.phrases.saying import Saying
-from mountain.text.english import FUNCTION_WORDS, MEASURES, PREPOSITIONS, is_negation, singular
+from mountain.text.english import (
+    FUNCTION_WORDS,
+    MEASURES,
+    PREPOSITIONS,
+    head_of,
+    is_negation,
+    singular,
+)
 from mountain.text.flags import may_be_noun
 from mountain.text.lexicon import is_counted
 from mountain.text.words import COMMA, GLUE, bare, is_stop
@@ -35,6 +42,8 @@ from mountain.values.style import PLURAL, TEXT
 _NO_MATCH = re.compile(r"(?i)no.?(match|result|offer)|not.?found")
 _CONFIRM, _SELECT = re.compile(r"(?i)confirm"), re.compile(r"(?i)select")
 _ANY_THING = frozenset(("nothing", "anything", "something", "nowhere", "anywhere", "somewhere"))
+# "We can't accept a return" denies something else.
+_OF_EXISTENCE = _ANY_THING.union(("no", "none", "any", "there", "there's", "find", "have", "see"))
 _RELATIVES = ("that", "which")
 _WANTED = ("do", "you", "want", "one")
 _OR = (" or ", ", ", " or ")
@@ -76,7 +85,7 @@ class Conditions:
         settings = self._model.settings
         names = unit.situation.facts_of(settings.subject) if unit.slot != settings.subject else ()
         is_named = any(name.value and normal(name.value) != DONT_CARE for name in names)
-        is_open = not is_named or unit.value == DONT_CARE or self._finds_none(unit.act)
+        is_open = not is_named or unit.value in (DONT_CARE, "?") or self._finds_none(unit.act)
         is_open &= bool(unit.act and unit.facts)
         return is_open and (not unit.group or bool(_SELECT.search(unit.act)))
 
@@ -89,8 +98,11 @@ class Conditions:
         learned = {n: step.phrase for n, step in steps.items() if step.phrase}
         stops = [n for n, phrase in learned.items() if phrase.shape.key == STOP]
         worded = {n for n, u in units.items() if plain.given_wording(u, self._model.settings)}
-        if asked := [unit for unit in units.values() if unit.value == "?"]:
-            return dict(self._requests(units, max_risk)) if len(asked) == len(units) else {}
+        asked = [n for n, step in steps.items() if step.unit.value == "?"]
+        if asked and not units.keys() <= {*asked}:
+            return self._with_context(units, steps, asked, max_risk) if not worded else {}
+        if asked:
+            return dict(self._requests(units, max_risk))
         if _SELECT.search(act):
             ends = [n - 1 for n in stops if learned[n].tokens == ("?",)]
             is_open = not worded and (ends or not learned)
@@ -152,6 +164,7 @@ class Conditions:
             for phrase in self._model.table.phrases
             if phrase.opens and len(phrase.acts) == 1 and phrase.shape.value is None
             if any(map(is_negation, phrase.tokens)) and self._kind_in(phrase) is not None
+            if not _OF_EXISTENCE.isdisjoint(phrase.tokens)
             for act in phrase.acts
             if self._model.discourse.denies(act)
         )
@@ -257,11 +270,32 @@ class Conditions:
         is_whole = self._finds_none(act) and not is_conveyed
         return _led(("there", "is", "nothing"), parts, _FULL_STOP) if is_whole else []
 
+    def _with_context(
+        self, units: dict[int, Unit], steps: dict[int, Step], asked: Sequence[int], max_risk: float
+    ) -> dict[int, Condition]:
+        """A request's other facts go into its question: "What day suits you for a sauna?"."""
+        parts = {n: self._as_context(unit, max_risk) for n, unit in units.items() if n not in asked}
+        if asked[-1] in units:
+            first = plain.plainly(units[asked[-1]], self._model, "en", False, False).without_stop()
+            said = _led((), [first, *parts.values()], _QUESTION_MARK)
+            numbers = (asked[-1], *parts)
+            return {n: Condition(asked[-1], each) for n, each in zip(numbers, said, strict=True)}
+        ends = (n for n, s in steps.items() if s.phrase and s.phrase.tokens == ("?",))
+        return {n: Condition(end - 1, each) for end in islice(ends, 1) for n, each in parts.items()}
+
+    def _as_context(self, unit: Unit, max_risk: float) -> Saying:
+        if said := self._descriptions.as_modifier(unit, max_risk):
+            return said
+        value = unit.facts[0].value or ""
+        if not (unit.copies and self._model.settings.slot(unit.slot).type == TEXT):
+            return self._in_brackets(unit)
+        lead = ("for", "the") if value.islower() and is_counted(head_of(value)) else ("for",)
+        return Saying(unit, (*lead, Hole()), (len(lead), len(lead) + 1))
+
     def _requests(self, units: dict[int, Unit], max_risk: float) -> Iterator[tuple[int, Condition]]:
         """Only where there is no thing yet, of which it could be asked."""
         for number, unit in units.items():
-            is_unnamed = unit.act in self._model.discourse.subjectless
-            is_open = is_flag(unit) and (is_unnamed or not self._model.settings.subject)
+            is_open = is_flag(unit) and not unit.situation.facts_of(self._model.settings.subject)
             if is_open and (said := self._wanted(unit, max_risk)):
                 [asked] = _led((), [said], _QUESTION_MARK)
                 yield number, Condition(number, asked)

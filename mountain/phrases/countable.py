@@ -26,6 +26,7 @@ _MASS = frozenset(
 _ABSTRACT = ("ing", "therapy", "ware", "etry")
 # The share of all items that must have the article, or lack it, as their value mostly does.
 _CONSISTENT = 0.9
+_LEAST_PART = 3
 
 
 class _Item(NamedTuple):
@@ -89,7 +90,13 @@ def takes_article(value: str, known: Mapping[str, bool]) -> bool:
     if seen[True] < (1 - _CONSISTENT) * seen.total():
         return False  # A recipe has "lemon", though lemons can be counted.
     may_be_mass = noun.endswith("ing") or seen[False] and is_common_word(noun)
-    return singular(noun) == noun and (is_counted(noun) or not may_be_mass)
+    # A compound is counted as its last part is: "treehouse", "outbuilding".
+    tails = (noun[at:] for at in range(len(noun) - _LEAST_PART) if not at or _is_word(noun[:at]))
+    return singular(noun) == noun and (any(map(is_counted, tails)) or not may_be_mass)
+
+
+def _is_word(part: str) -> bool:
+    return len(part) >= _LEAST_PART and is_common_word(part)
 
 
 def is_plural(said: str) -> bool:

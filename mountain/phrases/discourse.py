@@ -16,7 +16,7 @@ from mountain.text.english import is_negation
 from mountain.text.valence import valence
 
 if TYPE_CHECKING:
-    from mountain.phrases.uses import Example
+    from mountain.phrases.uses import Example, Use
 
 _QUESTION_MARKS = frozenset("?？؟")
 _NEGATIVE = (DONT_CARE, "none", "0")
@@ -57,6 +57,7 @@ class Told:
     VERB = 64
     # A verb that the act's own examples have.
     OWN_VERB = 128
+    PRELUDE = 256
 
 
 def told_by(words: Sequence[str], signals: bool, is_stop: bool) -> int:
@@ -261,8 +262,8 @@ class Discourse:
     def told_of(self, phrase: Phrase, act: str, english: bool) -> int:
         denies = english and _denies(phrase.shape)
         words = " ".join(phrase.tokens)
-        signals = phrase.signals and words not in self.preludes.get(act, ())
-        signals |= phrase.shape.mark == TAG
+        is_prelude = words in self.preludes.get(act, ())
+        signals = phrase.signals and not is_prelude or phrase.shape.mark == TAG
         is_own = act in phrase.acts and words not in self.negated.get(act, ())
         has_verb = (
             phrase.frame.verb != SAME
@@ -272,6 +273,7 @@ class Discourse:
         return int(
             told_by(phrase.tokens, signals or denies, phrase.shape.key == STOP)
             | Told.DENIAL * denies
+            | Told.PRELUDE * is_prelude
             | Told.VERB * has_verb
             | Told.OWN_VERB * (has_verb and is_own)
             | Told.MARK * ((phrase.is_marked or phrase.signals) and act in phrase.acts)
@@ -283,6 +285,8 @@ class Discourse:
         counts = self.told.get(act, {})
         if told & Told.QUESTION and sum(counts.values()) >= _ENOUGH:
             return _OTHERS_WORDS * (not any(int(flags) & Told.QUESTION for flags in counts))
+        if told & Told.PRELUDE and not told & Told.SIGNAL:
+            return _OTHERS_WORDS
         if not told & Told.VERB or told & (Told.OWN_VERB | Told.SIGNAL | Told.QUESTION):
             return 0.0
         signalled = sum(count for flags, count in counts.items() if int(flags) & Told.SIGNAL)
@@ -324,7 +328,7 @@ def _preludes(examples: Sequence[Example]) -> dict[str, list[str]]:
             own = [use for use in example.uses() if use.unit.act == act]
             has_denial = any(_denies(use.shape) for use in own)
             denied[act][has_denial] += 1
-            told = (tokens_of(use.shape) for use in own if use.signals and not _denies(use.shape))
+            told = (tokens_of(use.shape) for use in own if _leads_in(use))
             openers[has_denial][act].update(map(" ".join, told))
     found = {
         act: sorted(filterfalse(_tells_of_failure, openers[True][act] - openers[False][act]))
@@ -332,6 +336,11 @@ def _preludes(examples: Sequence[Example]) -> dict[str, list[str]]:
         if seen[True] >= max(_ENOUGH, _MOSTLY_SIGNALLED * seen.total())
     }
     return {act: own for act, own in found.items() if own}
+
+
+def _leads_in(use: Use) -> bool:
+    is_own = use.signals or use.is_marked and use.shape.mark is not None
+    return is_own and not _denies(use.shape)
 
 
 def _tells_of_failure(words: str) -> bool:

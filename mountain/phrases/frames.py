@@ -142,7 +142,8 @@ def _hinge(words: Sequence[str], tags: Sequence[Tag], junctures: Sequence[Junctu
     if tags[at] is Tag.RELATIVE:
         has_verb = not FINITE.isdisjoint(tags[at + 1 : at + 2])
         return RELATIVE + (number_of(words[at + 1]) if has_verb else "")
-    if starts_object(tags[0]) and tags[0] is not Tag.ADJECTIVE:
+    is_rough = words[0] in ("about", "around") and list(tags[1:2]) == [Tag.NUMBER]
+    if is_rough or starts_object(tags[0]) and tags[0] is not Tag.ADJECTIVE:
         return APPOSED
     # "Good for lunch" hangs as "rated for lunch" would.
     if tags[0] is Tag.PARTICIPLE or tags[:2] == (Tag.ADJECTIVE, Tag.PREPOSITION):

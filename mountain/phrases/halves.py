@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from mountain.language.holes import Hole
 from mountain.phrases.frames import APPOSED, stem, usual_subjects
 from mountain.phrases.phrase import STOP, Shape, tokens_of
-from mountain.text.english import PRONOUNS
+from mountain.text.english import PREPOSITIONS, PRONOUNS, is_giving
 from mountain.text.lexicon import FINITE, Tag
 from mountain.values.style import TEXT
 
@@ -19,12 +19,11 @@ if TYPE_CHECKING:
     from mountain.phrases.uses import Use
 
 _JOINTS = frozenset((",", "and", "but", "which", "that", *PRONOUNS))
+_PAIRED = (("both", "and"), ("neither", "nor"), ("either", "or"))
+_PAIRS = frozenset(first for first, _ in _PAIRED)
 _RANGING = ("to", "-", "–", "until", "till")
 _PAIRING = frozenset(map(stem, ("pair", "combine", "couple")))
-# Their first object alone would be taken for what is given.
-_GIVING = frozenset(
-    map(stem, ("give", "gave", "given", "send", "sent", "offer", "lend", "lent", "hand", "grant"))
-) | {"earn"}
+_TAKING = (Tag.VERB, Tag.PARTICIPLE, Tag.INFINITIVE)
 
 
 @lru_cache(maxsize=20_000)
@@ -40,10 +39,25 @@ def learn_halves(sentences: Sequence[Sequence[Use]]) -> dict[str, frozenset[str]
     subjects = usual_subjects(use for sentence in sentences for use in sentence)
     following: dict[str, set[str]] = defaultdict(set)
     for use, then in (two for sentence in sentences for two in pairwise(sentence)):
-        if (use.shape.value is None or "both" in use.shape.words) and use.tags:
+        if (use.shape.value is None or _PAIRS.intersection(use.shape.words)) and use.tags:
             is_half = _completes(use, then, use.shape.key in subjects)
             following[name_of(use.shape)].add(then.shape.key if is_half else STOP)
     return {name: frozenset(keys) for name, keys in sorted(following.items()) if STOP not in keys}
+
+
+def learn_transitives(sentences: Sequence[Sequence[Use]]) -> frozenset[str]:
+    """By `name_of`, those that end in a verb, and always had its object next: "I've frozen"."""
+    has_object: dict[str, bool] = {}
+    for use, then in (two for sentence in sentences for two in pairwise(sentence)):
+        if use.tags and use.tags[-1] in _TAKING:
+            is_next = then.tags[:1] in ((Tag.A,), (Tag.DETERMINER,))
+            has_object[name_of(use.shape)] = has_object.get(name_of(use.shape), True) and is_next
+    return frozenset(filter(has_object.get, has_object))
+
+
+def lacks_object(following: Shape) -> bool:
+    first = "".join(tokens_of(following)[:1])
+    return following.key == STOP or first in PREPOSITIONS or first in (",", "and", "but")
 
 
 def learn_introductions(sentences: Sequence[Sequence[Use]]) -> dict[str, str]:
@@ -73,7 +87,7 @@ def _completes(use: Use, then: Use, is_subject: bool) -> bool:
     if lead == ("with",) and not _PAIRING.isdisjoint(own) or lead == ("and",) and _is_listed(use):
         return True
     is_one = len(use.unit.facts) == 1 and "and" not in words
-    if lead == ("and",) and is_one and "both" in words[1:]:
+    if is_one and any((word, *lead) in _PAIRED for word in words[1:]):
         return True  # "Has both a vet | and a pool".
     if words[-1] not in (Hole(), Hole(glued=True)):
         return False
@@ -83,7 +97,8 @@ def _completes(use: Use, then: Use, is_subject: bool) -> bool:
     if kind == other != TEXT and is_range and not any(word.isalpha() for word in between):
         return "from" not in words
     before = [str(word) for word in words[-3:-1] if word != "the"]
-    if before and stem(before[-1]) in _GIVING:
+    if before and is_giving(before[-1]):
+        # Its first object alone would be taken for what is given.
         return then.frame.hinge == APPOSED
     return is_subject and "with" in words[:2] and then.frame.hinge[:4] != "verb"
 

@@ -14,7 +14,13 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mountain.phrases.frames import stem
-from mountain.phrases.halves import learn_halves, learn_introductions, name_of
+from mountain.phrases.halves import (
+    lacks_object,
+    learn_halves,
+    learn_introductions,
+    learn_transitives,
+    name_of,
+)
 from mountain.phrases.phrase import STOP, Shape, tokens_of
 from mountain.text.english import FUNCTION_WORDS
 from mountain.text.names import label_of
@@ -46,7 +52,7 @@ class Roles:
     Phrases go by `name_of`. Those that are `free` need no such word, and those that are `early` may
     come before it. The `leading` ones had it in the next phrase, and `halves` had the rest of a
     range or a verb there, from one of some keys. Those that are `introducing` speak of "a hotel",
-    and had the key of its name later in their sentence.
+    and had the key of its name later in their sentence. The `transitive` await an object.
     """
 
     named: dict[str, frozenset[str]] = field(default_factory=dict)
@@ -56,6 +62,7 @@ class Roles:
     leading: dict[str, float] = field(default_factory=dict)
     halves: dict[str, frozenset[str]] = field(default_factory=dict)
     introducing: dict[str, str] = field(default_factory=dict)
+    transitive: frozenset[str] = frozenset()
 
     @classmethod
     def learn(cls, examples: Sequence[Example]) -> Roles:
@@ -85,7 +92,8 @@ class Roles:
         kept = ((word, keys.intersection(doubts)) for word, keys in sorted(draft.named.items()))
         named = {word: keys for word, keys in kept if keys}
         halves, introducing = learn_halves(sentences), learn_introductions(sentences)
-        return cls(named, doubts, frozenset(free), frozenset(early), leading, halves, introducing)
+        found = named, doubts, frozenset(free), frozenset(early), leading
+        return cls(*found, halves, introducing, learn_transitives(sentences))
 
     def _places(self, sentence: Sequence[Use]) -> Iterator[tuple[Shape, str, bool]]:
         """Where else each copied value's slot is named, and whether its own phrase names it."""
@@ -107,6 +115,8 @@ class Roles:
         own, name, doubt = self.told_by(shape), name_of(shape), 0.0
         if owing in self.halves:
             doubt = _UNTOLD * (shape.key not in self.halves[owing])
+        elif owing in self.transitive:
+            doubt = _UNTOLD * lacks_object(shape)
         elif owing and owing.partition("\t")[0] not in own:
             doubt = self.leading[owing]
         if shape.key == STOP:
@@ -122,7 +132,7 @@ class Roles:
             if name in self.early:
                 return told | {_OWED + shape.key}, "", doubt
             doubt = max(doubt, self.doubts.get(shape.key, 0.0))
-        return told, name * awaits, doubt
+        return told, name * (awaits or name in self.transitive), doubt
 
 
 def _named(examples: Sequence[Example]) -> dict[str, frozenset[str]]:

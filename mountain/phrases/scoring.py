@@ -175,10 +175,15 @@ class Scorer:
         return 2 * following.get(after.shape.key, 0) > self.model.table.uses.get(after.shape.key, 0)
 
     def _meet(self, before: Phrase, after: Phrase) -> bool:
-        """Whether two numbers would stand side by side: "won 12 9"."""
-        slots = (self.model.settings.slot(slot_in(each.shape.key)) for each in (before, after))
-        is_bare = before.shape.words[-1:] == after.shape.words[:1] == (Hole(),)
-        return is_bare and len(after.shape.words) == 1 and all(s.type == NUMBER for s in slots)
+        """Whether a number would meet another, or count a name: "won 12 9", "found 7 French"."""
+        is_bare = before.shape.words[-1:] == after.shape.words == (Hole(),)
+        one, other = (self.model.settings.slot(slot_in(p.shape.key)) for p in (before, after))
+        if not is_bare or one.type != NUMBER:
+            return False
+        junctions, key = self.model.junctions, after.shape.key
+        counted = junctions.counts.get(f"q {junctions.edges(before).exits[1]}\t{key}", ())
+        is_head = all(fit.after.is_whole for fit in after.fits)
+        return other.type == NUMBER or is_head and bool(counted) and after.name not in counted
 
     def _capped(self, doubt: float, before: Phrase, after: Phrase) -> float:
         """Grammar can vouch for a join that no example has, but not for what it would mean."""

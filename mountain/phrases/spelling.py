@@ -68,7 +68,7 @@ class Spelling:
     padded: frozenset[str] = frozenset()
     # The sums of money that no text writes with one decimal.
     cents: frozenset[str] = frozenset()
-    # The English slots whose "on" has only ever led to a weekday.
+    # The English slots whose "on" has only ever led to a weekday or a date.
     weekdays: frozenset[str] = frozenset()
     # The English slots whose "the" is that of some values, or of common nouns: "the North".
     partly_definite: frozenset[str] = frozenset()
@@ -242,6 +242,7 @@ def _weekdays(annotations: Sequence[Annotation]) -> frozenset[str]:
         for at, site in draft.sites.items():
             if at and site.facts and draft.words[at - 1] == "on":
                 is_day = bool(_WEEKDAY.match(draft.text, site.start))
+                is_day |= not {*draft.text[site.start : site.end].split()}.isdisjoint(cldr.MONTHS)
                 found[site.facts[0].slot] = found.get(site.facts[0].slot, True) and is_day
     return frozenset(filter(found.__getitem__, found))
 

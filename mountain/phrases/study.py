@@ -24,6 +24,7 @@ from mountain.phrases import (
     slips,
     sorts,
     statuses,
+    topics,
 )
 from mountain.phrases.analogy import Clauses
 from mountain.phrases.attachment import Attachment
@@ -127,6 +128,7 @@ class Study:
             self.uses, self.wanted[0], self.soundness, settings, self.sides
         )
         self.requirements.add(opinions.requirements())
+        self.requirements.add(topics.requirements(examples))
         if is_of_records and noise > MOSTLY_ASIDES:
             self.requirements.add(needs.of_modifiers(self.uses))
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _NEARLY_ALWAYS, _BEYOND_CHANCE = 0.85, 3.0
 # That "was" is wrong of a subject which shows no such sign.
 _LIVING = 0.4
+_LIFETIME = 105 * 365
 _OF_THE_LIVING = (("is", "a"), ("is", "married"))
 _THE_SUBJECT = (f"{{{SUBJECT}}}", SAME, "he", "she")
 
@@ -82,11 +83,24 @@ def learn(examples: Sequence[Example]) -> list[Requirement]:
                 n for each in own if not is_past[each] and not isinstance(n := each[variable], str)
             ]
             first = sorted(present)[len(present) // 200] if present else 0
-            if shows_past(
-                [each for each in own if not isinstance(n := each[variable], str) and n < first]
-            ):
+            early = [each for each in own if not isinstance(n := each[variable], str) and n < first]
+            if shows_past(early):
+                if others.isdisjoint(early):
+                    # They all had another sign, so they show only that nobody lives for ever.
+                    first = min(first, _latest(is_past) - _LIFETIME)
                 signs.append(Requirement(variable, 1, high=first - 1))
     return signs if _is_all_past(examples, signs) else []
+
+
+def _latest(situations: Iterable[Situation]) -> float:
+    """Of all their dates."""
+    dates = (
+        each[Variable(Kind.NUMBER, slot)]
+        for each in situations
+        for slot in each.own
+        if each.settings.slot(slot).type == DATE
+    )
+    return max(day for day in dates if not isinstance(day, str))
 
 
 def _is_all_past(examples: Sequence[Example], signs: Sequence[Requirement]) -> bool:

@@ -38,6 +38,7 @@ from mountain.phrases.phrase import SAME, Anchor, Denial, Frame, Phrase, Shape, 
 from mountain.text.english import (
     PREPOSITIONS,
     PRONOUNS,
+    is_directed,
 )
 from mountain.text.lexicon import is_simple_past
 from mountain.text.properties import is_mostly_passive, is_state
@@ -67,7 +68,7 @@ _UNDER = "<under>"
 _STATIC, _CHANGED = ("<static>", "<verbless>"), "<changed>"
 # These are mostly chosen by a verb or a noun.
 _GOVERNED: tuple[str, ...] = ("to", "from", "by", "of", "as", "into", "than", "since", "because")
-_GOVERNED += (PARTICIPLE, RELATIVE, APPOSED)
+_GOVERNED += ("within", PARTICIPLE, RELATIVE, APPOSED)
 _OF_TIME = ("seconds", "minutes", "hours", "days", "weeks", "months", "years")
 _NOT_ONE_THING = ("i", "we", "you", "they", "there", "what", "who", PENDING)
 # A word stands for the text's subject only if this share of all verbs is said of it.
@@ -491,9 +492,7 @@ def _governors(frame: Frame, hinge: str) -> set[str]:
     marks |= {"<again>"} if hinge in frame.used.split() else set()
     found = {frame.verb, frame.noun, *marks} - {""} or {"<none>"}
     if hinge == "from":
-        is_static = frame.verb in ("", *LIGHT_VERBS) and {"to", *WAYS}.isdisjoint(
-            frame.used.split()
-        )
+        is_static = not is_directed(frame.verb) and {"to", *WAYS}.isdisjoint(frame.used.split())
         found.add(_STATIC[not frame.verb] if is_static else _CHANGED)
     return found
 

@@ -189,13 +189,17 @@ _STRONG = dict(
         "seek:sought broadcast:broadcast oversee:oversaw undergo:underwent",
     )
 )
-_GIVING = re.compile(r"(give|send|offer|pay|owe|charge|cost|award|earn|lend)(s|d|ed)?|gave|paid")
+_GIVING = re.compile(
+    r"(giv|send|offer|pay|ow|charg|cost|award|earn|lend|hand|grant)(e|s|es|ed|en|ing)?"
+    r"|gave|paid|sent|lent"
+)
 _QUALIFIED = re.compile("[ _](?:of|with|for|on|in|at|from|near)[ _]")
 # Each says which of two things is the greater, or which way a number has gone.
 _DIRECTED = re.compile(
     r"(rise|risen|rose|raise|increase|grow|grew|grown|climb|gain|jump|improve|exceed|beat|beaten"
     r"|win|won|fall|fell|fallen|drop|dropped|decrease|decline|reduce|cut|shrink|shrank|save|lose"
-    r"|lost|loss|defeat)(s|d|ed|ing)?|up|down|above|below|ahead|behind|more|less|fewer|extra"
+    r"|lost|loss|defeat|slip|slipped|dip|dipped|slide|slid|ease|sink|sank|tumble|plunge|slump|surge"
+    r"|soar|leap|leapt|lift|lower|widen|narrow|outpace|trail)(s|d|ed|ing)?|up|down|above|below|ahead|behind|more|less|fewer|extra"
     r"|(high|low|cheap|dear|larg|small|bigg|long|short|fast|slow|earli|lat|warm|cold|cool)er"
 )
 # Each has its sense only with the preposition after it: "put in", "turns out".
@@ -276,7 +280,7 @@ def is_gender(slot: str) -> bool:
 
 def masculine(word: str, following: str, before: str) -> str:
     """The form under which a feminine pronoun is learned. "Her" before a noun is "his"."""
-    if word == "her" and following == "{}" and _GIVING.fullmatch(before):
+    if word == "her" and following == "{}" and is_giving(before):
         return "him"  # "Give her 5 mg".
     if word == "her":
         is_object = following in FUNCTION_WORDS or not (
@@ -284,6 +288,11 @@ def masculine(word: str, following: str, before: str) -> str:
         )
         return "him" if is_object else "his"
     return next((male for male, female in FEMININE.items() if female == word), word)
+
+
+def is_giving(verb: str) -> bool:
+    """Whether it may have two objects: "gave Jo a book"."""
+    return bool(_GIVING.fullmatch(verb))
 
 
 def head_of(noun_phrase: str) -> str:

@@ -85,6 +85,7 @@ _CLOSED: list[tuple[str, _Costs]] = [
     ("so yet plus", {Tag.CONJUNCTION: 0, Tag.ADVERB: 0}),
     ("not please how why yes sorry okay ok", {Tag.ADVERB: 0}),
     ("only just more most less", {Tag.ADVERB: 0, Tag.ADJECTIVE: 3}),
+    ("online offline abroad overseas indoors outdoors", {Tag.ADVERB: 0, Tag.ADJECTIVE: 3}),
     ("same", {Tag.ADJECTIVE: 0, Tag.NOUN: 3}),
     ("first", {Tag.ADJECTIVE: 0, Tag.ADVERB: 3, Tag.NOUN: 18}),
     ("one", {Tag.NUMBER: 0, Tag.NOUN: 3}),

@@ -8,6 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from mountain.text.english import singular
+from mountain.text.names import label_of
 from mountain.text.words import is_unit
 from mountain.values import forms, numbers
 from mountain.values.learning import Example, learn_style
@@ -48,6 +50,12 @@ def pooled(
             found[name] = replace(style, form="####.00", form_from=((_GROUPED, "#,###.00"),))
         elif grouped := _in_thousands(style, examples[name]):
             found[name] = grouped
+    if language == "en" and any(each.form.startswith("#,") for each in styles.values()):
+        for name in styles.keys() - found.keys():
+            last = label_of(name).split()[-1:]
+            is_count = styles[name].type == NUMBER and any(singular(w) != w for w in last)
+            if is_count and (grouped := _in_thousands(styles[name], examples[name])):
+                found[name] = grouped
     return found | dict(_codes_of_one_kind(styles, examples))
 
 
@@ -71,7 +79,7 @@ def _codes_of_one_kind(
 
 
 def _in_thousands(style: Style, examples: Sequence[Example]) -> Style | None:
-    """Sums that were all too small to show it have their digits grouped once they are larger."""
+    """Sums and counts that were all too small to show it are grouped once they are larger."""
     sums = [each for value, _ in examples if (each := numbers.parse(value))]
     is_plain = style.is_exact or style.form.startswith("####.") and not style.form_from
     if not is_plain or any(abs(each.number) >= _GROUPED for each in sums):
