@@ -18,7 +18,7 @@ from mountain.language.markers import ANSWERS
 from mountain.language.settings import COPIED
 from mountain.language.situation import SAME_AS
 from mountain.language.source import Unit
-from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, is_negation, singular
+from mountain.text.english import AUXILIARIES, FUNCTION_WORDS, REPLIES, is_negation, singular
 from mountain.text.lexicon import Tag, is_past, readings
 from mountain.text.names import label_of
 from mountain.text.words import is_unit, plain
@@ -413,6 +413,7 @@ class Wordings:
             word
             for word, rows in self._words.items()
             if len(rows) >= least and word.isalpha() and not self._is_light(word)
+            if word not in REPLIES
             if (self._bits(word) & lacking).bit_count() >= _ALWAYS_WITH * len(rows)
         }
 

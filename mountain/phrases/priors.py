@@ -17,6 +17,7 @@ from mountain.language.predicates import BETWEEN_SLOTS, NUMERIC, Kind, Requireme
 from mountain.language.settings import COPIED, PARAPHRASED, Settings
 from mountain.phrases.soundness import Soundness
 from mountain.text.english import PLURALS, SINGULARS, is_directed, plural
+from mountain.text.lexicon import is_comparative
 from mountain.text.names import label_of
 from mountain.values.style import NUMBER
 
@@ -250,6 +251,8 @@ class Priors:
         is_own_way = is_way and self._slot in variable[1:] and self._soundness.is_english
         if is_own_way and is_directed(cue.words):
             return _DIRECTED
+        if kind is Kind.ORDER and self._soundness.is_english and is_comparative(cue.words):
+            return _DIRECTED  # "A quieter week", wherever it stands.
         if kind is Kind.VALUE and slot.constant:
             return _CONSTANT if cue.role is Role.WORD and not is_light else _REMOTE
         is_worded = (

@@ -199,7 +199,7 @@ _DIRECTED = re.compile(
     r"(rise|risen|rose|raise|increase|grow|grew|grown|climb|gain|jump|improve|exceed|beat|beaten"
     r"|win|won|fall|fell|fallen|drop|dropped|decrease|decline|reduce|cut|shrink|shrank|save|lose"
     r"|lost|loss|defeat|slip|slipped|dip|dipped|slide|slid|ease|sink|sank|tumble|plunge|slump|surge"
-    r"|soar|leap|leapt|lift|lower|widen|narrow|outpace|trail)(s|d|ed|ing)?|up|down|above|below|ahead|behind|more|less|fewer|extra"
+    r"|soar|leap|leapt|lift|lower|widen|narrow|outpace|trail)(s|d|ed|ing)?|up|down|above|below|ahead|behind|more|less|fewer|extra|short"
     r"|(high|low|cheap|dear|larg|small|bigg|long|short|fast|slow|earli|lat|warm|cold|cool)er"
 )
 # Each has its sense only with the preposition after it: "put in", "turns out".

@@ -179,6 +179,10 @@ def is_gradable(adjective: str) -> bool:
     return any(_penn(stem + "er") == "JJR" for stem in stems)
 
 
+def is_comparative(word: str) -> bool:
+    return word.endswith("er") and _penn(word) == "JJR"
+
+
 def is_superlative(word: str) -> bool:
     is_regular = word.endswith("est") and _penn(word[:-2] + "r") == "JJR"
     return is_regular or _penn(word) in ("JJS", "RBS")

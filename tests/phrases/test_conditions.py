@@ -194,8 +194,8 @@ def test_a_condition_suits_its_sentence_and_stays_within_it(agent, source, text)
     assert agent.generate(source).text == text
 
 
-def test_a_request_beside_a_plain_fact_keeps_its_label(agent):
-    assert agent.generate("request(dogs=?;town=Rye)").text.startswith("Request.")
+def test_a_request_has_its_other_facts_within_its_question(agent):
+    assert agent.generate("request(dogs=?;town=Rye)").text == "Dogs in Rye?"
 
 
 @pytest.mark.parametrize(

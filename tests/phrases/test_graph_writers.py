@@ -75,7 +75,11 @@ def test_a_taste_is_not_taken_to_tell_a_fact_though_its_verb_has_no_feeling(tast
         filled("{name} is {rating}. " + taste + " {genre} games.", rows=rows)
     )
     result = generator.generate({"name": "Oak", "genre": "puzzle", "rating": "excellent"})
-    assert "puzzle" in result.text and taste not in result.text
+    assert "puzzle" in result.text and result.warnings
+    careful = generator.generate(
+        {"name": "Oak", "genre": "puzzle", "rating": "excellent"}, max_risk=0.25
+    )
+    assert "puzzle" in careful.text and taste not in careful.text
 
 
 def test_only_among_hasty_writers_does_a_far_better_score_make_up_for_some_risk():
