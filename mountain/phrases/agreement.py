@@ -31,7 +31,14 @@ from mountain.text.english import (
     plural,
     singular,
 )
-from mountain.text.lexicon import FINITE, is_counted, is_present, is_simple_past, one_of
+from mountain.text.lexicon import (
+    FINITE,
+    is_counted,
+    is_present,
+    is_simple_past,
+    is_singular_noun,
+    one_of,
+)
 from mountain.text.names import label_of
 from mountain.text.words import APOSTROPHES, COMMA, GLUE, is_stop
 from mountain.values import forms
@@ -274,7 +281,8 @@ def _is_named_kind(lead: Sequence[Word], slot: str) -> bool:
 
 def _is_one_thing(value: str) -> bool:
     words = value.strip('"').replace("_", " ").lower().split()
-    is_noun = 0 < len(words) < 3 and is_counted(words[-1]) and words[-1] != "people"
+    is_noun = 0 < len(words) < 3 and words[-1] != "people"
+    is_noun = is_noun and (is_counted(words[-1]) or is_singular_noun(words[-1]))
     return is_noun and all(word.isalpha() for word in words)
 
 

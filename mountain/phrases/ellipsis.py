@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from mountain.language.holes import SUBJECT, Hole, Word
 from mountain.phrases.frames import COPULAS
+from mountain.phrases.genders import GENDER, NEUTER
 from mountain.phrases.saying import Saying
 from mountain.text.english import PREPOSITIONS
 from mountain.text.lexicon import is_past, is_present
@@ -20,6 +21,7 @@ _PRONOUNS = ("it", "he", "she", "they")
 _OPEN_A_CLAUSE = frozenset(
     (COMMA, GLUE + ";", "(", "which", "who", "whose", "where", "that", "but")
 )
+_RELATIVES = {NEUTER: "which", "male": "who", "female": "who"}
 _MOST_FACTS = 4
 
 
@@ -27,7 +29,7 @@ def joined(sayings: Sequence[Saying]) -> list[Saying]:
     """Each saying keeps its place."""
     result, one = list(sayings), list[int]()
     for other in _sentences(sayings):
-        if one and (_share_verb(result, one, other) or _share_subject(result, one, other)):
+        if one and any(join(result, one, other) for join in (_share_verb, _share_subject, _chain)):
             result[one[-1]] = result[one[-1]].without_stop()
             one += other
         else:
@@ -95,6 +97,20 @@ def _share_subject(sayings: list[Saying], one: _Sentence, other: _Sentence) -> b
         sayings[ands[0]] = sayings[ands[0]].with_lead([COMMA], 1)
     cut = 1 + (not ands and len(before) == 1 and _are_alike(first.words[1:3], second.words[1:3]))
     sayings[other[0]] = second.with_lead([COMMA if ands and ands[0] in other else "and"], cut)
+    return True
+
+
+def _chain(sayings: list[Saying], one: _Sentence, other: _Sentence) -> bool:
+    """ "Jo wrote Emma. Emma is a novel" becomes "Jo wrote Emma, which is a novel"."""
+    before, after, second = _said(sayings, one), _said(sayings, other), sayings[other[0]]
+    if not before or len(before + after) > _MOST_FACTS or any(map(_opens_a_clause, before + after)):
+        return False
+    last, relative = before[-1], _RELATIVES.get(str(second.unit.situation[GENDER]))
+    is_named = len(last.unit.facts) == 1 and last.unit.facts[0].value == second.unit.subject
+    is_last = _ends_in_its_value(last) and second.words[0] == Hole(SUBJECT) and _subject(second)
+    if not (relative and is_named and is_last) or any("and" in each.words for each in after):
+        return False
+    sayings[other[0]] = second.with_lead([COMMA, relative], 1)
     return True
 
 

@@ -192,6 +192,10 @@ def is_simple_past(word: str) -> bool:
     return _penn(word) == "VBD"
 
 
+def is_singular_noun(word: str) -> bool:
+    return _penn(word) == "NN"
+
+
 def is_counted(noun: str) -> bool:
     return plural(noun) != noun and _penn(plural(noun)) == "NNS"
 
