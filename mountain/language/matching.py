@@ -14,7 +14,7 @@ from mountain.language.settings import PARAPHRASED, Settings
 from mountain.language.situation import SAME_AS
 from mountain.language.source import Source, Unit
 from mountain.meaning import Fact
-from mountain.text.english import FUNCTION_WORDS
+from mountain.text.english import FUNCTION_WORDS, head_of, singular
 from mountain.text.names import label_of
 from mountain.values import forms, texts
 from mountain.values.codes import signs_of
@@ -36,6 +36,7 @@ _BEFORE, _AFTER = re.compile(r"(\w+|\S)?\s*$"), re.compile(r"\s*(\w+|\S)?")
 # The log of the odds that a number is of the slot whose noun follows it.
 _NAMED = 3.0
 _WORD, _OF_THE_SENTENCE = re.compile(r"\b[a-z]+\b"), 2
+_POINTED_AT = re.compile(r"\b(?:the|this|these) ([a-z]+)\b(?!-)")
 # What may join the items of a list: marks, and up to two short words ("and an").
 _JOINER = re.compile(r"[\s,;/&、，-]*(?:[^\W\d]{1,5}\b\s*){0,2}")
 
@@ -78,11 +79,14 @@ class Matcher:
         self._language = language
         self._unclaimed: Counter[tuple[str, str]] = Counter()
         self._around: dict[str, Counter[str]] = defaultdict(Counter)
+        self._own_heads: frozenset[str] = frozenset()
         # What `learn` has found, until `sites` asks for it.
         self._found: dict[object, dict[tuple[int, int], list[_Claim]]] = {}
 
     def learn(self, examples: Sequence[tuple[Source, str]]) -> None:
         values = {f.value for source, _ in examples for unit in source.units for f in unit.facts}
+        if self._language == "en" and not self._settings.titles:
+            self._own_heads = _own_heads(examples)
         for source, text in examples:
             spans = self._found[source.units, text] = self._spans(source, text)
             self._unclaimed.update(
@@ -165,6 +169,11 @@ class Matcher:
                 for match in texts.find(name, text, folded, self._language):
                     if not match.aspect:
                         yield _Claim(match, None, (), name)
+        for fact, head in _heads(source) if self._own_heads else ():
+            for said in _POINTED_AT.finditer(folded) if head in self._own_heads else ():
+                if singular(said[1]) == head:
+                    match = Match(*said.span(1), aspect=PLURAL * (said[1] != head))
+                    yield _Claim(match, None, (fact,))
         for fact, aspect in self._short_names(source):
             name = forms.write(fact.value or "", self._settings.slot(fact.slot), "", "") or ""
             short = texts.in_aspect(name, aspect) if " " in name.strip() else ""
@@ -279,6 +288,26 @@ def _nouns(around: Counter[str]) -> Iterator[str]:
     return (
         word[2:] for word, count in around.items() if word[:1] == "_" and 2 * count > around[""]
     )
+
+
+def _heads(source: Source) -> Iterator[tuple[Fact, str]]:
+    """The noun of each common name of several words: "fan" for a ceiling fan."""
+    for unit in source.units:
+        value = (unit.facts[0].value or "") if unit.copies and len(unit.facts) == 1 else ""
+        if " " in value and value.islower() and not value[0].isdigit():
+            yield unit.facts[0], head_of(value)
+
+
+def _own_heads(examples: Sequence[tuple[Source, str]]) -> frozenset[str]:
+    """Those that no other text has, so that "the fans" names the value again."""
+    own, elsewhere = set[str](), set[str]()
+    for source, text in examples:
+        heads = {head for _, head in _heads(source)}
+        own |= heads
+        values = (fact.value or "" for unit in source.units for fact in unit.facts)
+        given = {singular(word) for value in values for word in value.lower().split()}
+        elsewhere |= set(map(singular, _WORD.findall(text.lower()))) - given
+    return frozenset(own - elsewhere)
 
 
 def _names_a_flag(match: Match, source: Source, folded: str) -> bool:

@@ -22,6 +22,7 @@ from mountain.text.juncture import NO_SUBJECT, Awaits, Juncture
 from mountain.text.lexicon import (
     FINITE,
     NOMINAL,
+    SELDOM,
     Readings,
     Tag,
     is_adjective,
@@ -35,7 +36,16 @@ from mountain.text.names import label_of
 from mountain.text.parsing import parse
 from mountain.text.properties import is_mostly_passive, is_participle, is_state
 from mountain.text.words import COMMA, GLUE, LINE_BREAK, bare, is_glued, plain
-from mountain.values.style import ADJECTIVE, HOURS, NUMBER, ORDINAL, PLURAL, PRACTITIONER, TEXT
+from mountain.values.style import (
+    ADJECTIVE,
+    HOURS,
+    NUMBER,
+    ORDINAL,
+    PLURAL,
+    PRACTITIONER,
+    TEXT,
+    TIMES,
+)
 
 _APART = frozenset((*',;:()[]"“”', "'s", "’s", LINE_BREAK))
 _NAME, _NUMBER, _OTHER = (((tag,), 0) for tag in (Tag.NAME, Tag.NUMBER, Tag.OTHER))
@@ -64,6 +74,7 @@ _OF_ASPECT: dict[str, Readings] = {
     PLURAL: (((Tag.PLURAL,), 0),),
     HOURS: (((Tag.PLURAL,), 0),),
     PRACTITIONER: (((Tag.NOUN,), 0),),
+    TIMES: (((Tag.ADVERB,), 0),),
     ORDINAL: _COMPOUND,
     ADJECTIVE: _COMPOUND,
 }
@@ -253,7 +264,7 @@ def _doubt_past_verbs(words: list[Readings]) -> None:
     doubted = [
         at
         for at, word in enumerate(words)
-        if any(tags == (Tag.PARTICIPLE,) for tags, _ in word)
+        if any(tags == (Tag.PARTICIPLE,) and cost < SELDOM for tags, cost in word)
         and [firsts[k] for k in range(at) if not _may_be_adverb(words[k])][-1:] == [Tag.COMMA]
     ]
     main = takewhile(lambda at: firsts[at] is not Tag.SUBORDINATOR, range(len(words)))

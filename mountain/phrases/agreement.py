@@ -134,7 +134,7 @@ def inflected(
     result, start = [in_its_scale(_of_a_person(each)) for each in sayings], 0
     for index, saying in enumerate(sayings):
         unit = saying.unit
-        if saying.agrees and saying.words[0] in _AS_IT:
+        if saying.agrees and not {*PLURALS, *SINGULARS} & {*saying.words[:1]}:
             result[index] = _as_it(saying) if _is_of_one(saying) else saying
         elif saying.agrees or _follows_items(result[start:index], saying):
             many = _is_plural(result[start:index], saying.agrees)
@@ -182,18 +182,23 @@ def _is_of_one(saying: Saying) -> bool:
 
 def _as_it(saying: Saying) -> Saying:
     """ "I've booked 1 ticket. | They are on their way"."""
-    they, verb, *rest = saying.words
-    if they == "they" and isinstance(verb, str):
-        verb = SINGULARS.get(verb) or (plural(verb) if number_of(verb) == MANY else verb)
-    return replace(saying, words=[_AS_IT.get(word, word) for word in (they, verb, *rest)])
+    words = [
+        SINGULARS.get(word) or (plural(word) if number_of(word) == MANY else word)
+        if before == "they" and isinstance(word, str)
+        else _AS_IT.get(word, word)
+        for before, word in pairwise(("", *saying.words))
+    ]
+    return replace(saying, words=words)
 
 
 def _follows_items(before: Sequence[Saying], saying: Saying) -> bool:
     """Whether it has the verb of several things: "your desk and your chair | is"."""
-    is_verb = saying.frame.hinge.startswith("verb ") and saying.words[0] in PLURALS
-    return (
-        is_verb and len({each.unit.group for each in before} - {0}) > 1 and _is_plural(before, "")
-    )
+    if not (saying.frame.hinge.startswith("verb ") and saying.words[0] in PLURALS):
+        return False
+    is_counted = any(Hole(aspect=PLURAL) in each.words for each in before)
+    is_counted &= all(each.frame.verb == SAME for each in before)
+    are_several = len({each.unit.group for each in before} - {0}) > 1
+    return (is_counted or are_several) and _is_plural(before, "")
 
 
 def _has_plural_verb(saying: Saying) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from mountain.language.predicates import Kind, Requirement, Variable
 from mountain.phrases.phrase import Shape, tokens_of
-from mountain.phrases.priors import COMPANION
+from mountain.phrases.priors import COMPANION, SETTING
 from mountain.phrases.uses import Use
 from mountain.values.style import NUMBER
 
@@ -43,6 +43,7 @@ def requirements(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
         if (seen := _levels(uses, own)) and min(seen) >= 0:
             bounds = (None, _WIDER * max(seen)) if small else (_NARROWER * min(seen), None)
             yield Requirement(own, COMPANION, low=bounds[0], high=bounds[1], words=found[0])
+    yield from _of_few(shape, uses)
     for pair in _pairs(uses) if small or large or multiple or spelled else ():
         gap, ratio = Variable(Kind.GAP, *pair), Variable(Kind.RATIO, *pair)
         for word in spelled:  # "Two short of its target".
@@ -61,6 +62,16 @@ def requirements(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
             yield Requirement(variable, COMPANION, low=low, words=found[0])
         elif small:
             yield Requirement(variable, COMPANION, high=_WIDER * most, words=small[0])
+
+
+def _of_few(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
+    """ "In only 20 moves" does not show "in only 100"."""
+    lead, own = tokens_of(shape)[: shape.core[0]], Variable(Kind.NUMBER, uses[0].unit.slot)
+    word = next((each for each in lead[-2:] if each in ("only", "just", "mere")), "")
+    is_next = word and shape.value is None and (lead[-1] == word or not lead[-1].isalpha())
+    is_number = uses[0].unit.situation.settings.slot(own.slot).type == NUMBER
+    if is_next and is_number and (seen := _levels(uses, own)) and min(seen) > 0:
+        yield Requirement(own, SETTING, high=_WIDER * max(seen), words=word)
 
 
 def _is_change(shape: Shape, uses: Sequence[Use]) -> bool:

@@ -9,7 +9,7 @@ from mountain.phrases.frames import COPULAS
 from mountain.phrases.genders import GENDER, NEUTER
 from mountain.phrases.saying import Saying
 from mountain.text.english import PREPOSITIONS
-from mountain.text.lexicon import is_past, is_present
+from mountain.text.lexicon import is_common_word, is_past, is_present
 from mountain.text.words import COMMA, GLUE
 
 # The places of its sayings.
@@ -106,12 +106,20 @@ def _chain(sayings: list[Saying], one: _Sentence, other: _Sentence) -> bool:
     if not before or len(before + after) > _MOST_FACTS or any(map(_opens_a_clause, before + after)):
         return False
     last, relative = before[-1], _RELATIVES.get(str(second.unit.situation[GENDER]))
+    # Only its properties make it a thing, and a person may have just such: "owns a hotel".
+    relative = None if relative == "which" and _may_be_a_person(second.unit.subject) else relative
     is_named = len(last.unit.facts) == 1 and last.unit.facts[0].value == second.unit.subject
     is_last = _ends_in_its_value(last) and second.words[0] == Hole(SUBJECT) and _subject(second)
     if not (relative and is_named and is_last) or any("and" in each.words for each in after):
         return False
     sayings[other[0]] = second.with_lead([COMMA, relative], 1)
     return True
+
+
+def _may_be_a_person(name: str) -> bool:
+    words = name.replace("_", " ").split()
+    is_shaped = len(words) in (2, 3) and all(word.istitle() and word.isalpha() for word in words)
+    return is_shaped and not is_common_word(words[-1].lower())
 
 
 def _subject(saying: Saying) -> str:

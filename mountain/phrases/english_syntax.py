@@ -43,6 +43,7 @@ _NESTED = 0.3
 _MODALS = ("do", "does", "did", "can", "could", "will", "would", "shall", "should")
 _ASKING = ("how", "when", "where", "why")
 _LOCATING = ("in", "from", "of", ",")
+_ONLY_SUBJECTS = ("there", "it", "we", "you", "they")
 _OWNERS = ("the", "its", "their", "his", "he")
 _JOINING = frozenset(("that", "which", "who", "whose", "where", "and"))
 _DETERMINED = (Awaits.NOUN, Awaits.NOUN_AFTER_A, Awaits.NOUN_AFTER_THE)
@@ -146,6 +147,9 @@ class EnglishSyntax:
         is_misread |= (
             bool(self.names) and states and not has_verb and phrase.tokens[:2] == (",", "it")
         )
+        # "The flight on Monday | , and there is no fee".
+        is_clause = "and" in phrase.tokens[:2] and phrase.frame.subject in _ONLY_SUBJECTS
+        is_misread |= is_clause and states and not has_verb
         # "And which" needs an earlier relative clause, which no state keeps.
         is_misread |= phrase.tokens[:2] in (("and", "which"), ("and", "who"))
         # "Has no bath, but it has no shower" contrasts nothing.

@@ -15,7 +15,7 @@ from mountain.phrases.corroboration import Corroboration
 from mountain.phrases.counting import counts_one_ahead
 from mountain.phrases.english_syntax import fits_of, with_or_without_noun
 from mountain.phrases.frames import usual_frame
-from mountain.phrases.needs import antecedents_of, counted_before, needs_of, subject_before
+from mountain.phrases.needs import agrees_with, antecedents_of, needs_of, subject_before
 from mountain.phrases.opposites import Opposites
 from mountain.phrases.phrase import (
     STOP,
@@ -120,7 +120,7 @@ class Extraction:
             phrase.frame = usual_frame(use.frame for use in uses)
             added = additions.risk(uses, phrase.requirements)
             phrase.risk = round(max(min(use.doubt for use in uses), added), 3)
-            phrase.agrees = counted_before(uses)
+            phrase.agrees = agrees_with(shape, uses)
             phrase.is_bound = all(use.is_bound for use in uses)
             phrase.starts_act = any(use.starts_act for use in uses)
             phrase.signals = any(use.signals for use in uses)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _JOINTS = frozenset((",", "and", "but", "which", "that", *PRONOUNS))
 _PAIRED = (("both", "and"), ("neither", "nor"), ("either", "or"))
 _PAIRS = frozenset(first for first, _ in _PAIRED)
+_CAUSING = ("have", "get", "keep", "make")
 _RANGING = ("to", "-", "–", "until", "till")
 _PAIRING = frozenset(map(stem, ("pair", "combine", "couple")))
 _TAKING = (Tag.VERB, Tag.PARTICIPLE, Tag.INFINITIVE)
@@ -86,6 +87,9 @@ def _completes(use: Use, then: Use, is_subject: bool) -> bool:
     lead, own = tokens_of(then.shape)[:1], set(map(stem, tokens_of(use.shape)))
     if lead == ("with",) and not _PAIRING.isdisjoint(own) or lead == ("and",) and _is_listed(use):
         return True
+    has_state = then.tags[:1] == (Tag.ADJECTIVE,) and then.junctures[0].is_whole
+    if has_state and use.frame.verb in _CAUSING:
+        return True  # "We'll have your car | ready by noon".
     is_one = len(use.unit.facts) == 1 and "and" not in words
     if is_one and any((word, *lead) in _PAIRED for word in words[1:]):
         return True  # "Has both a vet | and a pool".

@@ -20,7 +20,7 @@ from mountain.phrases.pruning import is_usable
 from mountain.phrases.qualifiers import has_dates
 from mountain.phrases.slips import counts_one
 from mountain.phrases.uses import Use
-from mountain.text.english import DETERMINERS, SCALES, singular
+from mountain.text.english import DETERMINERS, PLURALS, SCALES, SINGULARS, singular
 from mountain.text.juncture import Awaits
 from mountain.text.lexicon import Tag
 from mountain.text.names import label_of
@@ -74,12 +74,18 @@ def of_modifiers(uses: Sequence[Use]) -> Iterator[tuple[Shape, Requirement]]:
 
 def antecedents_of(uses: Sequence[Use]) -> frozenset[str]:
     shared = frozenset.intersection(*(use.antecedents for use in uses))
-    return (shared | {counted_before(uses)}) - {uses[0].unit.slot, ""}
+    return (shared | {_counted_before(uses)}) - {uses[0].unit.slot, ""}
 
 
-def counted_before(uses: Sequence[Use]) -> str:
+def _counted_before(uses: Sequence[Use]) -> str:
     """ "I've booked 2 tickets. | They'll be sent"."""
     return uses[0].they * all(use.they == uses[0].they for use in uses)
+
+
+def agrees_with(shape: Shape, uses: Sequence[Use]) -> str:
+    """The count after whose 1 `agreement` makes its "they" an "it". "These birds" it cannot."""
+    is_mended = "these" not in shape.words and {*PLURALS, *SINGULARS}.isdisjoint(shape.words[:1])
+    return _counted_before(uses) * is_mended
 
 
 def subject_before(shape: Shape, uses: Sequence[Use]) -> frozenset[str]:
@@ -137,9 +143,9 @@ def _of_scales(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
 
 def _of_references(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     """A pronoun has the number of what it refers to."""
-    if counted := counted_before(uses):
-        # `agreement` makes it "it" after one.
-        yield Requirement(Variable(Kind.PLURAL, counted), COMPANION, frozenset(["one", "other"]))
+    if counted := _counted_before(uses):
+        numbers = ["one", "other"] if agrees_with(shape, uses) else ["other"]
+        yield Requirement(Variable(Kind.PLURAL, counted), COMPANION, frozenset(numbers))
     names = antecedents_of(uses) - {counted}
     for name in sorted(names):
         required = _as_seen(uses, COMPANION if len(names) < 3 else SETTING, Kind.PLURAL, name, "")
@@ -232,6 +238,10 @@ def _in_english(shape: Shape, uses: Sequence[Use]) -> Iterator[Requirement]:
     if not _CONCEDING.isdisjoint(shape.words[:2]):
         yield from _of_signs(uses)
     yield from _of_others(shape, uses)
+    is_common = settings.slot(slot).type == TEXT and not settings.slot(slot).separator
+    is_modifier = is_copied and has_noun and first.junctures[shape.core[1]].in_noun_phrase
+    if is_common and is_modifier and not (first.unit.act or settings.titles):
+        yield from _unless_seen(uses, Kind.PLURAL, "other")  # "Tractors exports".
     is_determined = start > 0 and shape.words[start - 1] in DETERMINERS - {"that"}
     if is_determined and shape.words[start:][:1] == (Hole(),) and not settings.titles:
         # "Your The Tea Chest parcel", "the Darwin's finch".

@@ -30,7 +30,7 @@ _OUTVOTED = 0.8
 _LONGEST_TAG = 7
 _ASKING = AUXILIARIES | {"what", "which", "who", "how", "why", "when", "where"}
 _PRONOUNS = frozenset(("it", "its", "it's", "they", "them", "their", "they're"))
-_THEY = frozenset(("they", "they're", "they'll", "they've"))
+_THEY = frozenset(("they", "they're", "they'll", "they've", "them", "these"))
 # These may say that a fact has the value of one that has been said.
 _AS_BEFORE = frozenset(("there", "same"))
 
@@ -58,7 +58,7 @@ class Use:
     company: frozenset[str] = frozenset()
     # For a pronoun in it: the slots of the things that the text has named.
     antecedents: frozenset[str] = frozenset()
-    # The slot that has counted what its opening "they" may stand for.
+    # The slot that has counted what its "they" may stand for.
     they: str = ""
     # Whether its input has a subject that the text has not named yet.
     awaits_subject: bool = False
@@ -185,7 +185,7 @@ class Reader:
                     use.antecedents = frozenset(
                         u.slot for u in things if self._settings.slot(u.slot).type in (TEXT, NUMBER)
                     )
-                if opens and words[0] in _THEY and example.sentences:
+                if not _THEY.isdisjoint(words) and example.sentences:
                     use.they = _things_counted(example.sentences[-1])
                 is_named |= unit.slot == subject
                 use.awaits_subject = not is_named and bool(unit.situation.facts_of(subject))
@@ -316,12 +316,16 @@ class Reader:
 
 def _things_counted(sentence: Sequence[Use]) -> str:
     """The slot of the "2" in "2 tickets", but not in "2 miles" or "for 2 nights"."""
+    slot = ""
     for use in sentence:
-        start, end = use.shape.core
-        if use.tags[start : end + 1] == (Tag.NUMBER, Tag.PLURAL) and use.shape.value is None:
-            is_object = Tag.PREPOSITION not in use.tags[:start][-1:]
-            if is_object and use.shape.words[end] not in MEASURES:
-                return use.unit.slot
+        tagged = zip(use.shape.words, use.tags, use.junctures[1:], strict=False)
+        for at, (word, tag, after) in enumerate(tagged):
+            is_count = at == use.shape.core[0] and tag is Tag.NUMBER and use.shape.value is None
+            if is_count and Tag.PREPOSITION not in use.tags[:at][-1:]:
+                slot = use.unit.slot
+            if slot and tag is Tag.PLURAL and word not in MEASURES:
+                return slot
+            slot *= after.in_noun_phrase
     return ""
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, filterfalse, pairwise
 from typing import TYPE_CHECKING
 
 from mountain.phrases.frames import (
@@ -65,10 +65,13 @@ _OF, _MOSTLY = "<said of>", 0.5
 # And, before a hinge: all the subjects of the clauses in which a number has hung by it.
 _UNDER = "<under>"
 # Beside its governors: whether the clause that "from" hangs in has told of a change.
-_STATIC, _CHANGED = ("<static>", "<verbless>"), "<changed>"
+_STATIC, _CHANGED = "<static> ", "<changed>"
+# After more such verbs than this, "from" tells no change: "scored 40 from 30 balls".
+_FEW_STATIC = 2
 # These are mostly chosen by a verb or a noun.
 _GOVERNED: tuple[str, ...] = ("to", "from", "by", "of", "as", "into", "than", "since", "because")
 _GOVERNED += ("within", PARTICIPLE, RELATIVE, APPOSED)
+_ANY_MOMENT = ("{date}", "{day}", "{time}")
 _OF_TIME = ("seconds", "minutes", "hours", "days", "weeks", "months", "years")
 _NOT_ONE_THING = ("i", "we", "you", "they", "there", "what", "who", PENDING)
 # A word stands for the text's subject only if this share of all verbs is said of it.
@@ -228,6 +231,12 @@ class Valency:
         deeds = filter(is_mostly_passive, self.governors.get(f"by {key}", ()))
         return is_active and not is_mostly_passive(frame.verb) and any(deeds)
 
+    def _is_told_by_its_verb(self, shape: Shape, hinge: str) -> bool:
+        """ "At 9" is an arrival or a departure only after its own verb. A plain `time` is any."""
+        if shape.key not in self.moments or not _is_bare(shape) or shape.key in _ANY_MOMENT:
+            return False
+        return any(f"{hinge} {key}" in self.governors for key in self.moments if key != shape.key)
+
     def is_astray(self, frame: Frame, hinge: str, shape: Shape) -> bool:
         """Whether it hangs from the wrong noun, or from none, however many writers have it so."""
         if hinge and self._is_of_another(frame.subject, shape.key):
@@ -318,7 +327,7 @@ class Valency:
             is_bare |= phrase.tokens[0] == "and" and hinge in PREPOSITIONS
             is_loose = (is_bare or hinge == AND) and phrase.shape.anchor != Anchor.LAST
             found = _governors(frame, hinge) - ({"is", "was"} if frame.noun else set())
-            found -= {*_STATIC, _CHANGED}
+            found = set(filterfalse(_is_mark, found))
             if hinge == AND and frame.governor in COPULAS and frame.subject[-1:].isalpha():
                 return _OTHER_SUBJECT  # "The main crops are rye | and oats" makes oats a main one.
             return _UNGOVERNED * (is_loose and own.isdisjoint(found))
@@ -357,10 +366,11 @@ class Valency:
             doubts.append(_DANGLING * self._is_predicated("is", phrase.shape.key))
         if phrase.shape.key in self.measures and self._has_new_owner(frame, phrase):
             doubts.append(_UNGOVERNED)
-        is_unchanged = _CHANGED in own and not (found - own).isdisjoint(_STATIC)
+        is_change = _CHANGED in own and sum(each.startswith(_STATIC) for each in own) <= _FEW_STATIC
+        is_unchanged = is_change and any(each.startswith(_STATIC) for each in found - own)
         if is_unchanged and phrase.shape.key in self.measures:
             doubts.append(_OTHER_ROLE)  # "Is 110 | from 136".
-        found -= {*_STATIC, _CHANGED}
+        found = set(filterfalse(_is_mark, found))
         if hinge == AND:
             doubts.append(_OTHER_SUBJECT * found.isdisjoint((HAD,) if phrase.is_analogy else own))
         elif hinge == COMPLEMENT:  # "Find it | dull" needs such a verb.
@@ -379,6 +389,7 @@ class Valency:
             # "Paused | on" is when it was paused, and no other date.
             rivals = (self.governors.get(f"{hinge} {key}", ()) for key in self.dates)
             doubts.append(_OTHER_ROLE * (is_dated and any(frame.verb in each for each in rivals)))
+            doubts.append(_OTHER_ROLE * self._is_told_by_its_verb(phrase.shape, hinge))
             # "A chance | of 11 mph": only the noun says what the number measures.
             is_measure = hinge == "of" and phrase.shape.key in self.measures
             doubts.append(_OTHER_ROLE if is_record or is_measure else _OTHER_EVENT * is_dated)
@@ -493,8 +504,13 @@ def _governors(frame: Frame, hinge: str) -> set[str]:
     found = {frame.verb, frame.noun, *marks} - {""} or {"<none>"}
     if hinge == "from":
         is_static = not is_directed(frame.verb) and {"to", *WAYS}.isdisjoint(frame.used.split())
-        found.add(_STATIC[not frame.verb] if is_static else _CHANGED)
+        verb = "be" if frame.verb in LIGHT_VERBS else frame.verb
+        found.add(_STATIC + verb if is_static else _CHANGED)
     return found
+
+
+def _is_mark(governor: str) -> bool:
+    return governor.startswith((_STATIC, _CHANGED))
 
 
 def _is_like(said: Counter[tuple[str, str]], usual: set[tuple[str, str]]) -> bool:

@@ -47,6 +47,7 @@ _ONE_DECIMAL = re.compile(r"[\d., ]+[.,]\d")
 _NTH_OF = re.compile(r"\d\d?(st|nd|rd|th) of [A-Z]")
 # "Studio 4", "Gate B".
 _NUMBERED = re.compile(r"[A-Z][a-z]+ (\d+[A-Z]?|[A-Z]\d*)")
+_LED_BY_ITS_KIND = re.compile(r"(Lake|Loch|Mount) (?!District)[A-Z]\w+$")
 _INDEFINITE, _MINUS = ("a", "an"), ("-", "−")
 # These keep their "a" before a plural.
 _QUANTIFIERS = frozenset(("few", "many"))
@@ -268,14 +269,15 @@ class Writer:
     def _is_bare(self, saying: Saying, following: Sequence[Word]) -> bool:
         """ "The North" teaches no "the India", while "the Rhine" does teach "the Jordan"."""
         unit = saying.unit
-        if unit.slot not in self._spelling.partly_definite:
+        name = (unit.facts[0].value or "") if unit.facts else ""
+        if unit.slot not in self._spelling.partly_definite and not _LED_BY_ITS_KIND.match(name):
             return False
-        name = unit.facts[0].value or ""
         is_whole = _is_head(saying) or saying.frame.subject == f"{{{unit.slot}}}"
         is_country = bool(nationality(name)) and not is_place_with_article(name)
         is_of_kind = name.rpartition(" ")[2] in self._spelling.bare_kinds.get(unit.slot, ())
-        is_bare = is_country or is_of_kind and " of " not in name or _NUMBERED.fullmatch(name)
-        return bool(is_bare) and is_whole and _stands_alone((), following)
+        is_bare = is_country or is_of_kind and " of " not in name
+        is_bare |= bool(_NUMBERED.fullmatch(name) or _LED_BY_ITS_KIND.match(name))
+        return is_bare and is_whole and _stands_alone((), following)
 
     def _articles(
         self,

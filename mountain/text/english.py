@@ -322,7 +322,10 @@ def plural(phrase: str) -> str:
         many = noun + "es"
     else:
         many = noun if noun.endswith("s") else re.sub(r"(?<=[^aeiou])y$", "ie", noun) + "s"
-    return phrase[: head.start()] + _IRREGULAR.get(noun, many) + phrase[head.end() :]
+    # "Barnacle Goose" ends in a common noun, and "Wolf" alone may be a name.
+    is_titled = noun.istitle() and head.start() > 0 and noun.lower() in _IRREGULAR
+    many = _IRREGULAR[noun.lower()].title() if is_titled else _IRREGULAR.get(noun, many)
+    return phrase[: head.start()] + many + phrase[head.end() :]
 
 
 @lru_cache(maxsize=50_000)

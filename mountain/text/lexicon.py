@@ -51,6 +51,7 @@ NOMINAL = frozenset((Tag.NOUN, Tag.PLURAL, Tag.NAME))
 # A contraction is two tags. Costs are tenths of a log of odds.
 Readings = tuple[tuple[tuple[Tag, ...], int], ...]
 _Costs = dict[Tag, int]
+SELDOM = 25
 
 _CLOSED: list[tuple[str, _Costs]] = [
     (" ".join(PREPOSITIONS), {Tag.PREPOSITION: 0}),
@@ -277,7 +278,7 @@ def _costs(word: str) -> _Costs:
         is_present = word[-1] == "s" and (is_verb(singular(word)) or is_verb(word[:-1]))
         costs = {Tag.VERB: 8} | costs if is_present else costs
     elif _ONLY_PAST.fullmatch(word):
-        costs |= {Tag.PARTICIPLE: 25}
+        costs |= {Tag.PARTICIPLE: SELDOM}
     elif penn in ("VBD", "VBN"):
         # "Set" and "cost" are every form of their verbs, and nouns too.
         is_stem = _penn(word + "s") and not word.endswith(("wn", "en"))

@@ -11,7 +11,17 @@ from typing import NamedTuple
 from mountain.text.english import ordinal_ending
 from mountain.values import cldr, durations
 from mountain.values.searching import fold, occurrences
-from mountain.values.style import BARE, EXACT, HOURS, ORDINAL, SCALED, THOUSANDS, Match, Style
+from mountain.values.style import (
+    BARE,
+    EXACT,
+    HOURS,
+    ORDINAL,
+    SCALED,
+    THOUSANDS,
+    TIMES,
+    Match,
+    Style,
+)
 
 WORDS, MONTH = "words", "month"
 _DIGITS = r"\d{1,3}(?:[, \xa0\u202f]\d{3}){1,5}(?:\.\d{1,15})?|\d{1,18}(?:[.,]\d{1,15})?"
@@ -35,6 +45,8 @@ _IN_WORDS = re.compile(
 )
 # Writers spell out small numbers; looking for every number in words would be slow.
 _MOST_SPELLED = 1000
+_FEW_TIMES = {"1": "once", "2": "twice"}
+_A_PERIOD = re.compile(r" (an?|per|every|each|daily|weekly|monthly|yearly|nightly)\b")
 _WIDE = Context(prec=60)
 
 
@@ -87,6 +99,9 @@ def write(value: str, style: Style, aspect: str, language: str) -> str | None:
     if aspect == HOURS:
         is_count = quantity.is_whole and quantity.number >= 0
         return durations.write(int(quantity.number)) if is_count else None
+    if aspect == TIMES:
+        said = write(value, style, "", language)
+        return _FEW_TIMES.get(value) or f"{said} times"
     if aspect == SCALED:
         return _scaled(quantity, style.form_scaled, language)
     if aspect == ORDINAL:
@@ -207,7 +222,21 @@ def _found(value: str, folded: str, language: str) -> Sequence[Match]:
     if (is_open or quantity.number > 1) and (language != "en" or _IN_WORDS.search(folded)):
         spelled = _matches(quantity, _in_words(quantity, language), folded, language)
         found += (match for match in spelled if is_open or WORDS in match.forms)
-    return found
+    return [*found, *_how_often(value, found, folded)] if language == "en" else found
+
+
+def _how_often(value: str, found: Sequence[Match], folded: str) -> Iterator[Match]:
+    """Only before such words as "a day", where "once" is no conjunction."""
+    for match in found:
+        end = match.end + len(" times")
+        if (
+            not match.aspect
+            and folded[match.end : end] == " times"
+            and _A_PERIOD.match(folded, end)
+        ):
+            yield match._replace(end=end, aspect=TIMES)
+    for start, end in occurrences(_FEW_TIMES[value], folded) if value in _FEW_TIMES else ():
+        yield from [Match(start, end, aspect=TIMES)] * bool(_A_PERIOD.match(folded, end))
 
 
 _Spellings = dict[tuple[str, str], tuple[tuple[str, ...], bool]]

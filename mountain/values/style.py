@@ -29,6 +29,8 @@ SHORT_NAMES = FIRST_WORD, LAST_WORD = "first word", "last word"
 ADJECTIVE, HOURS = "adjective", "hours"
 # In English: one who works in a field, "chemist".
 PRACTITIONER = "practitioner"
+# In English: how often, "twice" or "three times".
+TIMES = "times"
 # A currency's sign; and, followed by the words between them, a date after its weekday.
 SYMBOL, AFTER_WEEKDAY = "symbol", "weekday:"
 # Followed by the words between them: a date's month and year, without its day.
