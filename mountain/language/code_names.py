@@ -16,6 +16,7 @@ from mountain.language.sampling import spread
 from mountain.meaning import Pair
 from mountain.text.english import FUNCTION_WORDS, plural
 from mountain.text.lexicon import is_present
+from mountain.text.practitioners import practitioner
 from mountain.values.searching import fold
 
 _WORD = re.compile(r"[^\W\d][\w'’-]*")
@@ -91,7 +92,8 @@ def _items(pair: Pair, slot: str, separator: str) -> set[str]:
 
 def _is_copy(name: str, code: str) -> bool:
     words = code.replace("_", " ")
-    return re.sub("^(an?|the) ", "", name.casefold()) in (words, plural(words))
+    forms = words, plural(words), practitioner(words)
+    return re.sub("^(an?|the) ", "", name.casefold()) in forms
 
 
 def _name_of_item(

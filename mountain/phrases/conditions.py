@@ -287,7 +287,8 @@ class Conditions:
         if said := self._descriptions.as_modifier(unit, max_risk):
             return said
         value = unit.facts[0].value or ""
-        if not (unit.copies and self._model.settings.slot(unit.slot).type == TEXT):
+        slot = self._model.settings.slots.get(unit.slot)
+        if not (unit.copies and slot and slot.type == TEXT):
             return self._in_brackets(unit)
         lead = ("for", "the") if value.islower() and is_counted(head_of(value)) else ("for",)
         return Saying(unit, (*lead, Hole()), (len(lead), len(lead) + 1))

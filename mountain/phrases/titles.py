@@ -16,7 +16,7 @@ from mountain.language.holes import SUBJECT
 from mountain.language.settings import TITLE_FORM
 from mountain.phrases import surnames
 from mountain.text.english import FUNCTION_WORDS, is_body, is_noun_like, singular
-from mountain.text.lexicon import is_common_word, is_counted, is_name
+from mountain.text.lexicon import is_common_word, is_counted, is_name, is_unknown
 from mountain.values import texts
 
 if TYPE_CHECKING:
@@ -272,10 +272,10 @@ class Titles:
         is_owned = of and not is_subject and "," not in before
         if is_headed or is_owned and is_common_word(before.split()[-1].lower()):
             return slot not in self.common
-        parts = (part for part in _parts(title) if part != _DESCRIPTIVE or is_subject)
+        parts = [part for part in _parts(title) if part != _DESCRIPTIVE or is_subject]
+        if (in_slot := f"{_PLURAL} {slot}") in self.articles and _is_team(title):
+            parts = [*(part for part in parts if part != _PLURAL), in_slot]
         odds = [self.articles.get(part, 0) for part in parts]
-        is_team = _is_plural(title) and is_counted(singular(words[-1].lower()))
-        odds += [self.articles.get(f"{_PLURAL} {slot}", 0)] * is_team
         is_definite = not self.definite.isdisjoint({slot, *roles}) or is_body(title)
         if is_definite and min(odds, default=0) >= 0 and not words[0].endswith("'s"):
             return slot not in self.common
@@ -382,7 +382,9 @@ def _head(title: str) -> str:
 def _parts(title: str) -> Iterator[str]:
     first, *rest = title.split() or [""]
     if rest:
-        yield from (f"{first} …", f"… {rest[-1]}")
+        yield f"{first} …"
+        # A region says nothing of the place in it: "Vladimir, Russia".
+        yield from () if "," in title else (f"… {rest[-1]}",)
         yield from (_PLURAL,) if _is_plural(title) and not is_name(rest[-1]) else ()
         yield from (_DESCRIPTIVE,) if _is_descriptive(title) else ()
 
@@ -391,6 +393,15 @@ def _is_plural(title: str) -> bool:
     _, *rest = title.split() or [""]
     is_plural = bool(rest) and singular(rest[-1]) != rest[-1] and rest[-1].istitle()
     return is_plural and FUNCTION_WORDS.isdisjoint(rest) and "," not in title
+
+
+def _is_team(title: str) -> bool:
+    """After a name, an English plural need not be in the lexicon: "Miami Marlins"."""
+    if not _is_plural(title):
+        return False
+    first, *_, last = title.split()
+    is_placed = first.istitle() and is_name(first) and is_unknown(last.lower())
+    return is_placed and last[-2] not in "aiou" or is_counted(singular(last.lower()))
 
 
 def _is_descriptive(title: str) -> bool:

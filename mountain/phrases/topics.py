@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from mountain.language.predicates import Kind, Requirement, Variable
+from mountain.language.situation import Situation
 from mountain.phrases.phrase import Shape, words_of
 from mountain.phrases.priors import COMPANION
 from mountain.phrases.uses import Example, Use
@@ -41,20 +42,26 @@ def requirements(examples: Sequence[Example]) -> Iterator[tuple[Shape, Requireme
             for use in uses:
                 for word in _own_words(use):
                     values[word].add(str(use.unit.situation[topic]))
-            for shape, use in {each.shape: each for each in uses}.items():
+            asking = (use for use in uses if topic.slot in use.unit.situation.own)
+            for shape, use in {each.shape: each for each in asking}.items():
                 own = sorted(word for word in _own_words(use) if len(values[word]) == 1)
                 for word in own[:1] if shape not in elsewhere else ():
                     yield shape, Requirement(topic, COMPANION, frozenset(values[word]), words=word)
 
 
 def _topics(uses: Sequence[Use]) -> Iterator[Variable]:
-    """The slots that all the act's inputs have, with one of several common nouns."""
+    """The slots with one of several common nouns, in all the inputs that ask for no slot."""
     situations = list(dict.fromkeys(use.unit.situation for use in uses))
+    situations = [each for each in situations if not _asks_for_a_slot(each)] or situations
     for slot in sorted(set.intersection(*({*each.own} for each in situations))):
         values = {each.own[slot][0].value or "?" for each in situations}
         nouns = [value for value in values if value.islower() and may_be_noun(head_of(value))]
         if len(nouns) > max(2, len(values) * 2 / 3):
             yield Variable(Kind.VALUE, slot)
+
+
+def _asks_for_a_slot(situation: Situation) -> bool:
+    return any(not fact.value for facts in situation.own.values() for fact in facts)
 
 
 def _own_words(use: Use) -> frozenset[str]:

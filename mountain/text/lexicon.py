@@ -216,8 +216,8 @@ def is_common_word(word: str) -> bool:
 
 
 def is_name(word: str) -> bool:
-    """Whether the lexicon has it only with its capital."""
-    return bool(_penn(word)) and not _penn(word.lower())
+    """Whether the lexicon has it with its capital, and not as a common word."""
+    return word != word.lower() and bool(_penn(word)) and not is_common_word(word.lower())
 
 
 def owner_in(value: str) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 # A field's ending, and what takes its place. The first that fits counts.
 _ENDINGS = {
     "ology": "ologist",
@@ -34,12 +36,13 @@ _ENDINGS = {
     "iatrics": "iatrician",
 }
 _ANY = tuple(_ENDINGS)
+_NOT_ONE_FIELD = re.compile(r"[;,/&|]|\b(and|of|in)\b")
 
 
 def practitioner(field: str) -> str | None:
     """None where its ending does not show one, or it is more than one field."""
     said = field.replace("_", " ").lower()
-    if not said.endswith(_ANY) or {"and", "of", "in"}.intersection(said.split()):
+    if not said.endswith(_ANY) or _NOT_ONE_FIELD.search(said):
         return None
     ending = next(filter(said.endswith, _ANY))
     return said.removesuffix(ending) + _ENDINGS[ending]

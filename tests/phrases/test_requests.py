@@ -43,7 +43,7 @@ def test_words_that_asked_for_only_one_detail_stay_with_it(detail, text):
     details = ("postcode", "address", "surname", "email")
     pairs = [(f"request(detail={each})", f"What is your {each}?") for each in details] * 2
     pairs += [("request(detail=photo)", "Please send a photo.")] * 3
-    generator = mountain.train(pairs + [pair for pair in dialog() if "request" not in pair[0]])
+    generator = mountain.train(pairs + dialog())
     assert texts(generator, f"request(detail={detail})") == [text]
     assert generator.generate("request(detail=photo)").text == "Please send a photo."
 
@@ -108,3 +108,7 @@ def test_there_is_nothing_is_not_said_for_an_act_that_denies_something_else(fact
         )
     )
     assert not [text for text in texts(generator, f"refuse({fact})") if "nothing" in text]
+
+
+def test_a_slot_that_no_example_has_keeps_its_name_in_a_question(agent):
+    assert "staff" in agent.generate("request(day=?;staff=3)").text.lower()

@@ -99,3 +99,31 @@ def test_a_country_has_its_article_in_a_plain_wording():
     generator = mountain.train(filled("{name} is in {town}."))
     result = generator.generate({"name": "Oak", "town": "Rye", "country": "United States"})
     assert result.text.endswith(" is the United States.")
+
+
+def test_a_place_does_not_take_the_article_of_titles_that_end_with_its_region():
+    bodies = [f"{kind} of Peru" for kind in ("Senate", "Navy", "Bank", "Academy")]
+    generator = mountain.train(
+        (
+            {"Name_ID": name, "employer": body, "place of death": place},
+            f"{name} worked for the {body} and died in {'the ' * (place == 'Alps')}{place}.",
+        )
+        for name, place, body in zip(NAMES, ["Alps", *TOWNS], cycle(bodies), strict=False)
+    )
+    facts = {"Name_ID": "Oak", "employer": "Navy of Peru", "place of death": "Lima, Peru"}
+    assert generator.generate(facts).text.endswith("died in Lima, Peru.")
+
+
+def test_a_team_with_a_plural_name_takes_the_article_though_the_lexicon_lacks_the_word():
+    teams = ["Leeds Rhinos", "Bath", "Derby Eagles", "Fulham", "York Knights", "Hull Sharks"]
+    towns = ["Palm Springs", "Great Falls", "Twin Lakes", "Three Rivers", "Seven Oaks"]
+    generator = mountain.train(
+        (
+            {"Name_ID": name, "team": team, "town": town},
+            f"{name} lives in {town} and played for {'the ' * (' ' in team)}{team}.",
+        )
+        for name, team, town in zip(NAMES, cycle(teams), cycle(towns))
+    )
+    for team, said in (("Miami Marlins", "the Miami Marlins"), ("Boca Unidos", "Boca Unidos")):
+        result = generator.generate({"Name_ID": "Oak", "team": team, "town": "Rye"})
+        assert result.text.endswith(f" played for {said}.")

@@ -91,3 +91,20 @@ def test_a_compound_is_counted_as_its_last_part_is(said):
     generator = mountain.train(named("kind", kinds, "{} offers {}."))
     result = generator.generate({"name": "Oak", "kind": said.split()[1]})
     assert result.text == f"Oak offers {said}."
+
+
+def test_practitioners_in_a_list_are_not_taken_for_the_names_of_codes():
+    both = [
+        ("biology; geology", "biologist and geologist"),
+        ("history; botany", "historian and botanist"),
+    ]
+    pairs = named("field", PEOPLE.items(), "{} is a {}.") + named("field", both, "{} is a {}.")[:2]
+    result = mountain.train(pairs).generate({"name": "Oak", "field": "chemistry"})
+    assert result.text == "Oak is a chemist."
+
+
+def test_two_fields_in_one_value_do_not_make_one_practitioner():
+    generator = mountain.train(named("field", PEOPLE.items(), "{} is a {}."))
+    assert (
+        "physicist" not in generator.generate({"name": "Oak", "field": "chemistry; physics"}).text
+    )
