@@ -20,6 +20,7 @@ from mountain.phrases.phrase import Shape
 from mountain.phrases.uses import Use
 from mountain.text.english import singular
 from mountain.text.lexicon import Tag
+from mountain.text.properties import is_participle
 from mountain.values.style import PLURAL
 
 # The odds that a slot's values choose, and how often a value then has another way than its own.
@@ -41,6 +42,19 @@ def requirements(slot: str, uses: Sequence[Use]) -> _Found:
     for host in sorted({use.follows for use in copied} - {""}):
         following = [use for use in copied if use.follows == host]
         yield from _of_ways(Variable(Kind.VALUE, host), following, _hinge)
+
+
+def of_verbs(uses: Sequence[Use]) -> _Found:
+    """A value that is a verb chooses the nouns that complete it: "scheduled | for repair on"."""
+    hosts: dict[Shape, set[tuple[str, str]]] = defaultdict(set)
+    for use in (use for use in uses if use.tags):
+        start = use.shape.core[0]
+        if use.tags[0] in (Tag.PREPOSITION, Tag.TO) and Tag.NOUN in use.tags[:start]:
+            value = use.unit.situation[Variable(Kind.VALUE, use.follows)] if use.follows else ""
+            hosts[use.shape].add((use.follows, str(value)))
+    for shape, ((host, verb), *others) in hosts.items():
+        if not others and " " not in verb and is_participle(verb):
+            yield shape, Requirement(Variable(Kind.VALUE, host), _OTHERS, frozenset([verb]))
 
 
 def _hinge(use: Use) -> str | None:

@@ -72,6 +72,7 @@ class Company:
         yield from self._of_endings(pool)
         yield from self._of_uncopied(pool)
         yield from self._of_currency(pool)
+        yield from collocations.of_verbs(pool.uses)
         slot = self._settings.slot(pool.slot)
         if not self._soundness.is_english:
             if slot.type == TEXT and (slot.kind == COPIED or not self._settings.ordered):

@@ -288,9 +288,10 @@ class Conditions:
             return said
         value = unit.facts[0].value or ""
         slot = self._model.settings.slots.get(unit.slot)
-        if not (unit.copies and slot and slot.type == TEXT):
+        # A name does not show its role: "for Jo" may be said to Jo.
+        if not (unit.copies and slot and slot.type == TEXT and value.islower()):
             return self._in_brackets(unit)
-        lead = ("for", "the") if value.islower() and is_counted(head_of(value)) else ("for",)
+        lead = ("for", "the") if is_counted(head_of(value)) else ("for",)
         return Saying(unit, (*lead, Hole()), (len(lead), len(lead) + 1))
 
     def _requests(self, units: dict[int, Unit], max_risk: float) -> Iterator[tuple[int, Condition]]:

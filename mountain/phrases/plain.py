@@ -63,6 +63,10 @@ _UNITS = {
     for each in (*_SYMBOLS, "kW", "ha", "ft", "lb", "t", "USD", "EUR", "GBP")
 }
 _UNITS |= {"pct": "%", "percent": "%", "kmh": " km/h", "km2": " km²", "m2": " m²"}
+# A unit in words after one of these is its unit: `delay_minutes`, but not `opening_hours`.
+_QUANTITIES = frozenset(
+    ("duration", "delay", "wait", "time", "period", "term", "age", "range", "distance", "length")
+).union(("width", "height", "depth", "altitude", "elevation", "weight", "volume", "speed", "price"))
 # Adjectives that are nouns where they name a number.
 _SUMS = ("total", "minimum", "maximum", "average")
 _DENIALS = {"is": "is not", "has": "has no", "can": "cannot"}
@@ -197,6 +201,8 @@ def _with_unit(label: str, written: str) -> tuple[str, str]:
     if measured and measured[2] in MEASURES and written == "{value}":
         return measured[1], "{value} " + measured[2]
     name, _, last = label.rpartition(" ")
+    if last in MEASURES and name.rpartition(" ")[2] in _QUANTITIES:
+        return name, written if written != "{value}" else "{value} " + last
     is_written = len(last) < 3 and written.casefold().endswith(" " + last.casefold())
     if not name or not (is_written or last.lower() in _UNITS):
         return label, written

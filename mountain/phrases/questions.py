@@ -24,7 +24,9 @@ _ANSWERED_BY = {
     re.compile(r"\bhow (many|much|old)\b"): {NUMBER},
     re.compile(r"\bwhere\b"): {TEXT},
 }
-_ASKS = frozenset(("what", "what's", "which", "who", "whom", "when", "where", "how", "why"))
+QUESTION_WORDS = frozenset(
+    ("what", "what's", "which", "who", "whom", "when", "where", "how", "why")
+)
 _ANSWERING = REPLIES | frozenset(("unfortunately", "sorry", "it's", "that's", "they're"))
 # That the words ask for another slot; and that "Yes, they do" is not understood.
 _MISASKED, _ELLIPTICAL = 0.5, 0.2
@@ -89,7 +91,7 @@ def _asks_for_another_type(use: Use, settings: Settings) -> bool:
 def _asks_nothing(use: Use, sentence: Sequence[Use]) -> bool:
     """ "Are you leaving | on Monday?" does not ask from where."""
     has_value = any(each.unit.copies for each in sentence[:-1])
-    is_open = any(not _ASKS.isdisjoint(words_of(each.shape)) for each in sentence)
+    is_open = any(not QUESTION_WORDS.isdisjoint(words_of(each.shape)) for each in sentence)
     return has_value and not (is_open or _has_stem(use, label_of(use.unit.slot).split()))
 
 

@@ -12,6 +12,7 @@ from mountain.language.settings import COPIED, Settings
 from mountain.language.source import key_of
 from mountain.meaning import Pair
 from mountain.phrases import (
+    act_words,
     additions,
     asides,
     grammar,
@@ -129,6 +130,7 @@ class Study:
         )
         self.requirements.add(opinions.requirements())
         self.requirements.add(topics.requirements(examples))
+        self.requirements.add(act_words.requirements(examples))
         if is_of_records and noise > MOSTLY_ASIDES:
             self.requirements.add(needs.of_modifiers(self.uses))
 

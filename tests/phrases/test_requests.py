@@ -112,3 +112,10 @@ def test_there_is_nothing_is_not_said_for_an_act_that_denies_something_else(fact
 
 def test_a_slot_that_no_example_has_keeps_its_name_in_a_question(agent):
     assert "staff" in agent.generate("request(day=?;staff=3)").text.lower()
+
+
+def test_a_name_in_a_question_keeps_its_role():
+    pairs = dialog(("request(day=?)", "What day suits you?"), ("greet(guest={name})", "Hi {name}."))
+    assert mountain.train(pairs).generate("request(day=?;guest=Jo)").text == (
+        "What day suits you (guest: Jo)?"
+    )

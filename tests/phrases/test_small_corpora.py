@@ -402,3 +402,11 @@ def test_a_person_in_a_graph_is_never_it():
     new = {"triples": [["Al Oak", "birthPlace", "Ely"], ["Al Oak", "award", "Gold"]]}
     offered = texts(mountain.train(pairs), new)
     assert offered and not any("It " in text for text in offered)
+
+
+def test_a_unit_in_words_follows_the_quantity_that_it_measures():
+    generator = mountain.train(({"name": name}, f"Take {name}.") for name in NAMES)
+    assert (
+        "The delay is 20 minutes." in generator.generate({"name": "Oak", "delay_minutes": 20}).text
+    )
+    assert "opening hours" in generator.generate({"name": "Oak", "opening_hours": 8}).text.lower()
