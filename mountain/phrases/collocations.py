@@ -16,10 +16,11 @@ from mountain.language.predicates import Kind, Requirement, Variable
 from mountain.language.settings import COPIED
 from mountain.language.traits import has_common_value
 from mountain.phrases.dress import start_of_noun_phrase
-from mountain.phrases.phrase import Shape
+from mountain.phrases.phrase import Shape, tokens_of
 from mountain.phrases.uses import Use
 from mountain.text.english import singular
 from mountain.text.lexicon import Tag
+from mountain.text.names import label_of
 from mountain.text.properties import is_participle
 from mountain.values.style import PLURAL
 
@@ -47,14 +48,23 @@ def requirements(slot: str, uses: Sequence[Use]) -> _Found:
 def of_verbs(uses: Sequence[Use]) -> _Found:
     """A value that is a verb chooses the nouns that complete it: "scheduled | for repair on"."""
     hosts: dict[Shape, set[tuple[str, str]]] = defaultdict(set)
-    for use in (use for use in uses if use.tags):
-        start = use.shape.core[0]
-        if use.tags[0] in (Tag.PREPOSITION, Tag.TO) and Tag.NOUN in use.tags[:start]:
-            value = use.unit.situation[Variable(Kind.VALUE, use.follows)] if use.follows else ""
-            hosts[use.shape].add((use.follows, str(value)))
+    for use in filter(_has_a_noun_of_its_own, uses):
+        situation = use.unit.situation
+        is_copied = use.follows and situation.settings.slot(use.follows).kind == COPIED
+        value = situation[Variable(Kind.VALUE, use.follows)] if is_copied else ""
+        hosts[use.shape].add((use.follows, str(value)))
     for shape, ((host, verb), *others) in hosts.items():
-        if not others and " " not in verb and is_participle(verb):
+        if not others and verb.isalpha() and is_participle(verb):
             yield shape, Requirement(Variable(Kind.VALUE, host), _OTHERS, frozenset([verb]))
+
+
+def _has_a_noun_of_its_own(use: Use) -> bool:
+    """Between a preposition and its value, and not the name of its slot."""
+    if use.tags[:1] not in ((Tag.PREPOSITION,), (Tag.TO,)):
+        return False
+    label = label_of(use.unit.slot).casefold().split()
+    lead = zip(tokens_of(use.shape)[: use.shape.core[0]], use.tags, strict=False)
+    return any(tag is Tag.NOUN and word not in label for word, tag in lead)
 
 
 def _hinge(use: Use) -> str | None:
