@@ -50,6 +50,8 @@ if TYPE_CHECKING:
 # A noun may stand this many words after its number: "3 more working days".
 _REACH = 4
 _PERSONS = frozenset(("i", "you", "we", "they"))
+# A noun after one of these is a subject. "After" and "until" may be prepositions.
+_SUBORDINATORS = frozenset(("once", "when", "if", "because", "while", "unless", "although"))
 _AS_IT: dict[Word, Word] = {"they": "it", "them": "it", "their": "its", "they'll": "it'll"}
 _AS_IT |= {"they're": "it's", "they've": "it's"}
 # Names are singular if they are so this many times as often. The chance of a fault otherwise.
@@ -524,7 +526,9 @@ def _has_plural_subject(sentence: Sequence[Saying]) -> bool:
     is_bare = len(sentence) == 1 and not start and unit.slot != unit.situation.settings.subject
     is_common |= (is_bare or _is_shown(sentence)) and last.islower() and is_counted(one_of(last))
     is_common |= _is_shown(sentence) and sentence[0].words[0] == "these"
-    return is_common and subject == f"{{{unit.slot}}}"
+    before = [word for each in sentence[:-1] for word in each.words] + [*sentence[-1].words[:start]]
+    opens_a_clause = not _SUBORDINATORS.isdisjoint(before[-2:-1])
+    return is_common and (subject == f"{{{unit.slot}}}" or opens_a_clause)
 
 
 def _is_shown(sentence: Sequence[Saying]) -> bool:

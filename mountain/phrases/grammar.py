@@ -15,7 +15,7 @@ from mountain.phrases.slips import lost_its_subject
 from mountain.phrases.titles import Titles
 from mountain.phrases.uses import Example, Use
 from mountain.phrases.valency import is_misattached, is_miscounted
-from mountain.text.english import FUNCTION_WORDS, GENDERED, is_negation
+from mountain.text.english import FUNCTION_WORDS, GENDERED, is_negation, is_relative_day
 from mountain.text.juncture import Awaits
 from mountain.text.lexicon import FINITE, NOMINAL, Tag
 from mountain.text.words import COMMA
@@ -94,12 +94,20 @@ def _bind_particles(sentence: Sequence[Use]) -> None:
     verb = None
     for use in sentence:
         particle = use.shape.words[use.shape.core[1] :][:1] if use.shape.value is None else ()
+        if _opens_with_a_particle(use):
+            use.is_bound = True
         if use.frame.verb != SAME:
             verb = use if use.frame.governor == use.frame.verb not in FUNCTION_WORDS else None
         elif use.frame.governor != SAME and use.shape.core[0]:
             verb = None
         elif verb and particle and particle[0] in _PARTICLES:
             verb.is_bound = use.is_bound = True
+
+
+def _opens_with_a_particle(use: Use) -> bool:
+    """ "Fit a service | in tomorrow": no preposition of time stands before such a day."""
+    is_bare = use.shape.words[1:] == (Hole(),) and use.shape.words[0] in ("in", "on")
+    return is_bare and is_relative_day(use.last_item)
 
 
 def _bind_gaps(sentence: Sequence[Use]) -> None:

@@ -204,3 +204,14 @@ def test_a_sentence_about_the_thing_just_named_is_a_relative_clause_unless_it_ma
     )
     assert "Jo wrote Emma, which is published by Oak Press." in of_a_thing
     assert "Jo wrote Mira Kovacs. Mira Kovacs is published by Oak Press." in of_a_name
+
+
+def test_a_particle_before_tomorrow_stays_with_its_verb():
+    pairs = filled("{name} has nothing free on {day}.", "{name} has nothing free.", rows=ROWS)
+    pairs += [({"item": "lamp", "day": "tomorrow"}, "We can fit a lamp in tomorrow.")] * 2
+    generator = mountain.train(pairs)
+    said = texts(generator, {"name": "Oak", "day": "today"})
+    assert said and not any("in today" in text for text in said)
+    assert (
+        generator.generate({"item": "desk", "day": "today"}).text == "We can fit a desk in today."
+    )

@@ -120,3 +120,12 @@ def test_the_noun_of_a_value_names_it_again():
     facts = {"product": "electric kettle", "town": "Rye", "day": "Monday"}
     offered = texts(mountain.train(pairs), facts)
     assert all(text.endswith("kettles will be repaired on Monday.") for text in offered)
+
+
+def test_a_plural_value_has_its_verb_in_a_subordinate_clause():
+    rows = rows_with(item=("lamp", "kettle", "desk", "chair"))
+    generator = mountain.train(
+        filled("We'll refund £{price} once the {item} gets here.", rows=rows)
+    )
+    result = generator.generate({"price": 9, "item": "speakers"})
+    assert result.text == "We'll refund £9 once the speakers get here."
