@@ -53,7 +53,7 @@ _PERSONS = frozenset(("i", "you", "we", "they"))
 # A noun after one of these is a subject. "After" and "until" may be prepositions.
 _SUBORDINATORS = frozenset(("once", "when", "if", "because", "while", "unless", "although"))
 _AS_IT: dict[Word, Word] = {"they": "it", "them": "it", "their": "its", "they'll": "it'll"}
-_AS_IT |= {"they're": "it's", "they've": "it's"}
+_AS_IT |= {"they're": "it's"}
 # Names are singular if they are so this many times as often. The chance of a fault otherwise.
 _MOSTLY, _DISAGREES = 3, 0.4
 _OF_NUMBER = (Kind.PLURAL, Kind.GIVEN, Kind.NUMBER, Kind.LENGTH)
@@ -186,7 +186,7 @@ def _as_it(saying: Saying) -> Saying:
     """ "I've booked 1 ticket. | They are on their way"."""
     words = [
         SINGULARS.get(word) or (plural(word) if number_of(word) == MANY else word)
-        if before == "they" and isinstance(word, str)
+        if isinstance(word, str) and (before == "they" or before == "and" and word in SINGULARS)
         else _AS_IT.get(word, word)
         for before, word in pairwise(("", *saying.words))
     ]
@@ -197,10 +197,10 @@ def _follows_items(before: Sequence[Saying], saying: Saying) -> bool:
     """Whether it has the verb of several things: "your desk and your chair | is"."""
     if not (saying.frame.hinge.startswith("verb ") and saying.words[0] in PLURALS):
         return False
-    is_counted = any(Hole(aspect=PLURAL) in each.words for each in before)
-    is_counted &= all(each.frame.verb == SAME for each in before)
+    has_count = any(Hole(aspect=PLURAL) in each.words for each in before)
+    has_count &= all(each.frame.verb == SAME for each in before)
     are_several = len({each.unit.group for each in before} - {0}) > 1
-    return (is_counted or are_several) and _is_plural(before, "")
+    return (has_count or are_several) and _is_plural(before, "")
 
 
 def _has_plural_verb(saying: Saying) -> bool:

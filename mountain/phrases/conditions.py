@@ -284,6 +284,10 @@ class Conditions:
         return {n: Condition(end - 1, each) for end in islice(ends, 1) for n, each in parts.items()}
 
     def _as_context(self, unit: Unit, max_risk: float) -> Saying:
+        if unit.value == DONT_CARE:
+            return self._aside(unit, max_risk, False) or self._in_brackets(unit)
+        if is_flag(unit):
+            return self._in_brackets(unit)
         if said := self._descriptions.as_modifier(unit, max_risk):
             return said
         value = unit.facts[0].value or ""

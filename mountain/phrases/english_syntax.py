@@ -223,7 +223,7 @@ def _needs_a_negation(tokens: tuple[str, ...]) -> bool:
 @lru_cache(maxsize=10_000)
 def _contrasted(tokens: tuple[str, ...]) -> str:
     """The preposition of "but not with", whose verb is that of the last one."""
-    first, second, word, *_ = (*tokens[tokens[0] == "," :], "", "")
+    first, second, word, *_ = (*tokens[tokens[0] == "," :], "", "", "")
     return word if (first, second) == ("but", "not") and word in ("with", "of") else ""
 
 

@@ -84,7 +84,10 @@ def _counted_before(uses: Sequence[Use]) -> str:
 
 def agrees_with(shape: Shape, uses: Sequence[Use]) -> str:
     """The count after whose 1 `agreement` makes its "they" an "it". "These birds" it cannot."""
-    is_mended = "these" not in shape.words and {*PLURALS, *SINGULARS}.isdisjoint(shape.words[:1])
+    is_mended = {"these", "they've"}.isdisjoint(shape.words)
+    is_mended &= {*PLURALS, *SINGULARS}.isdisjoint(shape.words[:1])
+    # Nor can it reach a verb beyond an adverb: "they also arrive".
+    is_mended &= ("they", Tag.ADVERB) not in zip(shape.words, uses[0].tags[1:], strict=False)
     return _counted_before(uses) * is_mended
 
 

@@ -96,7 +96,7 @@ def plainly(unit: Unit, model: Model, language: str, in_focus: bool, is_affirmed
         if english and singular(label) != label and _is_noun(singular(label)) and not is_flag(unit):
             frame = "how many {slot}?" if slot.type == NUMBER else "which {slot}?"
         if english and label in ("time", "day", "date"):
-            frame = "what {slot} would suit you?"  # It is not the clock that is asked about.
+            frame = "what {slot}?"  # It is not the clock that is asked about.
         is_deed = english and slot.type in (DATE, TIME) and frame == "{slot}?" and is_verb(label)
         frame = "when do you want to {slot}?" if is_deed and not is_participle(label) else frame
     elif english and unit.value == DONT_CARE and is_flag(unit):

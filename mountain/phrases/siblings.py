@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import combinations
 from typing import NamedTuple
 
 from mountain.language.holes import Word
@@ -22,7 +22,7 @@ from mountain.text.names import label_of
 # A flag with more uses than this has shown its own phrases.
 _FEW_USES = 150
 # A wider family would make too many phrases.
-_MOST_PAIRS = 60
+_MOST_PAIRS = 30
 
 
 class Siblings(NamedTuple):
@@ -34,7 +34,7 @@ class Siblings(NamedTuple):
     other_noun: str
 
     def swapped(self, phrase: Phrase) -> Phrase | None:
-        """A copy for the other of the two. A phrase of neither stays as it is."""
+        """A copy for the other of the two, if its words allow one. Other phrases stay."""
         own = slot_in(phrase.shape.key)
         if own not in (self.slot, self.other):
             return phrase
@@ -49,7 +49,7 @@ def find(uses: Iterable[Use]) -> list[Siblings]:
             phrases[use.unit.slot].add((use.shape.value, use.shape.words))
             sizes[use.unit.slot] += 1
     found = []
-    for slot, other in permutations(sorted(s for s in sizes if sizes[s] <= _FEW_USES), 2):
+    for slot, other in combinations(sorted(s for s in sizes if sizes[s] <= _FEW_USES), 2):
         if nouns := _difference(label_of(slot).lower().split(), label_of(other).lower().split()):
             named = (each for each in phrases[slot] if nouns[0] in each[1])
             if any((value, _with(words, *nouns)) in phrases[other] for value, words in named):

@@ -18,7 +18,7 @@ from mountain.language.strays import Stray
 from mountain.phrases.focus import Focus
 from mountain.phrases.frames import frame_of
 from mountain.phrases.phrase import NO_FRAME, STOP, Frame, Place, Shape, depth_after
-from mountain.text.english import AUXILIARIES, MEASURES, asks
+from mountain.text.english import AUXILIARIES, MEASURES, are_people, asks, singular
 from mountain.text.juncture import Juncture
 from mountain.text.lexicon import Tag
 from mountain.text.names import label_of
@@ -315,7 +315,10 @@ class Reader:
 
 
 def _things_counted(sentence: Sequence[Use]) -> str:
-    """The slot of the "2" in "2 tickets", but not in "2 miles" or "for 2 nights"."""
+    """The slot of the "2" in "2 tickets", but not in "2 miles", "for 2 nights" or "2 nurses".
+
+    Nor after a name or a plural, which "they" may stand for as well.
+    """
     slot = ""
     for use in sentence:
         tagged = zip(use.shape.words, use.tags, use.junctures[1:], strict=False)
@@ -324,7 +327,9 @@ def _things_counted(sentence: Sequence[Use]) -> str:
             if is_count and Tag.PREPOSITION not in use.tags[:at][-1:]:
                 slot = use.unit.slot
             if slot and tag is Tag.PLURAL and word not in MEASURES:
-                return slot
+                return "" if are_people(singular(str(word)), ()) else slot
+            if not slot and tag in (Tag.NAME, Tag.PLURAL):
+                return ""
             slot *= after.in_noun_phrase
     return ""
 

@@ -47,7 +47,7 @@ _ONE_DECIMAL = re.compile(r"[\d., ]+[.,]\d")
 _NTH_OF = re.compile(r"\d\d?(st|nd|rd|th) of [A-Z]")
 # "Studio 4", "Gate B".
 _NUMBERED = re.compile(r"[A-Z][a-z]+ (\d+[A-Z]?|[A-Z]\d*)")
-_LED_BY_ITS_KIND = re.compile(r"(Lake|Loch|Mount) (?!District)[A-Z]\w+$")
+_LED_BY_ITS_KIND = re.compile(r"(?:Lake|Loch|Mount) ([A-Z]\w+)")
 _INDEFINITE, _MINUS = ("a", "an"), ("-", "−")
 # These keep their "a" before a plural.
 _QUANTIFIERS = frozenset(("few", "many"))
@@ -270,13 +270,13 @@ class Writer:
         """ "The North" teaches no "the India", while "the Rhine" does teach "the Jordan"."""
         unit = saying.unit
         name = (unit.facts[0].value or "") if unit.facts else ""
-        if unit.slot not in self._spelling.partly_definite and not _LED_BY_ITS_KIND.match(name):
+        if unit.slot not in self._spelling.partly_definite and not _is_led_by_its_kind(name):
             return False
         is_whole = _is_head(saying) or saying.frame.subject == f"{{{unit.slot}}}"
         is_country = bool(nationality(name)) and not is_place_with_article(name)
         is_of_kind = name.rpartition(" ")[2] in self._spelling.bare_kinds.get(unit.slot, ())
         is_bare = is_country or is_of_kind and " of " not in name
-        is_bare |= bool(_NUMBERED.fullmatch(name) or _LED_BY_ITS_KIND.match(name))
+        is_bare |= bool(_NUMBERED.fullmatch(name)) or _is_led_by_its_kind(name)
         return is_bare and is_whole and _stands_alone((), following)
 
     def _articles(
@@ -492,6 +492,12 @@ def _qualifies(saying: Saying, later: Sequence[Saying]) -> bool:
         return False
     is_text = saying.unit.situation.settings.slot(later[0].unit.slot).type == TEXT
     return is_text and [*saying.words[-1:], *later[0].words[:1]] == [Hole(), Hole()]
+
+
+def _is_led_by_its_kind(name: str) -> bool:
+    """ "Lake Como", but not "Lake Hotel"."""
+    found = _LED_BY_ITS_KIND.fullmatch(name)
+    return bool(found and not is_counted(found[1].lower()))
 
 
 def _is_head(saying: Saying) -> bool:

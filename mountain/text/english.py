@@ -151,7 +151,7 @@ _PERSONAL = re.compile(r"(?i)\b(birth|born|spouse|nationality|citizenship|alma m
 _HONORIFIC = re.compile(r"(Dr|Mr|Mrs|Ms|Mx|Miss|Prof|Rev|Sir|Dame|Nurse)\b")
 _ROLE = re.compile(
     r"(?i)\b(\w{4,}(?<!play)(?<!check)ist|\w+cian|doctor|driver|teacher|tutor|coach|player"
-    r"|patient|customer|person|employee|student|pupil|candidate"
+    r"|patient|nurse|passenger|customer|person|employee|student|pupil|candidate"
     r"|author|writer|painter|spouse)( name)?$"
 )
 _GENDER_SLOT = re.compile(r"(?i)(?<![a-z])(sex|gender|pronouns?|m ?/ ?f|f ?/ ?m)(?![a-z])")
@@ -194,12 +194,16 @@ _GIVING = re.compile(
     r"|gave|paid|sent|lent"
 )
 _QUALIFIED = re.compile("[ _](?:of|with|for|on|in|at|from|near)[ _]")
+# A verb and its particle before a noun: "plug in hybrids".
+_PHRASAL = re.compile("[a-z]*[a-rt-z][ _](?:on|in|at|from)[ _](?!(?:the|an?)[ _])")
 # Each says which of two things is the greater, or which way a number has gone.
 _DIRECTED = re.compile(
     r"(rise|risen|rose|raise|increase|grow|grew|grown|climb|gain|jump|improve|exceed|beat|beaten"
     r"|win|won|fall|fell|fallen|drop|dropped|decrease|decline|reduce|cut|shrink|shrank|save|lose"
     r"|lost|loss|defeat|slip|slipped|dip|dipped|slide|slid|ease|sink|sank|tumble|plunge|slump|surge"
-    r"|soar|leap|leapt|lift|lower|widen|narrow|outpace|trail)(s|d|ed|ing)?|up|down|above|below|ahead|behind|more|less|fewer|extra|short"
+    r"|soar|leap|leapt|lift|lower|widen|narrow|outpace|trail)(s|d|ed|ing)?"
+    r"|(ris|rais|increas|improv|dropp|decreas|declin|reduc|slipp|dipp|slid|eas|tumbl|plung|surg)ing"
+    r"|up|down|above|below|ahead|behind|more|less|fewer|extra|short"
     r"|(high|low|cheap|dear|larg|small|bigg|long|short|fast|slow|earli|lat|warm|cold|cool)er"
 )
 # Each has its sense only with the preposition after it: "put in", "turns out".
@@ -297,7 +301,8 @@ def is_giving(verb: str) -> bool:
 
 def head_of(noun_phrase: str) -> str:
     """Its last word before any preposition: "animals" of "stray animals on the road"."""
-    return re.split("[ _]", _QUALIFIED.split(noun_phrase)[0])[-1]
+    start = found.end() if (found := _PHRASAL.match(noun_phrase)) else 0
+    return re.split("[ _]", _QUALIFIED.split(noun_phrase[start:])[0])[-1]
 
 
 def is_negation(word: str) -> bool:

@@ -46,3 +46,7 @@ _ADJECTIVES["New Zealand"] = "New Zealand"
 
 def nationality(country: str) -> str | None:
     return _ADJECTIVES.get(country.removeprefix("Kingdom of ").removeprefix("the "))
+
+
+def is_nationality(word: str) -> bool:
+    return word in _ADJECTIVES.values()

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import re
 
+from mountain.text.lexicon import is_name
+from mountain.text.nationalities import is_nationality
+
 # A field's ending, and what takes its place. The first that fits counts.
 _ENDINGS = {
     "ology": "ologist",
@@ -35,14 +38,21 @@ _ENDINGS = {
     "statistics": "statistician",
     "iatrics": "iatrician",
 }
-_ANY = tuple(_ENDINGS)
+_ANY, _ACRONYM = tuple(_ENDINGS), 4
 _NOT_ONE_FIELD = re.compile(r"[;,/&|]|\b(and|of|in)\b")
 
 
 def practitioner(field: str) -> str | None:
     """None where its ending does not show one, or it is more than one field."""
-    said = field.replace("_", " ").lower()
+    words = field.replace("_", " ").split()
+    # "A French historian", "a DNA chemist".
+    kept = (word if _has_own_capital(word) else word.lower() for word in words[:-1])
+    said = " ".join([*kept, *map(str.lower, words[-1:])])
     if not said.endswith(_ANY) or _NOT_ONE_FIELD.search(said):
         return None
     ending = next(filter(said.endswith, _ANY))
     return said.removesuffix(ending) + _ENDINGS[ending]
+
+
+def _has_own_capital(word: str) -> bool:
+    return is_name(word) or is_nationality(word) or word.isupper() and len(word) <= _ACRONYM

@@ -100,8 +100,8 @@ def write(value: str, style: Style, aspect: str, language: str) -> str | None:
         is_count = quantity.is_whole and quantity.number >= 0
         return durations.write(int(quantity.number)) if is_count else None
     if aspect == TIMES:
-        said = write(value, style, "", language)
-        return _FEW_TIMES.get(value) or f"{said} times"
+        count = str(int(quantity.number)) if quantity.is_whole else str(quantity.number)
+        return _FEW_TIMES.get(count) or f"{write(count, style, '', language)} times"
     if aspect == SCALED:
         return _scaled(quantity, style.form_scaled, language)
     if aspect == ORDINAL:

@@ -129,3 +129,15 @@ def test_a_plural_value_has_its_verb_in_a_subordinate_clause():
     )
     result = generator.generate({"price": 9, "item": "speakers"})
     assert result.text == "We'll refund £9 once the speakers get here."
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "The {name}s bought {staff} tickets. They live in {town}.",
+        "{name} hired {staff} nurses. They are in {town}.",
+    ],
+)
+def test_they_stays_where_it_may_be_people(pattern):
+    result = mountain.train(filled(pattern)).generate({"name": "Oak", "staff": 1, "town": "Rye"})
+    assert " It " not in result.text

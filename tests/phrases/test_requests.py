@@ -52,9 +52,7 @@ def test_words_that_asked_for_only_one_detail_stay_with_it(detail, text):
     ("source", "text"),
     [
         pytest.param("request(day=?;item=desk)", "What day suits you for the desk?", id="learned"),
-        pytest.param(
-            "request(time=?;item=desk)", "What time would suit you for the desk?", id="plain"
-        ),
+        pytest.param("request(time=?;item=desk)", "What time for the desk?", id="plain"),
     ],
 )
 def test_a_requests_other_facts_go_inside_its_question(agent, source, text):
@@ -63,7 +61,7 @@ def test_a_requests_other_facts_go_inside_its_question(agent, source, text):
 
 @pytest.mark.parametrize("slot", ["time", "date"])
 def test_a_request_for_a_moment_does_not_ask_about_the_clock(agent, slot):
-    assert agent.generate(f"request({slot}=?)").text == f"What {slot} would suit you?"
+    assert agent.generate(f"request({slot}=?)").text == f"What {slot}?"
 
 
 @pytest.mark.parametrize(("flag", "said"), [("dogs", "takes dogs"), ("sauna", "has a sauna")])
@@ -119,3 +117,14 @@ def test_a_name_in_a_question_keeps_its_role():
     assert mountain.train(pairs).generate("request(day=?;guest=Jo)").text == (
         "What day suits you (guest: Jo)?"
     )
+
+
+@pytest.mark.parametrize(
+    ("more", "text"),
+    [
+        ("dogs=no", "Which town do you want (dogs: no)?"),
+        ("item=dontcare", "Which town do you want, whatever the item?"),
+    ],
+)
+def test_an_answer_in_a_question_is_not_taken_for_a_noun(agent, more, text):
+    assert agent.generate(f"request(town=?;{more})").text == text

@@ -108,3 +108,11 @@ def test_two_fields_in_one_value_do_not_make_one_practitioner():
     assert (
         "physicist" not in generator.generate({"name": "Oak", "field": "chemistry; physics"}).text
     )
+
+
+@pytest.mark.parametrize(
+    ("field", "person"), [("DNA chemistry", "DNA chemist"), ("French history", "French historian")]
+)
+def test_a_name_in_a_field_keeps_its_capital(field, person):
+    generator = mountain.train(named("field", PEOPLE.items(), "{} is a {}."))
+    assert generator.generate({"name": "Oak", "field": field}).text == f"Oak is a {person}."
