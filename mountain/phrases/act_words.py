@@ -46,12 +46,14 @@ def _of_question_words(sentences: Sequence[Sequence[Use]]) -> _Found:
 
 def _of_events(uses: Sequence[Use]) -> _Found:
     """A verb that only acts such as `order_placed` have stays with those, and those it names."""
+    names = {act: label_of(act).casefold().split() for act in {use.unit.act for use in uses}}
+    events = {act for act, name in names.items() if any(map(_is_event, name))}
+    if not events:
+        return
     acts: dict[str, set[str]] = defaultdict(set)
     for use in uses:
         for word in words_of(use.shape):
             acts[stem(word)].add(use.unit.act)
-    names = {use.unit.act: label_of(use.unit.act).casefold().split() for use in uses}
-    events = {act for act, name in names.items() if any(map(_is_event, name))}
     for shape, verb in {use.shape: use.frame.verb for use in uses}.items():
         if _is_event(verb) and set() < acts[stem(verb)] <= events:
             named = {act for act, name in names.items() if stem(verb) in map(stem, name)}

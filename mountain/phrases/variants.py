@@ -311,7 +311,9 @@ class Variants:
 
     def _add_siblings(self, examples: Sequence[Example]) -> None:
         pairs = siblings.find(u for each in examples for u in each.uses() if self._kept_for(u))
-        said = (tuple(map(self._kept_for, s)) for each in examples for s in each.sentences if pairs)
+        if not pairs:
+            return
+        said = (tuple(map(self._kept_for, s)) for each in examples for s in each.sentences)
         sentences = [*(tuple(filter(None, each)) for each in said if all(each)), *self.derived]
         models, alone = list(self._kept.values()), list(self.alone)
         for pair in pairs:

@@ -270,13 +270,14 @@ class Writer:
         """ "The North" teaches no "the India", while "the Rhine" does teach "the Jordan"."""
         unit = saying.unit
         name = (unit.facts[0].value or "") if unit.facts else ""
-        if unit.slot not in self._spelling.partly_definite and not _is_led_by_its_kind(name):
+        is_led = _is_led_by_its_kind(name)
+        if unit.slot not in self._spelling.partly_definite and not is_led:
             return False
         is_whole = _is_head(saying) or saying.frame.subject == f"{{{unit.slot}}}"
         is_country = bool(nationality(name)) and not is_place_with_article(name)
         is_of_kind = name.rpartition(" ")[2] in self._spelling.bare_kinds.get(unit.slot, ())
         is_bare = is_country or is_of_kind and " of " not in name
-        is_bare |= bool(_NUMBERED.fullmatch(name)) or _is_led_by_its_kind(name)
+        is_bare |= bool(_NUMBERED.fullmatch(name)) or is_led
         return is_bare and is_whole and _stands_alone((), following)
 
     def _articles(

@@ -44,11 +44,13 @@ _NOT_ONE_FIELD = re.compile(r"[;,/&|]|\b(and|of|in)\b")
 
 def practitioner(field: str) -> str | None:
     """None where its ending does not show one, or it is more than one field."""
-    words = field.replace("_", " ").split()
+    *lead, last = field.replace("_", " ").split() or [""]
+    if not last.lower().endswith(_ANY):
+        return None
     # "A French historian", "a DNA chemist".
-    kept = (word if _has_own_capital(word) else word.lower() for word in words[:-1])
-    said = " ".join([*kept, *map(str.lower, words[-1:])])
-    if not said.endswith(_ANY) or _NOT_ONE_FIELD.search(said):
+    kept = (word if _has_own_capital(word) else word.lower() for word in lead)
+    said = " ".join([*kept, last.lower()])
+    if _NOT_ONE_FIELD.search(said):
         return None
     ending = next(filter(said.endswith, _ANY))
     return said.removesuffix(ending) + _ENDINGS[ending]
